@@ -1,0 +1,53 @@
+"""A set of words, with its alphabet and checksum."""
+
+import unicodedata
+from collections.abc import Iterable
+from hashlib import sha256
+
+from wordboard.core.casing import capital, is_turkish, typed_capitals
+from wordboard.core.errors import Malformed, quote
+
+
+class Dictionary:
+    """Words in any case go in; they are held in NFC and upper case.
+
+    `turkish` pairs i with İ and ı with I. Left out, it is true if the words hold ı or İ.
+    """
+
+    def __init__(
+        self,
+        id: str,
+        words: Iterable[str],
+        *,
+        source: str = "",
+        licence: str = "",
+        turkish: bool | None = None,
+    ) -> None:
+        self.id = id
+        self.source = source
+        self.licence = licence
+        entries = [unicodedata.normalize("NFC", word) for word in words]
+        for entry in entries:
+            if not entry.isalpha():
+                raise Malformed(
+                    "invalid_word_list", f"{quote(entry)} is not a word: it must be letters only."
+                )
+        typed = "\n".join(entries)
+        self.turkish = is_turkish(typed) if turkish is None else turkish
+        capitals = {ord(char): capital(char, self.turkish) for char in set(typed)}
+        # A list, not a set, is sorted: most files are nearly in order already.
+        ordered = dict.fromkeys(sorted(typed.translate(capitals).split()))
+        self.words = frozenset(ordered)
+        self.alphabet = "".join(sorted(set(capitals.values()) - {"\n"}))
+        self.text = "\n".join([*ordered, ""]).encode()
+        self.sha256 = sha256(self.text).hexdigest()
+
+    def __repr__(self) -> str:
+        return f"<Dictionary {self.id}: {len(self.words)} words>"
+
+    def __contains__(self, word: str) -> bool:
+        return self.spell(word) in self.words
+
+    def spell(self, typed: str) -> str:
+        """Typed text as this dictionary writes it."""
+        return typed_capitals(typed, self.turkish)

@@ -1,0 +1,57 @@
+"""Square boards, held as one string in reading order.
+
+A *cell* is (row, col). Its *index* is its place in that string. A *mask* is a set of cells
+as an integer, with one bit an index.
+"""
+
+from collections.abc import Callable, Iterable
+from itertools import compress
+from operator import itemgetter
+
+from wordboard.core.errors import Malformed
+
+Cell = tuple[int, int]
+
+EMPTY = "."
+_DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
+
+
+class Grid:
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self.cells: tuple[Cell, ...] = tuple((row, col) for row in range(size) for col in range(size))
+        self.rows: Callable[[str], tuple[str, ...]] = itemgetter(
+            *(slice(start, start + size) for start in range(0, size * size, size))
+        )
+        self._indexes = {cell: index for index, cell in enumerate(self.cells)}
+
+    def index(self, cell: Cell) -> int:
+        try:
+            return self._indexes[cell]
+        except (KeyError, TypeError):
+            detail = f"A cell is a tuple (row, col), each from 0 to {self.size - 1}; got {cell!r}."
+            raise Malformed("invalid_request", detail) from None
+
+    def cells_in(self, mask: int) -> tuple[Cell, ...]:
+        """The cells of a mask, in reading order."""
+        return tuple(compress(self.cells, bin(mask)[:1:-1].encode().translate(_DIGIT_VALUES)))
+
+
+def mask_of(indexes: Iterable[int]) -> int:
+    return sum(1 << index for index in indexes)
+
+
+def indexes_in(mask: int) -> list[int]:
+    return [index for index, digit in enumerate(bin(mask)[:1:-1]) if digit == "1"]
+
+
+def exchange(board: str, a: int, b: int) -> str:
+    """The board with the contents of two different cells exchanged."""
+    if a > b:
+        a, b = b, a
+    return f"{board[:a]}{board[b]}{board[a + 1 : b]}{board[a]}{board[b + 1 :]}"
+
+
+def name(cell: Cell) -> str:
+    """A cell as messages write it."""
+    return f"[{cell[0]}, {cell[1]}]"

@@ -1,0 +1,142 @@
+"""Excelsior's rules, version 1."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from wordboard.core.chance import shuffle
+from wordboard.core.dictionary import Dictionary
+from wordboard.core.errors import Malformed, Refused, game_over, invalid_state, quote
+from wordboard.core.events import Event, GameOver, Moved, word_changes
+from wordboard.core.game import MAX_COUNT, check_counts
+from wordboard.core.grid import EMPTY, Cell, exchange, name
+from wordboard.core.word import Word
+from wordboard.games.excelsior.board import BEAD_COUNTS, BEADS, GRID, NEIGHBOURS, OFF, lay, read_board
+from wordboard.games.excelsior.words import build_trie, find_words, spellable
+
+DEAL_ATTEMPTS = 1000
+RATING = "EXCELSIOR"
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """Step the bead at `source` into the vacancy. A `target`, if given, must be the vacancy."""
+
+    source: Cell
+    target: Cell | None = None
+
+
+class State(NamedTuple):
+    cells: str
+    turn: int
+    seed: str
+
+    @property
+    def board(self) -> tuple[str, ...]:
+        return GRID.rows(self.cells)
+
+
+class Position(NamedTuple):
+    state: State
+    words: tuple[Word, ...]
+    highlighted: tuple[Cell, ...]
+    points: int
+    score: int
+    over: bool
+    rating: str | None
+
+
+def score_of(points: int, turn: int) -> int:
+    """points / turn * 1000, halves rounded up."""
+    return (2000 * points + turn) // (2 * turn) if turn else 0
+
+
+class Excelsior:
+    name: ClassVar[str] = "excelsior"
+    rules: ClassVar[int] = 1
+    default_dictionary: ClassVar[str] = "excelsior"
+
+    def __init__(self, dictionary: Dictionary) -> None:
+        self.dictionary = dictionary
+        self._trie = build_trie(spellable(dictionary.words))
+
+    def new(self, seed: str) -> Position:
+        for attempt in range(DEAL_ATTEMPTS):
+            position = self._position(State(lay(shuffle(seed, BEADS, "deal", len(BEADS) * attempt)), 0, seed))
+            if not position.words:
+                return position
+        raise Refused(
+            "unsuitable_dictionary",
+            f"With {quote(self.dictionary.id)}, each of {DEAL_ATTEMPTS} deals spelled a word; use a shorter list.",
+        )
+
+    def evaluate(self, board: Sequence[str], *, turn: int = 0, seed: str = "") -> Position:
+        check_counts(turn=turn)
+        return self._position(State(read_board(board), turn, seed))
+
+    def check_playable(self, position: Position) -> None:
+        cells = position.state.cells
+        if cells.count(EMPTY) != 1:
+            missing = "".join(bead * (count - cells.count(bead)) for bead, count in BEAD_COUNTS.items())
+            raise invalid_state(f"Play needs all {len(BEADS)} beads; the board lacks {missing}.")
+
+    def legal_moves(self, position: Position, source: Cell | None = None) -> list[Step]:
+        self.check_playable(position)
+        if position.over:
+            return []
+        vacancy = position.state.cells.index(EMPTY)
+        return [
+            Step(GRID.cells[bead], GRID.cells[vacancy])
+            for bead in NEIGHBOURS[vacancy]
+            if source is None or bead == GRID.index(source)
+        ]
+
+    def play(self, position: Position, move: Step) -> tuple[Position, list[Event]]:
+        self.check_playable(position)
+        if position.over:
+            raise game_over()
+        cells, turn, seed = position.state
+        vacancy = cells.index(EMPTY)
+        bead = _checked_source(cells, vacancy, move)
+        after = self._position(State(exchange(cells, bead, vacancy), min(turn + 1, MAX_COUNT), seed))
+        events = [
+            Moved("slide", (move.source, GRID.cells[vacancy])),
+            *word_changes(position.words, after.words),
+        ]
+        if after.over:
+            events.append(GameOver())
+        return after, events
+
+    def _position(self, state: State) -> Position:
+        words = find_words(state.cells, self._trie)
+        points = lit = 0
+        for word in words:
+            points += word.points
+            lit |= word.mask
+        score = score_of(points, state.turn)
+        over = lit.bit_count() == len(BEADS)
+        rating = RATING[: score // 100] if over else None
+        return Position(state, words, GRID.cells_in(lit), points, score, over, rating)
+
+
+def _checked_source(cells: str, vacancy: int, move: object) -> int:
+    """The index of the bead that `move` steps, or the first refusal that applies."""
+    if not isinstance(move, Step):
+        raise Malformed("invalid_request", f"An Excelsior move is a Step; got {move!r}.")
+    source = GRID.index(move.source)
+    target = vacancy if move.target is None else GRID.index(move.target)
+    for index in (source, target):
+        if cells[index] == OFF:
+            raise Refused("off_board", f"{name(GRID.cells[index])} is off the board.")
+    if source == vacancy:
+        raise Refused("empty_source", f"{name(move.source)} is the vacancy; choose a bead next to it.")
+    if target != vacancy:
+        raise Refused(
+            "not_vacant",
+            f"{name(GRID.cells[target])} holds a bead; the vacancy is {name(GRID.cells[vacancy])}.",
+        )
+    if source not in NEIGHBOURS[vacancy]:
+        raise Refused(
+            "not_adjacent", f"{name(move.source)} is not next to the vacancy, {name(GRID.cells[vacancy])}."
+        )
+    return source

@@ -1,0 +1,1 @@
+"""WordMove: move letters into words that cross, before the board fills."""

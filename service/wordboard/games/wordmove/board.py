@@ -1,0 +1,74 @@
+"""The 13 by 13 board: its lines, and the ways that letters travel between cells."""
+
+from wordboard.core.grid import EMPTY, Cell, Grid, mask_of
+
+SIZE = 13
+AREA = SIZE * SIZE
+GRID = Grid(SIZE)
+BLANK = EMPTY * AREA
+
+# A *line* is a row or a column. Rows are lines 0 to 12 and columns 13 to 25; board[LINES[n]] is its text.
+LINES = (
+    *(slice(row * SIZE, (row + 1) * SIZE) for row in range(SIZE)),
+    *(slice(col, AREA, SIZE) for col in range(SIZE)),
+)
+# For each index, (line, offset) across and then down.
+LINES_THROUGH = tuple(((row, col), (SIZE + col, row)) for row, col in GRID.cells)
+
+ALL_CELLS = (1 << AREA) - 1
+_NOT_FIRST_COLUMN = ALL_CELLS ^ mask_of(range(0, AREA, SIZE))
+_NOT_LAST_COLUMN = ALL_CELLS ^ mask_of(range(SIZE - 1, AREA, SIZE))
+_ONE_IF_EMPTY = bytes(ord("1" if chr(byte) == EMPTY else "0") for byte in range(256))
+
+
+def empty_cells(board: str) -> int:
+    # "replace" keeps one byte a cell in any alphabet.
+    return int(board.encode("ascii", "replace").translate(_ONE_IF_EMPTY)[::-1], 2)
+
+
+def beside(mask: int) -> int:
+    """The cells one step up, down, left or right from any of these."""
+    sideways = (mask & _NOT_LAST_COLUMN) << 1 | (mask & _NOT_FIRST_COLUMN) >> 1
+    return (sideways | mask << SIZE | mask >> SIZE) & ALL_CELLS
+
+
+NEIGHBOURS = tuple(beside(1 << index) for index in range(AREA))
+
+
+def shortest_way(board: str, source: int, target: int) -> tuple[Cell, ...] | None:
+    """A shortest chain of cells from `source` to `target` that is empty between its ends."""
+    unseen = empty_cells(board)
+    wave = 1 << target
+    waves = [wave]
+    while not wave & NEIGHBOURS[source]:
+        unseen &= ~wave
+        wave = beside(wave) & unseen
+        if not wave:
+            return None
+        waves.append(wave)
+    way = [GRID.cells[source]]
+    for wave in reversed(waves):
+        source = (wave & NEIGHBOURS[source]).bit_length() - 1
+        way.append(GRID.cells[source])
+    return tuple(way)
+
+
+def destinations(board: str) -> dict[int, int]:
+    """For each letter's index, the mask of cells that it has a way to."""
+    reaches = []  # for each connected area of empty cells: the area, and the area with its shore
+    unseen = empty_cells(board)
+    while unseen:
+        area = unseen & -unseen
+        while (grown := area | beside(area) & unseen) != area:
+            area = grown
+        reaches.append((area, area | beside(area)))
+        unseen ^= area
+    found = {}
+    for index, content in enumerate(board):
+        if content != EMPTY:
+            reach = NEIGHBOURS[index]
+            for area, with_shore in reaches:
+                if area & NEIGHBOURS[index]:
+                    reach |= with_shore
+            found[index] = reach & ~(1 << index)
+    return found

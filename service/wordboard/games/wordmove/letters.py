@@ -1,0 +1,41 @@
+"""Where new letters come from, and how many."""
+
+from bisect import bisect_right
+from itertools import accumulate
+from math import isqrt
+
+from wordboard.core.chance import rand
+from wordboard.core.dictionary import Dictionary
+from wordboard.core.errors import Refused, quote
+from wordboard.core.grid import EMPTY
+from wordboard.games.wordmove.board import SIZE
+from wordboard.games.wordmove.lexicon import MIN_LENGTH, playable_words
+
+OPENING_LETTERS = 20
+SMALLEST_BATCH = 3
+_BATCH_GROWS_AT = [25 * k * (k + 1) for k in range(1, 167)]
+
+
+def batch_size(score: int) -> int:
+    return SMALLEST_BATCH + bisect_right(_BATCH_GROWS_AT, score)
+
+
+class Bag:
+    """A dictionary's letters, each weighted by the square root of how often it occurs."""
+
+    def __init__(self, dictionary: Dictionary) -> None:
+        letters = "".join(playable_words(dictionary))
+        if not letters:
+            detail = (
+                f"{quote(dictionary.id)} has no word of {MIN_LENGTH} to {SIZE} letters, which WordMove needs."
+            )
+            raise Refused("unsuitable_dictionary", detail)
+        self._alphabet = dictionary.alphabet
+        self._running_totals = list(accumulate(isqrt(letters.count(letter)) for letter in self._alphabet))
+
+    def draw(self, seed: str, drawn: int, board: str, room: int) -> tuple[str, int]:
+        """The game's letter number `drawn`, and the index of which of the `room` empty cells it lands on."""
+        ticket = rand(seed, "letter", drawn, self._running_totals[-1])
+        skipped = rand(seed, "cell", drawn, room)
+        letter = self._alphabet[bisect_right(self._running_totals, ticket)]
+        return letter, board.replace(EMPTY, " ", skipped).index(EMPTY)

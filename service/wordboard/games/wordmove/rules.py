@@ -1,0 +1,199 @@
+"""WordMove's rules, version 1.
+
+A turn has two stages. `act` is what the player did: it never reads the seed, so players search with it.
+Then chance scrambles the board or adds letters.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, NamedTuple
+
+from wordboard.core.chance import shuffle
+from wordboard.core.dictionary import Dictionary
+from wordboard.core.errors import Malformed, Refused, game_over
+from wordboard.core.events import Event, GameOver, LetterAdded, Moved, Scrambled, Submitted, word_changes
+from wordboard.core.game import MAX_COUNT, check_counts
+from wordboard.core.grid import EMPTY, Cell, exchange, name
+from wordboard.games.wordmove.board import AREA, BLANK, GRID, destinations, shortest_way
+from wordboard.games.wordmove.ending import is_dead
+from wordboard.games.wordmove.letters import OPENING_LETTERS, Bag, batch_size
+from wordboard.games.wordmove.lexicon import Lexicon
+from wordboard.games.wordmove.marking import any_new, mark_afresh, mark_all, tally
+from wordboard.games.wordmove.reading import TypedMark, read_board, read_marks
+from wordboard.games.wordmove.state import Action, Mark, Move, Position, Scramble, State, Submit
+
+
+class Acted(NamedTuple):
+    """A turn after its first stage."""
+
+    state: State
+    events: list[Event]
+    letters_due: int = 0
+    scrambles: bool = False
+
+
+class WordMove:
+    name: ClassVar[str] = "wordmove"
+    rules: ClassVar[int] = 1
+    default_dictionary: ClassVar[str] = "enable1"
+
+    def __init__(self, dictionary: Dictionary) -> None:
+        self.dictionary = dictionary
+        self._bag = Bag(dictionary)
+        self.lexicon = Lexicon(dictionary)
+
+    def new(self, seed: str) -> Position:
+        return self.position(self._add_letters(State(BLANK, (), 0, 0, 0, False, seed), OPENING_LETTERS, []))
+
+    def evaluate(
+        self,
+        board: Sequence[str],
+        *,
+        marked: Iterable[TypedMark] | None = None,
+        score: int = 0,
+        turn: int = 0,
+        drawn: int = 0,
+        can_scramble: bool = False,
+        seed: str = "",
+    ) -> Position:
+        check_counts(score=score, turn=turn, drawn=drawn)
+        cells = read_board(self.dictionary, board)
+        is_bare = marked is None and turn == drawn == 0
+        marks = mark_all(self.lexicon, cells) if is_bare else read_marks(self.dictionary, cells, marked or ())
+        return self.position(State(cells, marks, score, turn, drawn, can_scramble, seed))
+
+    def check_playable(self, position: Position) -> None:
+        """Every WordMove position is."""
+
+    def legal_moves(self, position: Position, source: Cell | None = None) -> list[Action]:
+        if position.over:
+            return []
+        state = position.state
+        reach = destinations(state.cells)
+        if source is not None:
+            return [Move(source, target) for target in GRID.cells_in(reach.get(GRID.index(source), 0))]
+        moves: list[Action] = [
+            Move(GRID.cells[index], target) for index, mask in reach.items() for target in GRID.cells_in(mask)
+        ]
+        return moves + self.other_moves(state)
+
+    def other_moves(self, state: State) -> list[Action]:
+        """The legal moves that take no letter anywhere."""
+        moves: list[Action] = [
+            Mark(GRID.cells[index])
+            for index, content in enumerate(state.cells)
+            if content != EMPTY
+            and any_new(state.marked, mark_afresh(self.lexicon, state.cells, state.marked, [index]))
+        ]
+        if state.marked:
+            moves.append(Submit())
+        if state.can_scramble:
+            moves.append(Scramble())
+        return moves
+
+    def play(self, position: Position, move: Action) -> tuple[Position, list[Event]]:
+        if position.over:
+            raise game_over()
+        state, events, letters_due, scrambles = self.act(position.state, move)
+        if scrambles:
+            state = _scramble(state, position.state.turn, events)
+        if letters_due:
+            state = self._add_letters(state, letters_due, events)
+        after = self.position(state)
+        if after.over:
+            events.append(GameOver())
+        return after, events
+
+    def act(self, state: State, move: Action) -> Acted:
+        """The first stage of a turn, with the refusals."""
+        turn = min(state.turn + 1, MAX_COUNT)
+        match move:
+            case Move():
+                return self._move(state, turn, move)
+            case Mark():
+                marks = mark_afresh(self.lexicon, state.cells, state.marked, [_letter_at(state, move.at)])
+                if not any_new(state.marked, marks):
+                    raise Refused(
+                        "nothing_to_mark", f"The runs through {name(move.at)} have no new word to mark."
+                    )
+                return Acted(state._replace(marked=marks, turn=turn), word_changes(state.marked, marks))
+            case Submit():
+                if not state.marked:
+                    raise Refused("nothing_to_submit", "No word is marked; make or mark one first.")
+                state, event = _submit(state._replace(turn=turn), automatic=False)
+                return Acted(state, [event], OPENING_LETTERS if state.cells == BLANK else 0)
+            case Scramble():
+                if not state.can_scramble:
+                    raise Refused(
+                        "scramble_unavailable", "Each submit allows one scramble; submit a word first."
+                    )
+                return Acted(state._replace(turn=turn, can_scramble=False), [], scrambles=True)
+        raise Malformed(
+            "invalid_request", f"A WordMove move is a Move, Mark, Submit or Scramble; got {move!r}."
+        )
+
+    def position(self, state: State) -> Position:
+        """The position of a state that the rules made."""
+        stuck = not (EMPTY in state.cells or state.marked or state.can_scramble)
+        over = stuck and is_dead(self.lexicon, state.cells)
+        return Position(state, state.marked, state.score, over, batch_size(state.score), *tally(state.marked))
+
+    def _move(self, state: State, turn: int, move: Move) -> Acted:
+        cells, old_marks, score, _, drawn, can_scramble, seed = state
+        target = GRID.index(move.target)
+        source = _letter_at(state, move.source)
+        if source == target:
+            raise Refused("same_cell", f"The letter is at {name(move.source)} already; choose another cell.")
+        way = shortest_way(cells, source, target)
+        if way is None:
+            detail = f"Letters block every way from {name(move.source)} to {name(move.target)}."
+            raise Refused("path_blocked", detail)
+        moved = Moved("slide" if cells[target] == EMPTY else "swap", way)
+        cells = exchange(cells, source, target)
+        marks = mark_afresh(self.lexicon, cells, old_marks, (source, target))
+        return Acted(
+            State(cells, marks, score, turn, drawn, can_scramble, seed),
+            [moved, *word_changes(old_marks, marks)],
+            0 if any_new(old_marks, marks) else batch_size(score),
+        )
+
+    def _add_letters(self, state: State, due: int, events: list[Event]) -> State:
+        cells, marks, score, turn, drawn, can_scramble, seed = state
+        room = cells.count(EMPTY)
+        placed = min(due, room)
+        for filled in range(placed):
+            letter, index = self._bag.draw(seed, drawn, cells, room - filled)
+            cells = f"{cells[:index]}{letter}{cells[index + 1 :]}"
+            drawn += drawn < MAX_COUNT
+            events.append(LetterAdded("letter_added", GRID.cells[index], letter))
+        state = State(cells, marks, score, turn, drawn, can_scramble, seed)
+        if placed == due or not marks:
+            return state
+        state, event = _submit(state, automatic=True)
+        events.append(event)
+        return self._add_letters(state, due - placed, events)
+
+
+def _letter_at(state: State, cell: Cell) -> int:
+    index = GRID.index(cell)
+    if state.cells[index] == EMPTY:
+        raise Refused("empty_source", f"{name(cell)} is empty; choose a letter.")
+    return index
+
+
+def _submit(state: State, *, automatic: bool) -> tuple[State, Event]:
+    worth = tally(state.marked)
+    cells = list(state.cells)
+    for cell in worth.highlighted:
+        cells[GRID.index(cell)] = EMPTY
+    score = min(state.score + worth.points, MAX_COUNT)
+    return (
+        state._replace(cells="".join(cells), marked=(), score=score, can_scramble=True),
+        Submitted("submit", automatic, worth.highlighted, worth.points),
+    )
+
+
+def _scramble(state: State, turn_before: int, events: list[Event]) -> State:
+    letters = iter(shuffle(state.seed, state.cells.replace(EMPTY, ""), "scramble", AREA * turn_before))
+    cells = "".join(EMPTY if content == EMPTY else next(letters) for content in state.cells)
+    events += [Scrambled("scramble", GRID.rows(cells)), *word_changes(state.marked, ())]
+    return state._replace(cells=cells, marked=())
