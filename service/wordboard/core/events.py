@@ -45,5 +45,12 @@ def word_changes(old: tuple[Word, ...], new: tuple[Word, ...]) -> list[Event]:
     """Every word lost, then every word made."""
     if old == new:
         return []
-    changes: list[Event] = [WordChanged("word_lost", word) for word in old if word not in new]
-    return changes + [WordChanged("word_made", word) for word in new if word not in old]
+    # A place holds one word, and its mask is far quicker to look up than its cells.
+    was, now = {word.mask: word.word for word in old}, {word.mask: word.word for word in new}
+    changes: list[Event] = [WordChanged("word_lost", word) for word in old if now.get(word.mask) != word.word]
+    return changes + [WordChanged("word_made", word) for word in new if was.get(word.mask) != word.word]
+
+
+def makes_word(changes: list[Event]) -> bool:
+    """Whether the result of `word_changes` holds a word made."""
+    return bool(changes) and changes[-1].type == "word_made"

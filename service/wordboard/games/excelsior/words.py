@@ -68,8 +68,7 @@ def find_words(board: str, trie: Trie) -> tuple[Word, ...]:
     pending = [(STARTS, trie)]
     for paths, node in pending:
         for path in paths:
-            if board[path.end] in node:
-                child = node[board[path.end]]
+            if child := node.get(board[path.end]):
                 pending.append((path.longer, child))
                 if WHOLE in child:
                     found.append(Word(path.cells, child[WHOLE], len(path.cells), path.mask))

@@ -8,11 +8,16 @@ from wordboard.games.wordmove.lexicon import Lexicon
 
 
 def is_dead(lexicon: Lexicon, board: str) -> bool:
-    for lines in (LINES[:SIZE], LINES[SIZE:]):
-        texts = ["", *(board[line] for line in lines), ""]
-        if any(_can_hold_word(lexicon, *texts[n : n + 3]) for n in range(SIZE)):
-            return False
-    return True
+    return first_live_line(lexicon, board) is None
+
+
+def first_live_line(lexicon: Lexicon, board: str) -> int | None:
+    for first in (0, SIZE):  # the rows, then the columns
+        texts = ["", *(board[line] for line in LINES[first : first + SIZE]), ""]
+        for number in range(SIZE):
+            if _can_hold_word(lexicon, *texts[number : number + 3]):
+                return first + number
+    return None
 
 
 # A record can idle on a full board for thousands of moves, each of which changes only a few lines.

@@ -67,9 +67,11 @@ def mark_afresh(lexicon: Lexicon, board: str, marks: Marks, indexes: Iterable[in
     return tuple(sorted([*kept, *fresh]) if fresh else kept)
 
 
-def any_new(old: Marks, new: Marks) -> bool:
-    """Whether some mark exists now that did not before."""
-    return new != old and not set(old).issuperset(new)
+def run_of(board: str, mark: Word) -> int:
+    """The cells of the whole run that a mark lies in, as a mask of one layer."""
+    line, offset = LINES_THROUGH[GRID.index(mark.cells[0])][direction_of(mark) == "down"]
+    start, stop = stretch_around(board[LINES[line]], offset)
+    return mask_of(range(AREA)[LINES[line]][start:stop])
 
 
 class Tally(NamedTuple):

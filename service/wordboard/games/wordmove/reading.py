@@ -1,11 +1,13 @@
 """Reading typed rows and marks, and refusing those that cannot be."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Refused, clip, invalid_state, quote
 from wordboard.core.grid import EMPTY, Cell, name
-from wordboard.games.wordmove.board import GRID, LINES, LINES_THROUGH, SIZE
+from wordboard.core.word import Word
+from wordboard.games.wordmove.board import GRID, LINES_THROUGH, SIZE
 from wordboard.games.wordmove.lexicon import MIN_LENGTH
 from wordboard.games.wordmove.marking import Marks, mark_at
 
@@ -39,26 +41,36 @@ def _read_row(dictionary: Dictionary, number: int, typed: str) -> str:
 def read_marks(dictionary: Dictionary, board: str, typed_marks: Iterable[TypedMark]) -> Marks:
     marks = []
     taken = 0
-    for number, typed in enumerate(typed_marks):
-        word, start, direction = typed
-        if direction not in DIRECTIONS:
-            raise _bad_mark(number, typed, "must go 'across' or 'down'")
-        if word not in dictionary.words:
-            word = dictionary.spell(word)
-        if word not in dictionary.words or len(word) < MIN_LENGTH:
-            raise _bad_mark(number, typed, f"is not a word of {MIN_LENGTH} or more letters in the dictionary")
-        line, offset = LINES_THROUGH[GRID.index(start)][direction == "down"]
-        if not board[LINES[line]].startswith(word, offset):
-            raise _bad_mark(number, typed, "is not spelled there on the board")
-        mark = mark_at(line, offset, word)
+    for typed in typed_marks:
+        mark, where = _placed(dictionary, typed)
+        if board[where] != mark.word:
+            raise _bad_mark(typed, "is not spelled there on the board")
         if mark.mask & taken:
-            raise _bad_mark(number, typed, "overlaps another mark in its line")
+            raise _bad_mark(typed, "overlaps another mark in its line")
         taken |= mark.mask
         marks.append(mark)
     marks.sort()
     return tuple(marks)
 
 
-def _bad_mark(number: int, typed: TypedMark, fault: str) -> Refused:
+# A game sends the same marks turn after turn.
+@lru_cache(maxsize=8192)
+def _placed(dictionary: Dictionary, typed: TypedMark) -> tuple[Word, slice]:
+    """A mark that could be on some board, and the slice of the board that must spell it."""
     word, start, direction = typed
-    return invalid_state(f"Mark {number}, {quote(word)} {clip(direction)} from {name(start)}, {fault}.")
+    word = dictionary.spell(word)
+    if word not in dictionary.words or len(word) < MIN_LENGTH:
+        raise _bad_mark(typed, f"is not a word of {MIN_LENGTH} or more letters in the dictionary")
+    if direction not in DIRECTIONS:
+        raise _bad_mark(typed, "must go 'across' or 'down'")
+    index = GRID.index(start)
+    line, offset = LINES_THROUGH[index][direction == "down"]
+    if offset + len(word) > SIZE:
+        raise _bad_mark(typed, "runs off the board")
+    step = SIZE if direction == "down" else 1
+    return mark_at(line, offset, word), slice(index, index + step * len(word), step)
+
+
+def _bad_mark(typed: TypedMark, fault: str) -> Refused:
+    word, start, direction = typed
+    return invalid_state(f"The mark {quote(word)}, {clip(direction)} from {name(start)}, {fault}.")

@@ -10,14 +10,23 @@ from typing import ClassVar, NamedTuple
 from wordboard.core.chance import shuffle
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Malformed, Refused, game_over
-from wordboard.core.events import Event, GameOver, LetterAdded, Moved, Scrambled, Submitted, word_changes
+from wordboard.core.events import (
+    Event,
+    GameOver,
+    LetterAdded,
+    Moved,
+    Scrambled,
+    Submitted,
+    makes_word,
+    word_changes,
+)
 from wordboard.core.game import MAX_COUNT, check_counts
 from wordboard.core.grid import EMPTY, Cell, exchange, name
 from wordboard.games.wordmove.board import AREA, BLANK, GRID, destinations, shortest_way
 from wordboard.games.wordmove.ending import is_dead
 from wordboard.games.wordmove.letters import OPENING_LETTERS, Bag, batch_size
 from wordboard.games.wordmove.lexicon import Lexicon
-from wordboard.games.wordmove.marking import any_new, mark_afresh, mark_all, tally
+from wordboard.games.wordmove.marking import mark_afresh, mark_all, run_of, tally
 from wordboard.games.wordmove.reading import TypedMark, read_board, read_marks
 from wordboard.games.wordmove.state import Action, Mark, Move, Position, Scramble, State, Submit
 
@@ -78,12 +87,11 @@ class WordMove:
 
     def other_moves(self, state: State) -> list[Action]:
         """The legal moves that take no letter anywhere."""
-        moves: list[Action] = [
-            Mark(GRID.cells[index])
-            for index, content in enumerate(state.cells)
-            if content != EMPTY
-            and any_new(state.marked, mark_afresh(self.lexicon, state.cells, state.marked, [index]))
-        ]
+        # A run gives a new mark from any of its cells, or from none.
+        markable = 0
+        for mark in set(mark_all(self.lexicon, state.cells)).difference(state.marked):
+            markable |= run_of(state.cells, mark)
+        moves: list[Action] = [Mark(cell) for cell in GRID.cells_in(markable)]
         if state.marked:
             moves.append(Submit())
         if state.can_scramble:
@@ -111,11 +119,12 @@ class WordMove:
                 return self._move(state, turn, move)
             case Mark():
                 marks = mark_afresh(self.lexicon, state.cells, state.marked, [_letter_at(state, move.at)])
-                if not any_new(state.marked, marks):
+                changes = word_changes(state.marked, marks)
+                if not makes_word(changes):
                     raise Refused(
                         "nothing_to_mark", f"The runs through {name(move.at)} have no new word to mark."
                     )
-                return Acted(state._replace(marked=marks, turn=turn), word_changes(state.marked, marks))
+                return Acted(state._replace(marked=marks, turn=turn), changes)
             case Submit():
                 if not state.marked:
                     raise Refused("nothing_to_submit", "No word is marked; make or mark one first.")
@@ -150,10 +159,11 @@ class WordMove:
         moved = Moved("slide" if cells[target] == EMPTY else "swap", way)
         cells = exchange(cells, source, target)
         marks = mark_afresh(self.lexicon, cells, old_marks, (source, target))
+        changes = word_changes(old_marks, marks)
         return Acted(
             State(cells, marks, score, turn, drawn, can_scramble, seed),
-            [moved, *word_changes(old_marks, marks)],
-            0 if any_new(old_marks, marks) else batch_size(score),
+            [moved, *changes],
+            0 if makes_word(changes) else batch_size(score),
         )
 
     def _add_letters(self, state: State, due: int, events: list[Event]) -> State:

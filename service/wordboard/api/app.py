@@ -1,0 +1,20 @@
+"""The WSGI application."""
+
+from wsgiref.types import WSGIApplication
+
+from wordboard.api.answers import answer_errors_as_problems
+from wordboard.api.envelope import envelop
+from wordboard.api.game_routes import add_game_routes
+from wordboard.api.info_routes import add_catalogue_routes, add_service_routes
+from wordboard.api.lean_flask import LeanFlask
+from wordboard.api.metrics import Metrics
+from wordboard.engine import Engine
+
+
+def create_app(engine: Engine, metrics: Metrics) -> WSGIApplication:
+    app = LeanFlask(__name__)
+    add_game_routes(app, engine)
+    add_catalogue_routes(app, engine)
+    add_service_routes(app, metrics)
+    answer_errors_as_problems(app)
+    return envelop(app, metrics)

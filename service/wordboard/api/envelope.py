@@ -1,0 +1,63 @@
+"""What goes around every answer: CORS headers, a request id, a log line and the metrics."""
+
+import os
+import re
+from collections.abc import Callable, Iterable
+from time import perf_counter
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from wordboard.api import logs
+from wordboard.api.answers import ERROR_CODE, REQUEST_ID
+from wordboard.api.metrics import Metrics
+
+# Any origin may call: the service has no secret and takes no cookie.
+CORS = [("Access-Control-Allow-Origin", "*"), ("Access-Control-Expose-Headers", "*")]
+_PREFLIGHT = [
+    ("Access-Control-Allow-Methods", "GET, POST, OPTIONS"),
+    ("Access-Control-Allow-Headers", "*, Authorization"),
+    ("Access-Control-Max-Age", "86400"),
+]
+_METHODS = frozenset({"GET", "HEAD", "POST", "OPTIONS"})
+_is_usable_id = re.compile(r"[A-Za-z0-9._:=-]{1,128}").fullmatch
+
+
+def new_request_id() -> str:
+    return os.urandom(12).hex()
+
+
+def envelop(app: WSGIApplication, metrics: Metrics) -> WSGIApplication:
+    """Middleware, not Flask hooks: it sees every answer, and costs a fraction as much."""
+
+    def enveloped(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        started = perf_counter()
+        offered = environ.get("HTTP_X_REQUEST_ID")
+        request_id = environ[REQUEST_ID] = offered if offered and _is_usable_id(offered) else new_request_id()
+
+        def start(
+            status_line: str, headers: list[tuple[str, str]], exc_info: Any = None
+        ) -> Callable[..., Any]:
+            method = environ["REQUEST_METHOD"]
+            rule = environ["werkzeug.request"].url_rule
+            route = rule.rule if rule else "unmatched"
+            if method == "OPTIONS":
+                headers += _PREFLIGHT
+                route = "preflight"
+            status, code = int(status_line[:3]), environ.get(ERROR_CODE)
+            seconds = perf_counter() - started
+            metrics.recorder(route, status, code)(seconds)
+            logs.write(
+                "info",
+                "request",
+                request_id=request_id,
+                method=method if method in _METHODS else "other",
+                route=route,
+                status=status,
+                code=code,
+                ms=int(seconds * 1e6) / 1e3,
+            )
+            return start_response(status_line, [*headers, *CORS, ("X-Request-Id", request_id)], exc_info)
+
+        return app(environ, start)
+
+    return enveloped

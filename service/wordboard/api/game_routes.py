@@ -1,0 +1,43 @@
+"""POST /v1/{game}/...: written once, for every game. A request goes one way: parse, validate, rules, present."""
+
+from collections.abc import Callable
+
+from flask import Response, request
+
+from wordboard.api.answers import json_answer
+from wordboard.api.bodies import BodyReader
+from wordboard.api.lean_flask import LeanFlask
+from wordboard.api.pacing import Pacer
+from wordboard.engine import Engine
+from wordboard.wire import limits
+from wordboard.wire.calls import Calls
+from wordboard.wire.fields import Schema
+from wordboard.wire.parsing import Json, check, parse
+from wordboard.wire.schemas import SCHEMAS
+
+
+def add_game_routes(app: LeanFlask, engine: Engine) -> None:
+    bodies, pacer = BodyReader(), Pacer()
+
+    def add(
+        path: str,
+        schema: Schema,
+        call: Callable[[Json], Json],
+        limit: int = limits.BODY_BYTES,
+        if_empty: bytes = b"",
+    ) -> None:
+        def view() -> Response:
+            # No name holds the body or its parsed form, so both are freed before a long call starts.
+            checked = check(schema, parse(bodies.read(request.environ, limit).rstrip(b" \t\r\n") or if_empty))
+            return json_answer(call(checked))
+
+        app.add_post(path, view)
+
+    for name, schemas in SCHEMAS.items():
+        calls = Calls(engine, name, pacer)
+        add(f"/v1/{name}/new", schemas.new, calls.new, if_empty=b"{}")
+        add(f"/v1/{name}/move", schemas.move, calls.move)
+        add(f"/v1/{name}/evaluate", schemas.evaluate, calls.evaluate)
+        add(f"/v1/{name}/legal-moves", schemas.legal_moves, calls.legal_moves)
+        add(f"/v1/{name}/preview", schemas.preview, calls.preview)
+        add(f"/v1/{name}/replay", schemas.record, calls.replay, limits.REPLAY_BODY_BYTES)

@@ -1,0 +1,36 @@
+"""wordboard verify"""
+
+from pathlib import Path
+
+import click
+
+from wordboard.core.errors import WordboardError
+from wordboard.engine import Engine
+
+
+@click.command()
+@click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False)
+)
+def verify(files: tuple[Path, ...]) -> int:
+    """Check that records are legal and score what they claim.
+
+    Prints a line for each file. The status is 1 if any fails.
+    """
+    from wordboard.wire.files import read_record
+    from wordboard.wire.records import replay_record
+
+    engine = Engine()
+    failed = False
+    for path in files:
+        try:
+            record = read_record(path)
+            game, position = replay_record(engine, record["game"], record)
+            ending = "over" if position.over else "not over"
+            verdict = f"ok: {game.name}, {len(record['moves'])} moves, score {position.score}, {ending}"
+        except WordboardError as error:
+            failed, verdict = True, f"FAILED: {error.code}: {error.detail}"
+        except OSError as error:
+            failed, verdict = True, f"FAILED: {error.strerror}"
+        click.echo(f"{click.format_filename(path)}: {verdict}")
+    return int(failed)

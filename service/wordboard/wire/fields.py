@@ -1,0 +1,233 @@
+"""Marshmallow fields that take exactly what JSON Schema takes.
+
+The stock ones take "5" for an integer and "yes" for a boolean, refuse 17.0, and check a list's length
+only after all of its items.
+"""
+
+from collections.abc import Callable, Collection, Mapping
+from itertools import islice
+from typing import Any
+
+import marshmallow
+from marshmallow import ValidationError, missing
+
+from wordboard.core.grid import Cell
+from wordboard.wire import limits
+
+_KINDS = {
+    dict: "an object",
+    list: "an array",
+    str: "a string",
+    bool: "a boolean",
+    int: "a number",
+    float: "a number",
+    type(None): "null",
+}
+_REQUIRED = "is required"
+UNKNOWN = "is not a known field"
+
+
+def _wrong_kind(wanted: str, value: object) -> ValidationError:
+    return ValidationError(f"must be {wanted}, not {_KINDS.get(type(value), 'a date or time')}")
+
+
+class Field(marshmallow.fields.Field[Any]):
+    """A field whose `read` is its whole check. It skips the hooks that marshmallow sets up for every value."""
+
+    def deserialize(self, value: Any, attr: str | None = None, data: Any = None, **kwargs: Any) -> Any:
+        if value is not missing:
+            return self.read(value)
+        if self.required:
+            raise ValidationError(_REQUIRED)
+        return missing
+
+    def read(self, value: Any) -> Any:
+        raise NotImplementedError
+
+
+class Schema(marshmallow.Schema):
+    error_messages = {"unknown": UNKNOWN}  # noqa: RUF012
+
+    def read(self, value: Any) -> Any:
+        if type(value) is not dict:
+            raise _wrong_kind("an object", value)
+        if len(value) > 2 * limits.SCHEMA_ERRORS:
+            # Marshmallow would report every unknown key, however many there are.
+            known = self.load_fields.keys() & value.keys()
+            value = {key: value[key] for key in (*known, *islice(value, 2 * limits.SCHEMA_ERRORS))}
+        return self.load(value)
+
+
+def schema(**fields: Field) -> Schema:
+    built = Schema.from_dict(dict(fields))()
+    assert isinstance(built, Schema)
+    return built
+
+
+class Nested(Field):
+    def __init__(self, inner: Schema, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.inner = inner
+
+    def read(self, value: Any) -> Any:
+        return self.inner.read(value)
+
+
+class Integer(Field):
+    def __init__(self, low: int, high: int, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.low, self.high = low, high
+
+    def read(self, value: Any) -> int:
+        if type(value) is int or type(value) is float:
+            if self.low <= value <= self.high and value == int(value):
+                return int(value)
+            raise ValidationError(f"must be an integer from {self.low} to {self.high}")
+        raise _wrong_kind("an integer", value)
+
+
+class Boolean(Field):
+    def read(self, value: Any) -> bool:
+        if type(value) is not bool:
+            raise _wrong_kind("true or false", value)
+        return value
+
+
+class Text(Field):
+    def __init__(self, longest: int = limits.STRING_LENGTH, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.longest = longest
+
+    def read(self, value: Any) -> str:
+        if type(value) is not str:
+            raise _wrong_kind("a string", value)
+        if len(value) > self.longest:
+            raise ValidationError(f"must have at most {self.longest} characters, not {len(value)}")
+        return value
+
+
+class Choice(Field):
+    def __init__(self, *choices: str, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.choices = choices
+
+    def read(self, value: Any) -> Any:
+        if value not in self.choices:
+            raise ValidationError("must be " + " or ".join(f"'{choice}'" for choice in self.choices))
+        return value
+
+
+class Seed(Text):
+    """A string, or an integer that stands for its decimal text."""
+
+    _number = Integer(0, limits.SAFE_INTEGER)
+
+    def read(self, value: Any) -> str:
+        return str(self._number.read(value)) if type(value) in (int, float) else super().read(value)
+
+
+class Ignored(Field):
+    """Any object. It is not kept, so a large one is freed at once."""
+
+    def read(self, value: Any) -> None:
+        if type(value) is not dict:
+            raise _wrong_kind("an object", value)
+
+
+class Coordinates(Field):
+    def __init__(self, size: int, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.size = size
+        self._pair = Array(Integer(0, size - 1), 2, 2)
+
+    def read(self, value: Any) -> Cell:
+        if type(value) is not list or len(value) != 2:
+            raise ValidationError(f"must be [row, col], each from 0 to {self.size - 1}")
+        row, col = value
+        if type(row) is type(col) is int and 0 <= row < self.size and 0 <= col < self.size:
+            return row, col
+        row, col = self._pair.read(value)  # takes 2.0, or says which of the two is wrong
+        return row, col
+
+
+class Array(Field):
+    def __init__(self, item: Field, most: int, least: int = 0, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.item, self.most, self.least = item, most, least
+
+    def read(self, value: Any) -> list[Any]:
+        if type(value) is not list:
+            raise _wrong_kind("an array", value)
+        if not self.least <= len(value) <= self.most:
+            bound = "exactly" if self.least == self.most else "at most"
+            raise ValidationError(f"must have {bound} {self.most} items, not {len(value)}")
+        read = self.item.read
+        try:
+            return [read(item) for item in value]
+        except ValidationError:
+            raise ValidationError(self._faults(value)) from None
+
+    def _faults(self, items: list[Any]) -> dict[Any, Any]:
+        faults = {}
+        for index, item in enumerate(items):
+            try:
+                self.item.read(item)
+            except ValidationError as error:
+                faults[index] = error.messages
+                if len(faults) == limits.SCHEMA_ERRORS:
+                    break
+        return faults
+
+
+class Object(Field):
+    """A small object that comes by the hundred, a mark or a move, where a nested schema costs more than the rules.
+
+    It loads as `build` of its members in order, with None for an absent one.
+    """
+
+    def __init__(
+        self,
+        build: Callable[..., Any],
+        members: Mapping[str, Field],
+        optional: Collection[str] = (),
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(**kwargs)
+        self.build = build
+        self._readers = [(key, field.read) for key, field in members.items()]
+        self._known = frozenset(members)
+        self._needed = self._known.difference(optional)
+
+    def read(self, value: Any) -> Any:
+        if type(value) is not dict:
+            raise _wrong_kind("an object", value)
+        if value.keys() != self._known and not self._needed <= value.keys() <= self._known:
+            unknown = islice((key for key in value if key not in self._known), limits.SCHEMA_ERRORS)
+            absent = self._needed - value.keys()
+            raise ValidationError({key: [UNKNOWN] for key in unknown} | {key: [_REQUIRED] for key in absent})
+        members = []
+        for key, read in self._readers:
+            try:
+                members.append(read(value[key]) if key in value else None)
+            except ValidationError as error:
+                raise ValidationError({key: error.messages}) from None
+        return self.build(*members)
+
+
+class Tagged(Field):
+    """One of several objects, told apart by `type`. Without a `type` it is the first."""
+
+    def __init__(self, kinds: Mapping[str, Field], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.kinds = kinds
+        self._default = next(iter(kinds))
+        self._tag = Choice(*kinds)
+
+    def read(self, value: Any) -> Any:
+        if type(value) is not dict:
+            raise _wrong_kind("an object", value)
+        try:
+            tag = self._tag.read(value.get("type", self._default))
+        except ValidationError as error:
+            raise ValidationError({"type": error.messages}) from None
+        return self.kinds[tag].read(value)

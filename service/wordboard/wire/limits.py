@@ -1,0 +1,20 @@
+"""How much a request may hold."""
+
+BODY_BYTES = 256 * 1024
+REPLAY_BODY_BYTES = 4 * 1024 * 1024
+STRING_LENGTH = 128
+MARKS = 104
+LINE_MOVES = 500
+RECORD_MOVES = 10_000
+SAFE_INTEGER = 2**53 - 1  # the largest that JavaScript holds exactly
+
+SCHEMA_ERRORS = 20
+QUOTED_CHARACTERS = 128
+
+PUBLISHED = {
+    "body_bytes": BODY_BYTES,
+    "replay_body_bytes": REPLAY_BODY_BYTES,
+    "string_length": STRING_LENGTH,
+    "preview_moves": LINE_MOVES,
+    "record_moves": RECORD_MOVES,
+}

@@ -1,0 +1,63 @@
+"""From bytes to checked values, or to an error that points at the fault."""
+
+import codecs
+from collections.abc import Iterator
+from typing import Any
+
+import orjson
+from marshmallow import ValidationError
+
+from wordboard.core.errors import QUOTE_LENGTH, Malformed, clip
+from wordboard.wire import limits
+from wordboard.wire.fields import UNKNOWN, Field, Schema
+
+Json = dict[str, Any]
+
+
+class SchemaError(Malformed):
+    def __init__(self, errors: list[Json]) -> None:
+        first = errors[0]
+        more = " See 'errors' for more." if len(errors) > 1 else ""
+        super().__init__("invalid_request", f"{first['pointer'] or 'The JSON'} {first['detail']}.{more}")
+        self.errors = errors
+
+
+def parse(body: bytes) -> Any:
+    """Strict JSON: orjson refuses NaN, lone surrogates and deep nesting, which the standard parser does not."""
+    try:
+        return orjson.loads(body.removeprefix(codecs.BOM_UTF8))
+    except orjson.JSONDecodeError as error:
+        if not body.strip():
+            raise Malformed("invalid_json", "There is no JSON here: it is empty.") from None
+        detail = f"This is not valid UTF-8 JSON: {error.msg}, at line {error.lineno}, column {error.colno}."
+        raise Malformed("invalid_json", detail) from None
+
+
+def check(shape: Schema | Field, value: Any) -> Any:
+    try:
+        return shape.read(value)
+    except ValidationError as error:
+        raise SchemaError(_listed(error.messages)) from None
+
+
+def _listed(messages: Any) -> list[Json]:
+    errors: list[Json] = []
+    # Unknown keys are all that is quoted from the request; `detail` repeats the first.
+    allowance = limits.QUOTED_CHARACTERS - QUOTE_LENGTH
+    for path, message in _flatten(messages, ()):
+        allowance -= len(path[-1]) if message == UNKNOWN else 0
+        if allowance < 0 or len(errors) == limits.SCHEMA_ERRORS:
+            break
+        pointer = "".join("/" + key.replace("~", "~0").replace("/", "~1") for key in path)
+        errors.append({"pointer": pointer, "detail": message})
+    return errors
+
+
+def _flatten(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], str]]:
+    if isinstance(messages, dict):
+        # Marshmallow finds unknown keys in hash order, which differs between replicas.
+        for key in sorted(messages):
+            yield from _flatten(messages[key], (*path, clip(str(key))))
+    else:
+        for message in messages:
+            yield path, message

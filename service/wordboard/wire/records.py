@@ -1,0 +1,44 @@
+"""Records: a seed and the moves played from it."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from wordboard.core.errors import Refused
+from wordboard.core.game import AnyGame, Position
+from wordboard.core.replay import replay
+from wordboard.engine import Engine
+from wordboard.wire.parsing import Json
+from wordboard.wire.schemas import NOTATIONS
+
+# Wraps a long loop's items, so that a server can let other requests in between them.
+Pace = Callable[[Iterable[Any]], Iterable[Any]]
+
+
+def replay_record(engine: Engine, name: str, record: Json, pace: Pace = iter) -> tuple[AnyGame, Position]:
+    """The last position of a record that fits the schema, if all that it claims is true."""
+    game = engine.game(name, record.get("dictionary"), record.get("rules"))
+    checksum = game.dictionary.sha256
+    if record.get("dictionary_sha256", checksum).lower() != checksum:
+        detail = (
+            f"The record was played with another '{game.dictionary.id}'; the one here has sha256 {checksum}."
+        )
+        raise Refused("dictionary_mismatch", detail)
+    position = replay(game, record["seed"], pace(record["moves"]))
+    if record.get("score", position.score) != position.score:
+        raise Refused(
+            "score_mismatch", f"The record claims {record['score']}; its moves score {position.score}."
+        )
+    return game, position
+
+
+def write_record(game: AnyGame, seed: str, moves: Iterable[Any], score: int, meta: Json) -> Json:
+    return {
+        "game": game.name,
+        "rules": game.rules,
+        "dictionary": game.dictionary.id,
+        "dictionary_sha256": game.dictionary.sha256,
+        "seed": seed,
+        "moves": [NOTATIONS[game.name].write_move(move) for move in moves],
+        "score": score,
+        "meta": meta,
+    }
