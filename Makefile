@@ -1,0 +1,38 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint ops/constraints.txt
+
+.PHONY: run test lint bench pins clean
+
+run: $(VENV)/.run  ## Serve the API. Settings go in ARGS or in WORDBOARD_* variables.
+	exec $(BIN)/wordboard serve $(ARGS)
+
+test: lint  ## Lint, check types and imports, and run the tests.
+	$(BIN)/pytest $(ARGS)
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.dev  ## Measure the service. Needs wrk and a quiet machine.
+	$(BIN)/python -m ops.bench.service $(ARGS)
+
+pins: $(VENV)/.dev  ## Write the versions now installed to ops/constraints.txt.
+	$(BIN)/pip list --format=freeze --exclude wordboard --exclude pip --exclude setuptools > ops/constraints.txt
+
+clean:
+	rm -rf $(VENV) .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache .schemathesis
+
+$(BIN)/pip:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.run: pyproject.toml ops/constraints.txt | $(BIN)/pip
+	$(INSTALL) --editable .
+	touch $@
+
+$(VENV)/.dev: pyproject.toml ops/constraints.txt | $(BIN)/pip
+	$(INSTALL) --editable '.[dev]'
+	touch $@ $(VENV)/.run

@@ -1,0 +1,117 @@
+"""make bench: the service's speed and memory, with logs and metrics on."""
+
+import statistics
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
+from itertools import islice
+from pathlib import Path
+
+import psutil
+
+from ops.bench import workloads, wrk
+from ops.bench.report import run_sections
+from ops.processes import Server, serving
+from wordboard.games import GAMES
+from wordboard.wire import limits
+
+ROUNDS = 15
+
+
+def timed(server: Server, path: str, bodies: list[bytes]) -> float:
+    """Seconds to POST these bodies one after another on one connection."""
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:
+        started = time.perf_counter()
+        for body in bodies:
+            connection.request("POST", path, body)
+            answer = connection.getresponse()
+            text = answer.read()
+            if answer.status != 200:
+                raise RuntimeError(text)
+        return time.perf_counter() - started
+
+
+def memory(worker: psutil.Process) -> str:
+    info = worker.memory_full_info()
+    return f"{info.rss / 1e6:.0f} MB resident, {info.uss / 1e6:.0f} MB of it private"
+
+
+def move() -> None:
+    """3,000 different mid-game moves against a bare Flask echo, in interleaved rounds of 1 s."""
+    cases = {
+        "excelsior": ("excelsior", workloads.move_bodies("excelsior")),
+        "wordmove": ("wordmove", workloads.move_bodies("wordmove")),
+        "wordmove, hoarding": ("wordmove", workloads.move_bodies("wordmove", submit_at=limits.MARKS)),
+    }
+    with (
+        serving("--workers", "1") as service,
+        serving(command=[sys.executable, "-m", "ops.bench.echo"]) as echo,
+    ):
+        for label, (name, bodies) in cases.items():
+            pairs = [
+                [wrk.load(f"{server.url}/v1/{name}/move", bodies) for server in (service, echo)]
+                for _ in range(ROUNDS)
+            ]
+            ours, bare = zip(*pairs, strict=True)
+            marks = statistics.mean(body.count(b'"direction"') for body in bodies)
+            print(
+                f"  {label} ({marks:.0f} marks): {wrk.rate(ours):.0f}/s against {wrk.rate(bare):.0f}/s, "
+                f"ratio {wrk.rate(ours) / wrk.rate(bare):.2f}; p99 {wrk.p99_ms(ours):.1f} ms against "
+                f"{wrk.p99_ms(bare):.1f} ms, ratio {wrk.p99_ms(ours) / wrk.p99_ms(bare):.2f}"
+            )
+        print(f"  the worker afterwards: {memory(service.workers()[0])}")
+
+
+def preview() -> None:
+    """One preview of 100 moves against the same 100 as calls, from 40 mid-game positions."""
+    with serving("--workers", "1") as server:
+        for name in GAMES:
+            together = apart = 0.0
+            for position, _ in islice(workloads.mid_game(name), 0, 400, 10):
+                body, calls = workloads.preview_and_calls(name, position, 100)
+                together += timed(server, f"/v1/{name}/preview", [body] * 3) / 3
+                apart += timed(server, f"/v1/{name}/move", calls)
+            print(f"  {name}: {apart / together:.1f} times as fast, {together / 40 * 1e3:.1f} ms a preview")
+
+
+def costly() -> None:
+    """Long requests, and the longest that a move waited while each ran."""
+    cases = {}
+    for name in GAMES:
+        position, _ = next(workloads.mid_game(name))
+        cases[f"{name}, 500-move preview"] = (
+            f"{name}/preview",
+            workloads.preview_and_calls(name, position, 500)[0],
+        )
+        cases[f"{name}, 10,000-move replay"] = f"{name}/replay", workloads.ordinary_record(name)
+    cases["preview that adds 84,000 letters"] = "wordmove/preview", workloads.flooding_preview()
+    cases["replay that idles on a full board"] = "wordmove/replay", workloads.idling_record()
+    cases["largest body"] = "wordmove/replay", workloads.largest_body()
+    short = workloads.move_bodies("excelsior", total=1)
+    with serving("--workers", "1") as server, ThreadPoolExecutor(1) as pool:
+        for label, (path, body) in cases.items():
+            long = pool.submit(timed, server, f"/v1/{path}", [body])
+            waits = [0.0]
+            while not long.done():
+                waits.append(timed(server, "/v1/excelsior/move", short))
+                time.sleep(0.01)
+            print(f"  {label}: {long.result():.2f} s; a move took at most {max(waits) * 1e3:.0f} ms")
+        (worker,) = server.workers()
+        peak = Path(f"/proc/{worker.pid}/status").read_text().split("VmHWM:")[1].split()[0]
+        print(f"  the worker's peak: {int(peak) * 1024 / 1e6:.0f} MB resident; afterwards {memory(worker)}")
+
+
+def start() -> None:
+    """From the command to the first answer of /readyz."""
+    seconds = []
+    for _ in range(5):
+        started = time.perf_counter()
+        with serving():
+            seconds.append(time.perf_counter() - started)
+    print(f"  median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s")
+
+
+if __name__ == "__main__":
+    run_sections(move, preview, costly, start)

@@ -1,0 +1,31 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from ops.processes import serving
+from tests.client import Client
+from wordboard.games import GAMES
+
+QUIET = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("quick", max_examples=60, derandomize=True, **QUIET)
+settings.register_profile("soak", max_examples=3000, derandomize=False, print_blob=True, **QUIET)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@pytest.fixture(scope="session")
+def server():
+    """Real gunicorn. With one worker, a request that blocked it would block every other."""
+    with serving("--workers", "1") as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def api(server):
+    return Client(server.url)
+
+
+@pytest.fixture(scope="session", params=GAMES)
+def name(request):
+    """Each game's name in turn."""
+    return request.param

@@ -1,0 +1,110 @@
+"""openapi.yaml is the source. These tests hold the service to it, and it to the service."""
+
+import copy
+import os
+import subprocess
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+import pytest
+import schemathesis
+
+from ops.processes import ROOT, serving
+from tests.client import CONTRACT, resolve, schema_name, validator
+from wordboard import Malformed
+from wordboard.wire.parsing import check
+from wordboard.wire.schemas import SCHEMAS
+
+POSTS = {path: item["post"] for path, item in CONTRACT["paths"].items() if "post" in item}
+ODD_VALUES = [
+    *(None, True, -1, 0, 4, 5, 12, 13, 2.0, 1.5, 10_000, 10_001, 10**12, 10**12 + 1, 2**53 - 1, 2**53),
+    *("", "1", "move", "down", "high", "excelsior", "x" * 128, "x" * 129, [], [1, 1], [1, 1, 1], {}),
+]
+
+
+def example(holder):
+    return resolve(holder["content"]["application/json"]["examples"]["demo"])["value"]
+
+
+def test_the_contract_is_valid_and_is_what_is_served(api):
+    schemathesis.openapi.from_dict(CONTRACT).validate()
+    assert api.get("/openapi.json").json() == CONTRACT
+    assert api.get("/openapi.yaml").content == (ROOT / "openapi.yaml").read_bytes()
+    assert CONTRACT["info"]["version"] == version("wordboard")
+
+
+@pytest.mark.parametrize("path", POSTS)
+def test_examples_are_real_answers(api, path):
+    *_, game, call = path.split("/")
+    assert api.call(game, call, **example(POSTS[path]["requestBody"])) == example(
+        POSTS[path]["responses"]["200"]
+    )
+
+
+def test_other_examples_are_real_answers(api):
+    def shown(response):
+        return next(iter(response["content"].values()))["example"]
+
+    responses = CONTRACT["components"]["responses"]
+    assert shown(responses["Malformed"]) == api.send("excelsior", "new", {"seed": True}).json()
+    far = example(POSTS["/v1/excelsior/move"]["requestBody"]) | {"move": {"from": [0, 0]}}
+    assert shown(responses["Refused"]) == api.send("excelsior", "move", far).json()
+    for path in ("/healthz", "/readyz", "/v1/dictionaries/{id}/words/{word}"):
+        real = api.get(path.format(id="excelsior", word="coss")).json()
+        assert shown(CONTRACT["paths"][path]["get"]["responses"]["200"]) == real
+
+
+def field_names():
+    names = {
+        name for schema in CONTRACT["components"]["schemas"].values() for name in schema.get("properties", ())
+    }
+    return names | {
+        name for each in SCHEMAS.values() for schema in vars(each).values() for name in schema.fields
+    }
+
+
+def variations(value):
+    """`value` changed in one place: something replaced, removed, added or repeated."""
+    yield from ODD_VALUES
+    if isinstance(value, dict):
+        yield from (value | {name: odd} for name in field_names() - value.keys() for odd in ODD_VALUES)
+        for key in value:
+            yield {name: item for name, item in value.items() if name != key}
+            yield from (value | {key: varied} for varied in variations(value[key]))
+    elif isinstance(value, list) and value:
+        yield from (value[:1] * length for length in (104, 105, 500, 501, 10_000, 10_001))
+        yield from ([varied, *value[1:]] for varied in variations(value[0]))
+
+
+@pytest.mark.parametrize("path", POSTS)
+def test_marshmallow_takes_exactly_what_the_contract_does(api, path):
+    *_, game, call = path.split("/")
+    schema = getattr(SCHEMAS[game], {"replay": "record"}.get(call, call.replace("-", "_")))
+    contract = validator(schema_name(POSTS[path]["requestBody"]))
+    body = copy.deepcopy(example(POSTS[path]["requestBody"]))
+    if "state" in body:
+        body["state"] = api.call(game, "evaluate", state=body["state"])["state"]
+    for varied in variations(body):
+        try:
+            check(schema, varied)
+        except Malformed:
+            assert not contract.is_valid(varied), str(varied)[:1000]
+        else:
+            assert contract.is_valid(varied), str(varied)[:1000]
+
+
+def test_a_users_schemathesis_run_passes(tmp_path):
+    """Every phase, stateful too, with no configuration. Only the seed is fixed, and in a soak not even that."""
+    soaking = os.environ.get("HYPOTHESIS_PROFILE") == "soak"
+    flags = ["--max-examples", "1000"] if soaking else ["--seed", "1"]
+    with serving() as server:
+        command = [
+            Path(sys.executable).with_name("schemathesis"),
+            "run",
+            f"{server.url}/openapi.yaml",
+            *flags,
+        ]
+        run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout
+    assert "✅ Stateful" in run.stdout
