@@ -42,6 +42,7 @@ paths:
           links:
             FirstMove: {$ref: "#/components/links/ExcelsiorFirstMove"}
             ListMoves: {$ref: "#/components/links/ExcelsiorListMoves"}
+            AskForHint: {$ref: "#/components/links/ExcelsiorAskForHint"}
         "400": {$ref: "#/components/responses/Malformed"}
         "409": {$ref: "#/components/responses/Refused"}
         "413": {$ref: "#/components/responses/TooLarge"}
@@ -182,6 +183,33 @@ paths:
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
 
+  /v1/excelsior/hint:
+    post:
+      tags: [excelsior]
+      operationId: excelsiorHint
+      summary: Search for a good line of play
+      description: Send the rest of a hint back as `line`, and it is replaced only by a strictly better one.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ExcelsiorHintRequest"}
+            examples: {demo: {$ref: "#/components/examples/ExcelsiorHintRequest"}}
+      responses:
+        "200":
+          description: The best line found.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ExcelsiorHint"}
+              examples: {demo: {$ref: "#/components/examples/ExcelsiorHintAnswer"}}
+          links:
+            FollowHint: {$ref: "#/components/links/ExcelsiorFollowHint"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "409": {$ref: "#/components/responses/Refused"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "5XX": {$ref: "#/components/responses/Failed"}
+
   /v1/wordmove/new:
     post:
       tags: [wordmove]
@@ -204,6 +232,7 @@ paths:
           links:
             FirstMove: {$ref: "#/components/links/WordMoveFirstMove"}
             ListMoves: {$ref: "#/components/links/WordMoveListMoves"}
+            AskForHint: {$ref: "#/components/links/WordMoveAskForHint"}
         "400": {$ref: "#/components/responses/Malformed"}
         "409": {$ref: "#/components/responses/Refused"}
         "413": {$ref: "#/components/responses/TooLarge"}
@@ -338,6 +367,33 @@ paths:
               examples: {demo: {$ref: "#/components/examples/WordMoveReplayAnswer"}}
           links:
             ListMoves: {$ref: "#/components/links/WordMoveListMoves"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "409": {$ref: "#/components/responses/Refused"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "5XX": {$ref: "#/components/responses/Failed"}
+
+  /v1/wordmove/hint:
+    post:
+      tags: [wordmove]
+      operationId: wordmoveHint
+      summary: Search for a good line of play
+      description: The line does not depend on `seed`, and stops no later than the first action that involves chance.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/WordMoveHintRequest"}
+            examples: {demo: {$ref: "#/components/examples/WordMoveHintRequest"}}
+      responses:
+        "200":
+          description: The best line found.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/WordMoveHint"}
+              examples: {demo: {$ref: "#/components/examples/WordMoveHintAnswer"}}
+          links:
+            FollowHint: {$ref: "#/components/links/WordMoveFollowHint"}
         "400": {$ref: "#/components/responses/Malformed"}
         "409": {$ref: "#/components/responses/Refused"}
         "413": {$ref: "#/components/responses/TooLarge"}
@@ -512,6 +568,10 @@ components:
         word: {type: string}
         cells: {type: array, items: {$ref: "#/components/schemas/Cell"}}
         points: {type: integer}
+    Effort:
+      description: How much work a search does; `normal` if left out. It is not counted in time.
+      type: string
+      enum: [low, normal, high]
 
     # Events. Applied to the old board and words, they give the new ones.
     SlideEvent:
@@ -742,6 +802,72 @@ components:
           description: Anything; it is ignored.
           type: object
           additionalProperties: true
+    ExcelsiorHintRequest:
+      type: object
+      additionalProperties: false
+      required: [state]
+      properties:
+        state: {$ref: "#/components/schemas/ExcelsiorState"}
+        effort: {$ref: "#/components/schemas/Effort"}
+        turns_left:
+          description: The turns that the player still has. Without it, there is no limit.
+          type: integer
+          minimum: 0
+          maximum: 10000
+        line:
+          description: The line to beat. An illegal one is refused as in `replay`.
+          type: array
+          maxItems: 500
+          items: {$ref: "#/components/schemas/ExcelsiorMove"}
+    ExcelsiorHint:
+      type: object
+      required: [line, score, over]
+      properties:
+        line:
+          description: Empty only if the game is over or `turns_left` is 0.
+          type: array
+          maxItems: 500
+          items: {$ref: "#/components/schemas/ExcelsiorMove"}
+        score:
+          description: The score at the end of the line.
+          type: integer
+        over:
+          description: Whether the game is over there.
+          type: boolean
+    ExcelsiorBotMessage:
+      description: What the referee of a tournament sends a bot each turn.
+      type: object
+      required: [protocol, game, game_id, position, events, refused, turns_left, time_ms]
+      properties:
+        protocol: {type: integer, const: 1}
+        game: {type: string, const: excelsior}
+        game_id:
+          description: The same for all turns of one game. It says nothing of the seed.
+          type: string
+        position:
+          description: The `seed` of its state is empty.
+          $ref: "#/components/schemas/ExcelsiorPosition"
+        events:
+          description: What the bot's last move did.
+          type: array
+          items: {$ref: "#/components/schemas/ExcelsiorEvent"}
+        moves:
+          description: The legal moves, unless the bot's settings turn them off.
+          type: array
+          items: {$ref: "#/components/schemas/ExcelsiorMove"}
+        refused:
+          description: The problem with the bot's last answer, where the tournament allows retries.
+          oneOf: [{$ref: "#/components/schemas/Problem"}, {type: "null"}]
+        turns_left: {type: integer}
+        time_ms:
+          description: The time for this answer.
+          type: integer
+    ExcelsiorBotAnswer:
+      description: What a bot answers. Other fields are ignored.
+      type: object
+      required: [move]
+      properties:
+        move: {$ref: "#/components/schemas/ExcelsiorMove"}
 
     # WordMove
     MarkedWord:
@@ -959,6 +1085,67 @@ components:
           description: Anything; it is ignored.
           type: object
           additionalProperties: true
+    WordMoveHintRequest:
+      type: object
+      additionalProperties: false
+      required: [state]
+      properties:
+        state: {$ref: "#/components/schemas/WordMoveState"}
+        effort: {$ref: "#/components/schemas/Effort"}
+        turns_left:
+          description: The turns that the player still has. Without it, there is no limit.
+          type: integer
+          minimum: 0
+          maximum: 10000
+    WordMoveHint:
+      type: object
+      required: [line, score, over]
+      properties:
+        line:
+          description: Empty only if the game is over or `turns_left` is 0.
+          type: array
+          maxItems: 500
+          items: {$ref: "#/components/schemas/WordMoveMove"}
+        score:
+          description: The score at the end of the line.
+          type: integer
+        over:
+          description: Whether the game is over there; false where chance decides it.
+          type: boolean
+    WordMoveBotMessage:
+      description: What the referee of a tournament sends a bot each turn.
+      type: object
+      required: [protocol, game, game_id, position, events, refused, turns_left, time_ms]
+      properties:
+        protocol: {type: integer, const: 1}
+        game: {type: string, const: wordmove}
+        game_id:
+          description: The same for all turns of one game. It says nothing of the seed.
+          type: string
+        position:
+          description: The `seed` of its state is empty.
+          $ref: "#/components/schemas/WordMovePosition"
+        events:
+          description: What the bot's last move did.
+          type: array
+          items: {$ref: "#/components/schemas/WordMoveEvent"}
+        moves:
+          description: The legal moves, unless the bot's settings turn them off.
+          type: array
+          items: {$ref: "#/components/schemas/WordMoveMove"}
+        refused:
+          description: The problem with the bot's last answer, where the tournament allows retries.
+          oneOf: [{$ref: "#/components/schemas/Problem"}, {type: "null"}]
+        turns_left: {type: integer}
+        time_ms:
+          description: The time for this answer.
+          type: integer
+    WordMoveBotAnswer:
+      description: What a bot answers. Other fields are ignored.
+      type: object
+      required: [move]
+      properties:
+        move: {$ref: "#/components/schemas/WordMoveMove"}
 
     # The catalogue and the service
     Games:
@@ -1042,7 +1229,7 @@ components:
             `unsuitable_dictionary`, `unknown_rules`. From a move: `game_over`, `empty_source`; in Excelsior
             `off_board`, `not_vacant`, `not_adjacent`; in WordMove `same_cell`, `path_blocked`,
             `nothing_to_mark`, `nothing_to_submit`, `scramble_unavailable`. From a record: `score_mismatch`,
-            `dictionary_mismatch`.
+            `dictionary_mismatch`. From a hint: `effort_not_allowed`.
           type: string
         detail:
           description: What to mend, for people. Its wording may change.
@@ -1151,6 +1338,14 @@ components:
       operationId: excelsiorPreview
       requestBody: {state: "$request.body#/state", moves: ["$response.body#/moves/0"]}
       x-schemathesis: {merge_body: false}
+    ExcelsiorAskForHint:
+      operationId: excelsiorHint
+      requestBody: {state: "$response.body#/state", effort: low, turns_left: 3}
+      x-schemathesis: {merge_body: false}
+    ExcelsiorFollowHint:
+      operationId: excelsiorMove
+      requestBody: {state: "$request.body#/state", move: "$response.body#/line/0"}
+      x-schemathesis: {merge_body: false}
     WordMoveFirstMove:
       operationId: wordmoveMove
       requestBody: {state: "$response.body#/state", move: {from: [6, 6], to: [6, 7]}}
@@ -1176,6 +1371,14 @@ components:
     WordMovePreviewListedMove:
       operationId: wordmovePreview
       requestBody: {state: "$request.body#/state", moves: ["$response.body#/moves/0"]}
+      x-schemathesis: {merge_body: false}
+    WordMoveAskForHint:
+      operationId: wordmoveHint
+      requestBody: {state: "$response.body#/state", effort: low, turns_left: 3}
+      x-schemathesis: {merge_body: false}
+    WordMoveFollowHint:
+      operationId: wordmoveMove
+      requestBody: {state: "$request.body#/state", move: "$response.body#/line/0"}
       x-schemathesis: {merge_body: false}
 
   # Real requests with their real answers; a test holds them to the service.
@@ -1321,6 +1524,21 @@ components:
         score: 9000
         over: false
         rating: null
+    ExcelsiorHintRequest:
+      value:
+        state:
+          board: ["RXS##", "OXEI#", "SL.LC", "#EREC", "##EOI"]
+          turn: 0
+          seed: demo
+          dictionary: excelsior
+          rules: 1
+        effort: "low"
+        turns_left: 2
+    ExcelsiorHintAnswer:
+      value:
+        line: [{from: [2, 1], to: [2, 2]}, {from: [3, 1], to: [2, 1]}]
+        score: 14500
+        over: false
     WordMoveNewRequest:
       value:
         seed: demo
@@ -1590,3 +1808,28 @@ components:
         crossings: 0
         multiplier: 0
         next_letter_count: 3
+    WordMoveHintRequest:
+      value:
+        state:
+          board:
+            - "CA..T........"
+            - ".R..........."
+            - ".T..........."
+            - "............."
+            - "............."
+            - "............."
+            - "............."
+            - "............."
+            - "............."
+            - "............."
+            - "............."
+            - "............."
+            - "............."
+          seed: demo
+        effort: "low"
+        turns_left: 2
+    WordMoveHintAnswer:
+      value:
+        line: [{type: move, from: [0, 4], to: [0, 2]}]
+        score: 0
+        over: false

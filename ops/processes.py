@@ -34,6 +34,13 @@ def wait_for(condition: Callable[[], T | None], what: str, seconds: float = 30) 
     raise TimeoutError(f"Waited {seconds} s for {what}.")
 
 
+def is_gone(pid: int) -> bool:
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return int(probe.getsockname()[1])

@@ -1,15 +1,19 @@
 """make bench: the service's speed and memory, with logs and metrics on."""
 
+import random
 import statistics
 import sys
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
 from itertools import islice
 from pathlib import Path
 
+import orjson
 import psutil
+import requests
 
 from ops.bench import workloads, wrk
 from ops.bench.report import run_sections
@@ -103,6 +107,32 @@ def costly() -> None:
         print(f"  the worker's peak: {int(peak) * 1024 / 1e6:.0f} MB resident; afterwards {memory(worker)}")
 
 
+def hints() -> None:
+    """Moves while eight clients ask for hints without a pause, against moves alone."""
+    bodies = workloads.move_bodies("excelsior")
+    asking = [orjson.dumps({"state": orjson.loads(body)["state"]}) for body in bodies]
+    with serving() as server, ThreadPoolExecutor(8) as pool:
+        url = f"{server.url}/v1/excelsior/move"
+        alone, disturbed, statuses = [], [], Counter[int]()
+
+        def ask(until: float) -> None:
+            while time.monotonic() < until:
+                answer = requests.post(f"{server.url}/v1/excelsior/hint", random.choice(asking), timeout=60)
+                statuses[answer.status_code] += 1
+
+        for _ in range(ROUNDS):
+            alone.append(wrk.load(url, bodies))
+            clients = [pool.submit(ask, time.monotonic() + 1.5) for _ in range(8)]
+            time.sleep(0.3)
+            disturbed.append(wrk.load(url, bodies))
+            for client in clients:
+                client.result()
+        share = wrk.rate(disturbed) / wrk.rate(alone)
+        print(
+            f"  {wrk.rate(disturbed):.0f}/s against {wrk.rate(alone):.0f}/s, {share:.2f}; hints: {dict(statuses)}"
+        )
+
+
 def start() -> None:
     """From the command to the first answer of /readyz."""
     seconds = []
@@ -114,4 +144,4 @@ def start() -> None:
 
 
 if __name__ == "__main__":
-    run_sections(move, preview, costly, start)
+    run_sections(move, preview, costly, hints, start)

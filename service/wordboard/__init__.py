@@ -7,10 +7,12 @@ from wordboard.core.replay import replay
 from wordboard.engine import load_game
 from wordboard.games.excelsior.rules import Step
 from wordboard.games.wordmove.state import Mark, Move, Scramble, Submit
+from wordboard.players import Hint, hint
 
 __all__ = [
     "Dictionary",
     "Game",
+    "Hint",
     "Malformed",
     "Mark",
     "Move",
@@ -20,6 +22,7 @@ __all__ = [
     "Step",
     "Submit",
     "WordboardError",
+    "hint",
     "load_game",
     "replay",
 ]

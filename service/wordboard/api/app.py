@@ -8,12 +8,13 @@ from wordboard.api.game_routes import add_game_routes
 from wordboard.api.info_routes import add_catalogue_routes, add_service_routes
 from wordboard.api.lean_flask import LeanFlask
 from wordboard.api.metrics import Metrics
+from wordboard.api.searches import Searches
 from wordboard.engine import Engine
 
 
-def create_app(engine: Engine, metrics: Metrics) -> WSGIApplication:
+def create_app(engine: Engine, metrics: Metrics, searches: Searches) -> WSGIApplication:
     app = LeanFlask(__name__)
-    add_game_routes(app, engine)
+    add_game_routes(app, engine, searches)
     add_catalogue_routes(app, engine)
     add_service_routes(app, metrics)
     answer_errors_as_problems(app)

@@ -8,6 +8,7 @@ from wordboard.api.answers import json_answer
 from wordboard.api.bodies import BodyReader
 from wordboard.api.lean_flask import LeanFlask
 from wordboard.api.pacing import Pacer
+from wordboard.api.searches import Searches
 from wordboard.engine import Engine
 from wordboard.wire import limits
 from wordboard.wire.calls import Calls
@@ -16,7 +17,7 @@ from wordboard.wire.parsing import Json, check, parse
 from wordboard.wire.schemas import SCHEMAS
 
 
-def add_game_routes(app: LeanFlask, engine: Engine) -> None:
+def add_game_routes(app: LeanFlask, engine: Engine, searches: Searches) -> None:
     bodies, pacer = BodyReader(), Pacer()
 
     def add(
@@ -34,10 +35,11 @@ def add_game_routes(app: LeanFlask, engine: Engine) -> None:
         app.add_post(path, view)
 
     for name, schemas in SCHEMAS.items():
-        calls = Calls(engine, name, pacer)
+        calls = Calls(engine, name, pacer, searches.hint)
         add(f"/v1/{name}/new", schemas.new, calls.new, if_empty=b"{}")
         add(f"/v1/{name}/move", schemas.move, calls.move)
         add(f"/v1/{name}/evaluate", schemas.evaluate, calls.evaluate)
         add(f"/v1/{name}/legal-moves", schemas.legal_moves, calls.legal_moves)
         add(f"/v1/{name}/preview", schemas.preview, calls.preview)
         add(f"/v1/{name}/replay", schemas.record, calls.replay, limits.REPLAY_BODY_BYTES)
+        add(f"/v1/{name}/hint", schemas.hint, calls.hint)

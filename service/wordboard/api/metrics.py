@@ -37,6 +37,14 @@ class Metrics:
         self._moves = Counter(
             "wordboard_moves", "Moves played through the move call.", ["game"], registry=None
         )
+        self.searches = Counter("wordboard_searches", "Searches started.", ["game", "effort"], registry=None)
+        self.search_seconds = Histogram(
+            "wordboard_search_seconds",
+            "Time in a search.",
+            ["game", "effort"],
+            buckets=_SECONDS[5:],
+            registry=None,
+        )
         self.recorder = cache(self._recorder)
 
     def _recorder(self, route: str, status: int, code: str | None) -> Callable[[float], None]:

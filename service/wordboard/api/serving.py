@@ -14,6 +14,7 @@ from gunicorn.app.base import BaseApplication
 from wordboard.api import logs
 from wordboard.api.app import create_app
 from wordboard.api.metrics import Metrics
+from wordboard.api.searches import Searches
 from wordboard.api.worker import Worker
 from wordboard.core.errors import WordboardError, quote
 from wordboard.engine import Engine
@@ -38,7 +39,7 @@ def url_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def serve(engine: Engine, listener: socket.socket, workers: int) -> None:
+def serve(engine: Engine, listener: socket.socket, workers: int, searches: int, max_effort: str) -> None:
     engine.preload()
     metrics = Metrics()
 
@@ -53,7 +54,7 @@ def serve(engine: Engine, listener: socket.socket, workers: int) -> None:
             signal.signal(stop, signal.SIG_DFL)
 
     run(
-        create_app(engine, metrics),
+        create_app(engine, metrics, Searches(searches, max_effort, metrics)),
         listener,
         workers,
         pre_fork=assign_slot,

@@ -1,17 +1,21 @@
-"""The `wordboard` command. Each subcommand imports what it needs when it runs, so `--help` is quick."""
+"""The `wordboard` command."""
 
 import sys
 
 import click
 
 from wordboard.cli.serve import serve
+from wordboard.cli.solve import solve
 from wordboard.cli.verify import verify
 from wordboard.core.errors import WordboardError
 
 _INTERRUPTED = 130
 
 
-@click.group(commands=[serve, verify], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    commands=[serve, verify, solve],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="wordboard", message="wordboard %(version)s")
 def wordboard() -> None:
     """The engine and REST API for the word games Excelsior and WordMove."""

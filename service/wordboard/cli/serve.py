@@ -3,6 +3,7 @@
 import click
 
 from wordboard.cli.settings import Number, cores, setting
+from wordboard.core.player import EFFORTS
 from wordboard.engine import Engine
 
 
@@ -16,8 +17,15 @@ from wordboard.engine import Engine
     show_default="one a core, up to 8",
     help="Worker processes.",
 )
-def serve(host: str, port: int, workers: int) -> None:
+@setting("--searches", type=Number(1, 64), default=2, help="Hints that each worker searches for at once.")
+@setting(
+    "--max-effort",
+    type=click.Choice(["off", *EFFORTS]),
+    default="high",
+    help="The highest effort of a hint; off refuses them all.",
+)
+def serve(host: str, port: int, workers: int, searches: int, max_effort: str) -> None:
     """Serve the HTTP API."""
-    from wordboard.api import serving
+    from wordboard.api import serving  # only this command pays for loading the web stack
 
-    serving.serve(Engine(), serving.listen(host, port), workers)
+    serving.serve(Engine(), serving.listen(host, port), workers, searches, max_effort)

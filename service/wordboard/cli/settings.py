@@ -6,11 +6,26 @@ from typing import Any, TypeVar
 
 import click
 
+from wordboard.wire import limits
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Number(click.IntRange):
     name = "integer"
+
+
+class _Seed(click.ParamType[str]):
+    name = "text"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        # Bytes that are not UTF-8 reach Python as lone surrogates.
+        if len(value) > limits.STRING_LENGTH or any("\ud800" <= char <= "\udfff" for char in value):
+            self.fail(f"a seed is UTF-8 text of at most {limits.STRING_LENGTH} characters.", param, ctx)
+        return str(value)
+
+
+SEED = _Seed()
 
 
 def setting(flag: str, **kwargs: Any) -> Callable[[F], F]:

@@ -6,6 +6,8 @@ import click
 
 from wordboard.core.errors import WordboardError
 from wordboard.engine import Engine
+from wordboard.wire.files import read_record
+from wordboard.wire.records import replay_record
 
 
 @click.command()
@@ -17,9 +19,6 @@ def verify(files: tuple[Path, ...]) -> int:
 
     Prints a line for each file. The status is 1 if any fails.
     """
-    from wordboard.wire.files import read_record
-    from wordboard.wire.records import replay_record
-
     engine = Engine()
     failed = False
     for path in files:

@@ -51,6 +51,8 @@ class Game(Protocol[P, M]):
     name: ClassVar[str]
     rules: ClassVar[int]
     default_dictionary: ClassVar[str]
+    chance_in_play: ClassVar[bool]  # false if only the deal is random
+    banks_score: ClassVar[bool]  # false if a score counts only once the game is over
     dictionary: Dictionary
 
     def __init__(self, dictionary: Dictionary) -> None: ...

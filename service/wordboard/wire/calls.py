@@ -1,5 +1,6 @@
 """The calls of one game. Each takes a request that fits its schema, asks the rules, and presents the answer."""
 
+from collections.abc import Callable
 from typing import Any
 
 import orjson
@@ -7,7 +8,9 @@ import orjson
 from wordboard.core.chance import random_seed
 from wordboard.core.errors import Refused
 from wordboard.core.game import AnyGame
+from wordboard.core.replay import follow
 from wordboard.engine import Engine
+from wordboard.players import Hint, hint
 from wordboard.wire.notation import write_events
 from wordboard.wire.parsing import Json
 from wordboard.wire.problems import problem
@@ -16,11 +19,14 @@ from wordboard.wire.schemas import NOTATIONS
 
 
 class Calls:
-    def __init__(self, engine: Engine, name: str, pace: Pace = iter) -> None:
+    def __init__(
+        self, engine: Engine, name: str, pace: Pace = iter, search: Callable[..., Hint] = hint
+    ) -> None:
         self._engine = engine
         self._name = name
         self._notation = NOTATIONS[name]
         self._pace = pace
+        self._search = search
 
     def new(self, request: Json) -> Json:
         game = self._engine.game(self._name, request.get("dictionary"))
@@ -55,6 +61,25 @@ class Calls:
 
     def replay(self, record: Json) -> Json:
         return self._notation.write_position(*replay_record(self._engine, self._name, record, self._pace))
+
+    def hint(self, request: Json) -> Json:
+        game, position = self.open(request["state"])
+        line = request.get("line", [])
+        # Whatever can be refused is refused here, before it takes up a search.
+        game.check_playable(position)
+        follow(game, position, self._pace(line))
+        found = self._search(
+            game,
+            position,
+            effort=request.get("effort", "normal"),
+            turns_left=request.get("turns_left"),
+            line=line,
+        )
+        return {
+            "line": list(map(self._notation.write_move, found.line)),
+            "score": found.score,
+            "over": found.over,
+        }
 
     def open(self, state: Json) -> tuple[AnyGame, Any]:
         """The game that a state names, and its position."""

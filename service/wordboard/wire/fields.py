@@ -64,6 +64,13 @@ def schema(**fields: Field) -> Schema:
     return built
 
 
+def lenient(**fields: Field) -> Schema:
+    """A schema that ignores the fields that it does not know."""
+    built = schema(**fields)
+    built.unknown = marshmallow.EXCLUDE
+    return built
+
+
 class Nested(Field):
     def __init__(self, inner: Schema, **kwargs: Any) -> None:
         super().__init__(**kwargs)

@@ -1,18 +1,19 @@
 """JSON files: records and states as people save them."""
 
+import os
 from pathlib import Path
 from typing import Any
 
 from wordboard.core.errors import Malformed
 from wordboard.core.text import decode
 from wordboard.wire import limits
-from wordboard.wire.fields import Choice, schema
+from wordboard.wire.fields import Choice, lenient
 from wordboard.wire.parsing import Json, check, parse
 from wordboard.wire.schemas import SCHEMAS
 
 # Room for the largest record that `replay` takes, in UTF-32.
 _FILE_BYTES = 4 * limits.REPLAY_BODY_BYTES
-_NAMES_ITS_GAME = schema(game=Choice(*SCHEMAS, required=True))
+_NAMES_ITS_GAME = lenient(game=Choice(*SCHEMAS, required=True))
 
 
 def read_json(path: Path) -> Any:
@@ -23,11 +24,21 @@ def read_json(path: Path) -> Any:
     return parse(decode(data).encode())
 
 
-def read_record(path: Path) -> Json:
+def as_record(document: Any) -> Json:
     """A record that fits its game's schema. In a file it must name that game."""
-    document = read_json(path)
-    head = (
-        {key: document[key] for key in document if key == "game"} if isinstance(document, dict) else document
-    )
-    record: Json = check(SCHEMAS[check(_NAMES_ITS_GAME, head)["game"]].record, document)
+    record: Json = check(SCHEMAS[check(_NAMES_ITS_GAME, document)["game"]].record, document)
     return record
+
+
+def read_record(path: Path) -> Json:
+    return as_record(read_json(path))
+
+
+def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
+    """Write a file so that, whenever the process or the machine stops, it is either complete or absent."""
+    draft = path.with_name(f".{path.name}.part")
+    with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, mode), "wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)

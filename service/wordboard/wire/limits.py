@@ -1,10 +1,12 @@
 """How much a request may hold."""
 
+from wordboard.core.player import LONGEST_LINE
+
 BODY_BYTES = 256 * 1024
 REPLAY_BODY_BYTES = 4 * 1024 * 1024
 STRING_LENGTH = 128
 MARKS = 104
-LINE_MOVES = 500
+LINE_MOVES = LONGEST_LINE
 RECORD_MOVES = 10_000
 SAFE_INTEGER = 2**53 - 1  # the largest that JavaScript holds exactly
 
@@ -16,5 +18,6 @@ PUBLISHED = {
     "replay_body_bytes": REPLAY_BODY_BYTES,
     "string_length": STRING_LENGTH,
     "preview_moves": LINE_MOVES,
+    "line_moves": LINE_MOVES,
     "record_moves": RECORD_MOVES,
 }

@@ -55,10 +55,12 @@ class Excelsior:
     name: ClassVar[str] = "excelsior"
     rules: ClassVar[int] = 1
     default_dictionary: ClassVar[str] = "excelsior"
+    chance_in_play: ClassVar[bool] = False
+    banks_score: ClassVar[bool] = False
 
     def __init__(self, dictionary: Dictionary) -> None:
         self.dictionary = dictionary
-        self._trie = build_trie(spellable(dictionary.words))
+        self.trie = build_trie(spellable(dictionary.words))
 
     def new(self, seed: str) -> Position:
         for attempt in range(DEAL_ATTEMPTS):
@@ -108,7 +110,7 @@ class Excelsior:
         return after, events
 
     def _position(self, state: State) -> Position:
-        words = find_words(state.cells, self._trie)
+        words = find_words(state.cells, self.trie)
         points = lit = 0
         for word in words:
             points += word.points

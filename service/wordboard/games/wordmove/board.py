@@ -53,14 +53,19 @@ def shortest_way(board: str, source: int, target: int) -> tuple[Cell, ...] | Non
     return tuple(way)
 
 
+def flood(start: int, within: int) -> int:
+    """`start`, with the cells of `within` that are connected to it."""
+    while (grown := start | beside(start) & within) != start:
+        start = grown
+    return start
+
+
 def destinations(board: str) -> dict[int, int]:
     """For each letter's index, the mask of cells that it has a way to."""
     reaches = []  # for each connected area of empty cells: the area, and the area with its shore
     unseen = empty_cells(board)
     while unseen:
-        area = unseen & -unseen
-        while (grown := area | beside(area) & unseen) != area:
-            area = grown
+        area = flood(unseen & -unseen, unseen)
         reaches.append((area, area | beside(area)))
         unseen ^= area
     found = {}

@@ -44,6 +44,8 @@ class WordMove:
     name: ClassVar[str] = "wordmove"
     rules: ClassVar[int] = 1
     default_dictionary: ClassVar[str] = "enable1"
+    chance_in_play: ClassVar[bool] = True
+    banks_score: ClassVar[bool] = True
 
     def __init__(self, dictionary: Dictionary) -> None:
         self.dictionary = dictionary

@@ -1,0 +1,45 @@
+"""What a built-in player is."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar, get_args
+
+from wordboard.core.chance import rand
+from wordboard.core.game import AnyGame, Position
+
+T = TypeVar("T")
+
+Effort = Literal["low", "normal", "high"]
+EFFORTS: tuple[Effort, ...] = get_args(Effort)
+
+LONGEST_LINE = 500
+NO_LIMIT = 10**9  # the turns left, when there is no limit
+
+
+class Plan(NamedTuple):
+    line: list[Any]
+    boards: int  # how many it looked at on the way
+
+
+class Player(Protocol):
+    """A pure function from a position to the moves that it would play next.
+
+    It is asked only while the game is not over and a turn is left, and never sees the seed. Its line is legal, is
+    not empty, fits `turns_left`, and ends no later than the first move that involves chance.
+    """
+
+    def __call__(self, game: Any, position: Any, turns_left: int, /) -> Plan: ...
+
+
+def without_seed(position: Any) -> Any:
+    """The position as a player may see it."""
+    return position._replace(state=position.state._replace(seed=""))
+
+
+def pick(position: Position, choices: Sequence[T]) -> T:
+    """An arbitrary choice that is the same whenever the position is."""
+    return choices[rand("".join(position.state.board), "pick", position.state.turn, len(choices))]
+
+
+def random(game: AnyGame, position: Position, turns_left: int) -> Plan:
+    """Any legal move, each as likely as the next."""
+    return Plan([pick(position, game.legal_moves(position))], 0)

@@ -1,0 +1,51 @@
+import json
+
+import pytest
+
+from tests.boards import DEALT, ONE_FROM_THE_END, golden
+from tests.command import complaint, wordboard
+
+
+def test_a_seed_in_and_a_record_out(tmp_path, name):
+    run = wordboard(
+        "solve",
+        "--game",
+        name,
+        "--seed",
+        "demo",
+        "--effort",
+        "low",
+        "--max-turns",
+        40,
+        "--out",
+        tmp_path / "r",
+    )
+    record = json.loads((tmp_path / "r").read_text())
+    assert "Turn 0: 0 points" in run.stdout
+    assert f"score {record['score']}" in run.stdout
+    assert record["score"] > 1000
+    assert wordboard("verify", tmp_path / "r").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("start", "is_record"),
+    [
+        ({"board": DEALT, "seed": "demo"}, True),
+        ({"state": {"board": ONE_FROM_THE_END, "turn": 19}}, False),
+        ({"game": "excelsior", "seed": "demo", "moves": golden("excelsior")["moves"][:3]}, True),
+    ],
+)
+def test_playing_on_from_a_file(api, tmp_path, start, is_record):
+    (tmp_path / "start").write_text(json.dumps(start))
+    run = wordboard("solve", "--state", tmp_path / "start", "--effort", "low")
+    result = json.loads(run.stdout.splitlines()[-1])
+    assert "game over" in run.stdout
+    assert api.send("excelsior", "replay", result).ok == is_record == ("not one" not in run.stderr)
+
+
+def test_bad_input(tmp_path):
+    (tmp_path / "bad").write_text('{"board": ["EEE", "EEEE", "EE.EE", "EEEE", "EEE"]}')
+    assert "one too many" in complaint("solve", "--state", tmp_path / "bad")
+    assert "No such file" in complaint("solve", "--state", tmp_path / "absent")
+    assert "128" in complaint("solve", "--seed", "x" * 129)
+    assert "klingon" in complaint("solve", "--dictionary", "klingon")

@@ -1,0 +1,179 @@
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.boards import ONE_FROM_THE_END, drawn
+from tests.strategies import ENGINE, STATES
+from wordboard import Dictionary, Hint, Malformed, Mark, Move, Refused, Step, Submit, hint, load_game
+from wordboard.core.grid import exchange
+from wordboard.core.replay import follow
+from wordboard.games.excelsior.players import packed
+from wordboard.games.excelsior.players.scoring import Scorer
+from wordboard.games.wordmove.board import GRID
+from wordboard.games.wordmove.marking import mark_all, tally
+from wordboard.games.wordmove.players.survey import Surveyor
+from wordboard.players import PLAYERS, Follower, player
+from wordboard.wire.calls import Calls
+from wordboard.wire.parsing import check
+from wordboard.wire.schemas import SCHEMAS
+
+EXCELSIOR, WORDMOVE = load_game("excelsior"), load_game("wordmove")
+FEWER = settings(max_examples=settings().max_examples // 3)
+
+
+def opened(name, state):
+    return Calls(ENGINE, name).open(check(SCHEMAS[name].state, state))
+
+
+@FEWER
+@given(data=st.data(), turns_left=st.sampled_from([0, 1, 2, 7, 300]))
+def test_a_hint_is_legal_and_true_whatever_the_seed(name, data, turns_left):
+    state = data.draw(STATES[name])
+    game, position = opened(name, state)
+    found = hint(game, position, effort="low", turns_left=turns_left)
+    assert found == hint(*opened(name, state | {"seed": "another"}), effort="low", turns_left=turns_left)
+    assert len(found.line) <= turns_left
+    assert bool(found.line) == (turns_left > 0 and not position.over)
+    by_chance = False
+    for move in found.line:
+        assert not by_chance
+        position, events = game.play(position, move)
+        by_chance = any(event.type in ("letter_added", "scramble") for event in events)
+    assert (found.score, found.over) == (position.score, position.over and not by_chance)
+
+
+@given(STATES["excelsior"])
+def test_packed_boards_move_and_score_as_the_engine_does(state):
+    game, position = opened("excelsior", state)
+    children = packed.steps(np.array([packed.pack(position.state.cells)])).boards
+    scores, _ = Scorer(game.trie).score(packed.unpack(children))
+    playable = position._replace(over=False)
+    for n, move in enumerate(game.legal_moves(playable)):
+        after, _ = game.play(playable, move)
+        lit = packed.slots_of(sum(1 << 5 * row + col for row, col in after.highlighted))
+        assert packed.as_cells(packed.unpack(children)[n]) == after.state.cells
+        assert (scores.points[n], scores.lit[n], scores.finished[n]) == (after.points, lit, after.over)
+    assert n + 1 == len(children)
+
+
+@pytest.fixture(scope="module")
+def surveyor():
+    return Surveyor(WORDMOVE)
+
+
+@FEWER
+@given(state=STATES["wordmove"], rng=st.randoms(use_true_random=True))
+def test_the_survey_agrees_with_the_engine(surveyor, state, rng):
+    """It is exact for a move whose ends share no line, and which makes no word of over six letters."""
+    game, position = opened("wordmove", {"board": state["board"], "can_scramble": True})
+    board, before = position.state.cells, tally(position.words)
+    survey = surveyor.survey(board)
+    moves = [
+        (GRID.index(m.source), GRID.index(m.target))
+        for m in game.legal_moves(position)
+        if isinstance(m, Move)
+    ]
+    assert sorted(moves) == list(zip(*np.nonzero(survey.reach), strict=True))
+    for source, target in rng.sample(moves, min(30, len(moves))):
+        marks = mark_all(game.lexicon, exchange(board, source, target))
+        apart = source // 13 != target // 13 and source % 13 != target % 13
+        if apart and all(len(mark.word) <= 6 for mark in set(marks) - set(position.words)):
+            gain = survey.of_moves(survey.word_points)[source, target]
+            assert gain == tally(marks).word_points - before.word_points
+            assert survey.of_moves(survey.free)[source, target] == (not set(marks) <= set(position.words))
+
+
+def best_by_brute_force(position, depth):
+    results = []
+    for move in EXCELSIOR.legal_moves(position) if depth else ():
+        after, _ = EXCELSIOR.play(position, move)
+        results += [(after.over, after.score), best_by_brute_force(after, depth - 1)]
+    return max(results, default=(False, -1))
+
+
+@pytest.mark.parametrize(
+    "position", [EXCELSIOR.evaluate(ONE_FROM_THE_END, turn=19), EXCELSIOR.new("a"), EXCELSIOR.new("b")]
+)
+def test_small_excelsior_positions_get_their_best_line(position):
+    found = hint(EXCELSIOR, position, turns_left=4)
+    assert (found.over, found.score) == best_by_brute_force(position, 4)
+
+
+@pytest.mark.parametrize(
+    ("rows", "state", "turns_left", "line", "score"),
+    [
+        (["CAT.Q"], {}, 1, [Submit()], 2),
+        (["QUI", "", "...Z"], {}, 2, [Move((2, 3), (0, 3))], 0),
+        (["QUIZ"], {"marked": []}, 2, [Mark((0, 0))], 0),
+    ],
+)
+def test_small_wordmove_positions_get_their_best_line(rows, state, turns_left, line, score):
+    assert hint(WORDMOVE, WORDMOVE.evaluate(drawn(*rows), **state), turns_left=turns_left) == Hint(
+        line, score, False
+    )
+
+
+def test_a_hint_finds_the_one_swap_that_keeps_a_full_board_alive():
+    position = WORDMOVE.evaluate(drawn("CTA", fill="Q"))
+    assert follow(WORDMOVE, position, hint(WORDMOVE, position).line).words
+
+
+def test_search_finishes_excelsior_well_and_the_same_everywhere():
+    found = [hint(EXCELSIOR, EXCELSIOR.new(f"test-{n}"), effort="low") for n in range(10)]
+    assert all(each.over for each in found)
+    assert sum(each.score for each in found) == 160_578
+
+
+def test_following_a_hint_never_ends_worse():
+    position = EXCELSIOR.new("follow")
+    found = hint(EXCELSIOR, position)
+    while found.line:
+        position, _ = EXCELSIOR.play(position, found.line[0])
+        again = hint(EXCELSIOR, position, effort="low", line=found.line[1:])
+        assert again.over
+        assert again.score > found.score or again == found._replace(line=found.line[1:])
+        found = again
+
+
+def test_a_given_line_is_checked_and_cut_to_the_turns_left():
+    position = EXCELSIOR.new("demo")
+    with pytest.raises(Refused) as refusal:
+        hint(EXCELSIOR, position, line=[Step((1, 1)), Step((4, 4))])
+    assert (refusal.value.code, refusal.value.index) == ("not_adjacent", 1)
+    line = hint(EXCELSIOR, position, effort="low").line
+    assert len(hint(EXCELSIOR, position, effort="low", line=line, turns_left=3).line) <= 3
+    with pytest.raises(Malformed):
+        hint(WORDMOVE, WORDMOVE.new("demo"), line=[Submit()])
+
+
+@pytest.mark.parametrize("words", [["cat"], map("".join, product("CEILORS", repeat=4))], ids=["none", "no X"])
+def test_a_list_that_allows_no_finish_gets_the_best_line_found(words):
+    game = load_game("excelsior", Dictionary("odd", words))
+    found = hint(game, game.evaluate(ONE_FROM_THE_END), effort="low")
+    assert found.line
+    assert not found.over
+
+
+def played(game, player_name, turns):
+    follower, position = Follower(game, player(game, player_name, "low")), game.new("ladder")
+    while not position.over and position.state.turn < turns:
+        position, _ = game.play(position, follower.move(position, turns - position.state.turn))
+    return position
+
+
+def test_each_player_beats_the_one_before(name):
+    ends = [played(load_game(name), each, 100) for each in PLAYERS]
+    assert ends[0].score < ends[1].score < ends[2].score
+
+
+def test_search_stacks_long_words_and_submits_in_time():
+    assert played(WORDMOVE, "search", 100).score == 71_540
+
+
+def test_wordmove_plays_in_any_alphabet():
+    greek = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩБЖ")
+    words = [word.translate(greek) for word in WORDMOVE.dictionary.words if len(word) < 6]
+    assert played(load_game("wordmove", Dictionary("greek", words)), "search", 20).score > 100
