@@ -3,13 +3,13 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint ops/constraints.txt
 
-.PHONY: run test lint bench pins clean
+.PHONY: run test lint bench bench-bots bench-referee pins clean
 
 run: $(VENV)/.run  ## Serve the API. Settings go in ARGS or in WORDBOARD_* variables.
 	exec $(BIN)/wordboard serve $(ARGS)
 
 test: lint  ## Lint, check types and imports, and run the tests.
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -19,6 +19,12 @@ lint: $(VENV)/.dev
 
 bench: $(VENV)/.dev  ## Measure the service. Needs wrk and a quiet machine.
 	$(BIN)/python -m ops.bench.service $(ARGS)
+
+bench-bots: $(VENV)/.dev  ## Measure the built-in players. Takes about half an hour.
+	$(BIN)/python -m ops.bench.bots $(ARGS)
+
+bench-referee: $(VENV)/.dev  ## Measure the tournament referee.
+	$(BIN)/python -m ops.bench.referee $(ARGS)
 
 pins: $(VENV)/.dev  ## Write the versions now installed to ops/constraints.txt.
 	$(BIN)/pip list --format=freeze --exclude wordboard --exclude pip --exclude setuptools > ops/constraints.txt

@@ -8,3 +8,4 @@ _ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.pa
 
 DICTIONARIES = _ROOT / "dictionaries"
 OPENAPI = _ROOT / "openapi.yaml"
+WEB = _PACKAGE / "web"

@@ -4,8 +4,11 @@ import sys
 
 import click
 
+from wordboard.cli.bot import bot
+from wordboard.cli.check_bot import check_bot
 from wordboard.cli.serve import serve
 from wordboard.cli.solve import solve
+from wordboard.cli.tournament import tournament
 from wordboard.cli.verify import verify
 from wordboard.core.errors import WordboardError
 
@@ -13,7 +16,7 @@ _INTERRUPTED = 130
 
 
 @click.group(
-    commands=[serve, verify, solve],
+    commands=[serve, verify, solve, tournament, check_bot, bot],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="wordboard", message="wordboard %(version)s")

@@ -1,0 +1,47 @@
+"""wordboard check-bot"""
+
+import re
+from typing import Any
+
+import click
+
+from wordboard.cli.tournament import number_option
+from wordboard.engine import Engine
+from wordboard.games import GAMES
+from wordboard.tournament.checkup import check_up
+from wordboard.tournament.referee import Match
+from wordboard.tournament.running import check_commands
+from wordboard.tournament.settings import Bot, Terms
+
+_TURNS = 40
+
+
+@click.command("check-bot")
+@click.argument("player")
+@click.option("--game", "name", type=click.Choice(list(GAMES)), help="Default: each in turn.")
+@number_option("time_ms", "Time for each answer.")
+@number_option("startup_ms", "More time for the first answer.")
+@click.option("--moves/--no-moves", default=True, help="Whether its messages list the legal moves.")
+@click.option("--header", "headers", multiple=True, metavar="'NAME: VALUE'", help="For an HTTP bot.")
+def check_bot(player: str, name: str | None, moves: bool, headers: tuple[str, ...], **times: Any) -> int:
+    """Try a bot against the protocol, and say what to mend.
+
+    PLAYER is 'exec:COMMAND' or a URL, as in a tournament. The status is 1 if a check fails.
+    """
+    pairs = (header.partition(":") for header in headers)
+    player = re.sub(r"^[^:=]*=", "", player)  # a tournament's NAME=PLAYER works too
+    bot = Bot("check", player, moves=moves, headers={key: value.strip() for key, _, value in pairs})
+    if bot.kind == "builtin":
+        raise click.UsageError("A built-in player uses no protocol; try 'exec:wordboard bot greedy'.")
+    check_commands([bot])
+    given = {key: value for key, value in times.items() if value is not None}
+    failed = False
+    for game in map(Engine().game, [name] if name else GAMES):
+        terms = Terms(
+            game.name, game.dictionary.id, game.dictionary.sha256, game.rules, max_turns=_TURNS, **given
+        )
+        click.echo(game.name)
+        for finding in check_up(game, Match(terms, bot, 0, "check-bot")):
+            click.echo(f"  {'ok    ' if finding.passed else 'FAILED'} {finding.text}")
+            failed |= not finding.passed
+    return int(failed)

@@ -1,0 +1,139 @@
+"""One bot's one game. The referee holds the state; the bot sees each position without its seed."""
+
+import zlib
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import orjson
+
+from wordboard.core.dictionary import Dictionary
+from wordboard.core.errors import Malformed, WordboardError, quote
+from wordboard.core.events import Event
+from wordboard.core.game import AnyGame
+from wordboard.engine import load_game
+from wordboard.players import Follower, player
+from wordboard.tournament.http_seat import HttpSeat
+from wordboard.tournament.process_seat import ProcessSeat
+from wordboard.tournament.seat import Forfeit, Seat
+from wordboard.tournament.settings import Bot, Terms, read_builtin
+from wordboard.wire.bots import read_answer, write_message
+from wordboard.wire.parsing import Json
+from wordboard.wire.records import write_record
+
+OUTCOMES = ("finished", "turn_limit", "timeout", "illegal_move", "crash")
+
+
+@dataclass(frozen=True)
+class Match:
+    """All that a process on any machine needs in order to play one game."""
+
+    terms: Terms
+    bot: Bot
+    number: int
+    seed: str = field(repr=False)
+    words: bytes | None = field(default=None, repr=False)  # of a dictionary that is not bundled, compressed
+
+
+class Turn(NamedTuple):
+    move: Any
+    position: Any
+    events: list[Event]
+
+
+class Builtin:
+    """It plays in this process, and has no clock: its effort is counted in work, so its games repeat exactly."""
+
+    def __init__(self, game: AnyGame, match: Match) -> None:
+        name, effort = read_builtin(match.bot.player.removeprefix("builtin:"))
+        self._game, self._follower = game, Follower(game, player(game, name, effort or "normal"))
+
+    def play(self, last: Turn, turns_left: int) -> Turn:
+        move = self._follower.move(last.position, turns_left)
+        return Turn(move, *self._game.play(last.position, move))
+
+    def close(self, *, politely: bool) -> str:
+        return ""
+
+
+class Entrant:
+    """An outside bot, held to the protocol and the clock."""
+
+    def __init__(self, game: AnyGame, match: Match) -> None:
+        self._game, self._match = game, match
+        self._extra_ms = match.terms.startup_ms
+        self.seat: Seat = ProcessSeat(match.bot) if match.bot.kind == "exec" else HttpSeat(match.bot)
+
+    def play(self, last: Turn, turns_left: int, refused: WordboardError | None = None, **extra: Any) -> Turn:
+        terms, bot = self._match.terms, self._match.bot
+        for _ in range(1 + terms.retries):
+            time_ms, self._extra_ms = terms.time_ms + self._extra_ms, 0
+            fields = {
+                "game_id": f"{bot.name}-{self._match.number}",
+                "turns_left": turns_left,
+                "time_ms": time_ms,
+            }
+            message = write_message(
+                self._game, last.position, last.events, refused, with_moves=bot.moves, **fields
+            )
+            answer = self.seat.ask(orjson.dumps(message | extra), time_ms / 1000)
+            try:
+                move = read_answer(terms.game, answer)
+                return Turn(move, *self._game.play(last.position, move))
+            except WordboardError as error:
+                refused = error
+        raise Forfeit("illegal_move", _why_illegal(answer, refused))
+
+    def close(self, *, politely: bool) -> str:
+        return self.seat.close(politely=politely)
+
+
+def _why_illegal(answer: bytes, error: WordboardError | None) -> str:
+    assert error
+    advice = ' An answer is {"move": {...}} and nothing else; logs go to standard error.'
+    said = quote(answer.decode(errors="replace"))
+    return f"It answered {said}: {error.code}: {error.detail}" + (
+        advice if isinstance(error, Malformed) else ""
+    )
+
+
+def play_match(match: Match) -> Json:
+    """The game's record. Nothing that the bot does raises an error here."""
+    game = _game_of(match)
+    last, moves, reason = Turn(None, game.new(match.seed), []), list[Any](), None
+    contestant = (Builtin if match.bot.kind == "builtin" else Entrant)(game, match)
+    outcome = None
+    try:
+        while not last.position.over and len(moves) < match.terms.max_turns:
+            last = contestant.play(last, match.terms.max_turns - len(moves))
+            moves.append(last.move)
+        outcome = "finished" if last.position.over else "turn_limit"
+    except Forfeit as forfeit:
+        outcome, reason = forfeit.outcome, forfeit.reason
+    finally:
+        stderr = contestant.close(politely=outcome in ("finished", "turn_limit", "illegal_move"))
+    end = last.position
+    meta = {
+        "bot": match.bot.name,
+        "number": match.number,
+        "outcome": outcome,
+        "counted_score": end.score if end.over or game.banks_score else 0,
+        "reason": reason,
+        "stderr": stderr,
+    }
+    return write_record(game, match.seed, moves, end.score, meta)
+
+
+_own_games: dict[tuple[str, str, str], AnyGame] = {}
+
+
+def _game_of(match: Match) -> AnyGame:
+    terms = match.terms
+    if match.words is None:
+        return load_game(terms.game, terms.dictionary)
+    key = (terms.game, terms.dictionary, terms.dictionary_sha256)
+    game = _own_games.get(key)
+    if game is None:
+        _own_games.clear()  # a cluster's workers outlive many tournaments
+        words = zlib.decompress(match.words).decode().split()
+        game = _own_games[key] = load_game(terms.game, Dictionary(terms.dictionary, words))
+    return game

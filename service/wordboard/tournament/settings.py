@@ -1,0 +1,186 @@
+"""What a tournament is: its terms and its bots, from flags or a TOML file."""
+
+import re
+import shlex
+import tomllib
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, cast
+from urllib.parse import quote as percent_encode
+from urllib.parse import urlsplit
+
+from marshmallow import ValidationError
+
+from wordboard.core.errors import Malformed, WordboardError, quote
+from wordboard.core.player import EFFORTS, Effort
+from wordboard.core.text import decode
+from wordboard.games import GAMES
+from wordboard.players import PLAYERS
+from wordboard.wire import limits
+from wordboard.wire.fields import Boolean, Choice, Field, Integer, Nested, Seed, Text, schema
+from wordboard.wire.parsing import Json, check
+
+# The least and the most of each number.
+RANGES = {
+    "games": (1, 1_000_000),
+    "max_turns": (1, limits.RECORD_MOVES),
+    "time_ms": (1, 3_600_000),
+    "startup_ms": (0, 3_600_000),
+    "retries": (0, 100),
+    "jobs": (1, 1024),
+}
+_LONGEST_NAME = 64
+_LONGEST_FOLDER_BYTES = 200
+
+
+def bad_setting(detail: str) -> Malformed:
+    return Malformed("invalid_setting", detail)
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What decides the games. A tournament can be resumed only on the same terms."""
+
+    game: str
+    dictionary: str
+    dictionary_sha256: str
+    rules: int
+    games: int = 20
+    max_turns: int = 300
+    time_ms: int = 1000
+    startup_ms: int = 5000
+    retries: int = 0
+
+
+@dataclass(frozen=True)
+class Bot:
+    name: str
+    player: str  # builtin:..., exec:..., or a URL
+    cwd: str = "."
+    env: dict[str, str] = field(default_factory=dict)
+    headers: dict[str, str] = field(default_factory=dict)
+    moves: bool = True
+    base: Path = field(default_factory=Path.cwd)  # what `cwd` is relative to
+
+    def __post_init__(self) -> None:
+        name = self.name
+        if not (name.strip() and name.isprintable() and len(name) <= _LONGEST_NAME):
+            raise bad_setting(
+                f"A bot's name must be 1 to {_LONGEST_NAME} printable characters; got {quote(name)}."
+            )
+        try:
+            self._check()
+        except ValueError as error:
+            raise bad_setting(f"Bot {quote(name)}: {error}.") from None
+
+    def _check(self) -> None:
+        if len(self.folder.encode()) > _LONGEST_FOLDER_BYTES:
+            raise ValueError("the name is too long for a folder")
+        if not all(text.isprintable() for text in (self.player, self.cwd)):
+            raise ValueError("its player and its cwd must be printable text")
+        if self.kind == "builtin":
+            read_builtin(self.player.removeprefix("builtin:"))
+        elif self.kind == "exec":
+            if not self.command:
+                raise ValueError("exec: needs a command")
+        elif self.kind in ("http", "https"):
+            url = urlsplit(self.player)
+            if not url.hostname or url.port == 0 or url.username or not re.fullmatch("[!-~]+", self.player):
+                raise ValueError("its URL needs a host, and no spaces, user name or unescaped letters")
+        else:
+            raise ValueError(f"{quote(self.player)} must start with builtin:, exec:, http:// or https://")
+        for key, value in self.headers.items():
+            if not re.fullmatch(r"[\w-]+", key, re.ASCII) or not re.fullmatch("[ -~]*", value):
+                raise ValueError(f"the header {quote(key)} must be one line of ASCII")
+        for key, value in self.env.items():
+            if not key or "=" in key or "\0" in key + value:
+                raise ValueError(f"{quote(key)} cannot be set as a variable")
+
+    @property
+    def kind(self) -> str:
+        return self.player.partition(":")[0] if ":" in self.player else ""
+
+    @property
+    def command(self) -> list[str]:
+        return shlex.split(self.player.removeprefix("exec:"))
+
+    @property
+    def folder(self) -> str:
+        """The name as a file name that cannot climb, hide or act."""
+        escaped = "".join(char if char.isalnum() else percent_encode(char, safe="") for char in self.name)
+        return re.sub(r"^[.~-]", lambda first: f"%{ord(first[0]):02X}", escaped)
+
+
+def read_builtin(text: str) -> tuple[str, Effort | None]:
+    """A built-in player's name, and the effort if it is given, as in "search:low"."""
+    choices = [*PLAYERS, *(f"search:{effort}" for effort in EFFORTS)]
+    if text not in choices:
+        raise ValueError(f"there is no built-in player {quote(text)}; choose from {', '.join(choices)}")
+    name, _, effort = text.partition(":")
+    return name, cast(Effort, effort) or None
+
+
+def bot_from_flag(text: str) -> Bot:
+    name, equals, player = text.partition("=")
+    if not equals or re.match("(builtin|exec|https?):", name):
+        raise bad_setting(f"--bot takes NAME=PLAYER, such as base=builtin:greedy; got {quote(text)}.")
+    return Bot(name, player)
+
+
+def check_distinct(bots: list[Bot]) -> None:
+    folders = [bot.folder.casefold() for bot in bots]  # some file systems ignore case
+    for bot, folder in zip(bots, folders, strict=True):
+        if folders.count(folder) > 1:
+            raise bad_setting(f"Two bots are called {quote(bot.name)}; names must differ in more than case.")
+
+
+class _Table(Field):
+    def __init__(self, item: Field) -> None:
+        super().__init__()
+        self.item = item
+
+    def read(self, value: Any) -> Json:
+        if type(value) is not dict:
+            raise ValidationError("must be a table, such as [bots.NAME]")
+        table = {}
+        for key, item in value.items():
+            try:
+                table[key] = self.item.read(item)
+            except ValidationError as error:
+                raise ValidationError({key: error.messages}) from None
+        return table
+
+
+_LONG_TEXT = 32_768
+_PATHS = ("out", "seed_file", "dictionaries")
+_BOT = schema(
+    player=Text(_LONG_TEXT, required=True),
+    cwd=Text(_LONG_TEXT),
+    env=_Table(Text(_LONG_TEXT)),
+    headers=_Table(Text(_LONG_TEXT)),
+    moves=Boolean(),
+)
+_FILE = schema(
+    game=Choice(*GAMES),
+    dictionary=Text(),
+    seed=Seed(),
+    scheduler=Text(_LONG_TEXT),
+    bots=_Table(Nested(_BOT)),
+    **{key: Text(_LONG_TEXT) for key in _PATHS},
+    **{key: Integer(*bounds) for key, bounds in RANGES.items()},
+)
+
+
+def read_file(path: Path) -> Json:
+    """The settings in a TOML file, named as the flags are. Paths in it are relative to the file."""
+    try:
+        document = tomllib.loads(decode(path.read_bytes()))
+        named = {key.replace("-", "_"): value for key, value in document.items()}
+        if len(named) < len(document):
+            raise bad_setting("A setting is given twice, with - and with _.")
+        settings: Json = check(_FILE, named)
+        base = path.parent.resolve()
+        settings["bots"] = [Bot(name, **entry, base=base) for name, entry in settings.get("bots", {}).items()]
+    except (tomllib.TOMLDecodeError, RecursionError, WordboardError) as error:
+        raise bad_setting(f"{path}: {error}") from None
+    return settings | {key: base / settings[key] for key in _PATHS if key in settings}

@@ -1,0 +1,57 @@
+"""A bot that misbehaves in the way that its argument names, after one good move."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+behaviour = sys.argv[1]
+
+
+def answer(move):
+    print(json.dumps({"move": move}), flush=True)
+
+
+def leave_child():
+    child = subprocess.Popen(["sleep", "300"], start_new_session=True)
+    with Path("pids").open("a") as pids:
+        print(os.getpid(), child.pid, file=pids)
+
+
+for turn, line in enumerate(sys.stdin):
+    message = json.loads(line)
+    match behaviour if turn or behaviour == "spy" else "":
+        case "hang":
+            leave_child()
+            time.sleep(300)
+        case "drip":
+            while True:
+                print("{", end="", flush=True)
+                time.sleep(0.05)
+        case "exit":
+            leave_child()
+            sys.exit("last words")
+        case "flood":
+            while True:
+                sys.stdout.write("x" * 10_000)
+        case "flood-stderr":
+            sys.stderr.write("x" * 1_000_000 + "the end")
+        case "garbage":
+            sys.stdout.buffer.write(b"\x1b[2J</script><img src=x onerror=alert(1)>\xff\n")
+            sys.stdout.flush()
+            continue
+        case "illegal" | "learns" if behaviour == "illegal" or not message["refused"]:
+            answer({"from": [2, 2], "to": [2, 2]})
+            continue
+        case "children":
+            leave_child()
+        case "gate" if message["game_id"].endswith("-2") and Path("gate").exists():
+            leave_child()
+            time.sleep(300)
+        case "spy":
+            files = [path.read_text() for path in Path("out").rglob("*") if path.is_file()]
+            with Path(f"seen-{message['game_id']}").open("a") as seen:
+                print(json.dumps([message, sys.argv, dict(os.environ), files]), file=seen)
+    answer(message["moves"][0])
