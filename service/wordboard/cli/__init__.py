@@ -6,6 +6,7 @@ import click
 
 from wordboard.cli.bot import bot
 from wordboard.cli.check_bot import check_bot
+from wordboard.cli.dictionary import dictionary
 from wordboard.cli.serve import serve
 from wordboard.cli.solve import solve
 from wordboard.cli.tournament import tournament
@@ -16,7 +17,7 @@ _INTERRUPTED = 130
 
 
 @click.group(
-    commands=[serve, verify, solve, tournament, check_bot, bot],
+    commands=[serve, verify, solve, tournament, check_bot, bot, dictionary],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="wordboard", message="wordboard %(version)s")

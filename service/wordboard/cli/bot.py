@@ -1,11 +1,11 @@
 """wordboard bot"""
 
 import sys
+from pathlib import Path
 
 import click
 
-from wordboard.cli.settings import Number
-from wordboard.engine import Engine
+from wordboard.cli.settings import Number, dictionaries_option, engine_with
 from wordboard.tournament.house_bot import HouseBot, http_server
 from wordboard.tournament.settings import read_builtin
 
@@ -14,14 +14,15 @@ from wordboard.tournament.settings import read_builtin
 @click.argument("player", default="greedy")
 @click.option("--port", type=Number(0, 65535), help="Answer POSTs on this port, not lines on standard input.")
 @click.option("--host", default="127.0.0.1", show_default=True)
-def bot(player: str, port: int | None, host: str) -> None:
+@dictionaries_option
+def bot(player: str, port: int | None, host: str, dictionaries: Path | None) -> None:
     """Offer a built-in player as an outside bot.
 
     PLAYER is random, greedy (the default), search, or search with an effort, such as search:high. Without one,
     search uses the effort low, or normal when it has 10 seconds for an answer.
     """
     try:
-        house = HouseBot(Engine(), *read_builtin(player.removeprefix("builtin:")))
+        house = HouseBot(engine_with(dictionaries), *read_builtin(player.removeprefix("builtin:")))
     except ValueError as error:
         raise click.BadParameter(f"{error}.", param_hint="PLAYER") from None
     if port is None:

@@ -1,10 +1,11 @@
 """wordboard serve"""
 
+from pathlib import Path
+
 import click
 
-from wordboard.cli.settings import Number, cores, setting
+from wordboard.cli.settings import Number, cores, dictionaries_option, engine_with, setting
 from wordboard.core.player import EFFORTS
-from wordboard.engine import Engine
 
 
 @click.command()
@@ -24,8 +25,11 @@ from wordboard.engine import Engine
     default="high",
     help="The highest effort of a hint; off refuses them all.",
 )
-def serve(host: str, port: int, workers: int, searches: int, max_effort: str) -> None:
+@dictionaries_option
+def serve(
+    host: str, port: int, workers: int, searches: int, max_effort: str, dictionaries: Path | None
+) -> None:
     """Serve the HTTP API."""
     from wordboard.api import serving  # only this command pays for loading the web stack
 
-    serving.serve(Engine(), serving.listen(host, port), workers, searches, max_effort)
+    serving.serve(engine_with(dictionaries), serving.listen(host, port), workers, searches, max_effort)

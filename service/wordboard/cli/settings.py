@@ -2,10 +2,13 @@
 
 import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from wordboard.dictionaries.own import load_folder
+from wordboard.engine import Engine
 from wordboard.wire import limits
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -33,6 +36,15 @@ def setting(flag: str, **kwargs: Any) -> Callable[[F], F]:
     variable = "WORDBOARD_" + flag.removeprefix("--").replace("-", "_").upper()
     kwargs.setdefault("show_default", True)
     return click.option(flag, envvar=variable, show_envvar=True, **kwargs)
+
+
+def engine_with(folder: Path | None) -> Engine:
+    return Engine(own.dictionary for own in load_folder(folder)) if folder else Engine()
+
+
+def dictionaries_option(command: F) -> F:
+    help = "A folder of word lists to add, each under its file's name."
+    return setting("--dictionaries", type=click.Path(path_type=Path), metavar="DIR", help=help)(command)
 
 
 def cores() -> int:

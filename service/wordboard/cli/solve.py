@@ -7,7 +7,7 @@ import click
 import orjson
 
 from wordboard.cli.progress import progress_bar
-from wordboard.cli.settings import SEED, Number
+from wordboard.cli.settings import SEED, Number, dictionaries_option, engine_with
 from wordboard.core.chance import random_seed
 from wordboard.core.errors import WordboardError
 from wordboard.core.game import AnyGame
@@ -41,6 +41,7 @@ Start = tuple[AnyGame, Any, list[Any] | None]
 @click.option(
     "--out", type=click.Path(dir_okay=False, path_type=Path), help="Write the record here, not last."
 )
+@dictionaries_option
 def solve(
     name: str | None,
     seed: str | None,
@@ -50,6 +51,7 @@ def solve(
     max_turns: int,
     steps: bool,
     out: Path | None,
+    dictionaries: Path | None,
 ) -> None:
     """Play a game with the search player. Shows the boards and the words, and gives the record."""
     if file and (seed is not None or dictionary is not None):
@@ -58,7 +60,7 @@ def solve(
         )
     if out and not out.parent.is_dir():
         raise click.UsageError(f"--out: there is no folder {out.parent}.")
-    engine = Engine()
+    engine = engine_with(dictionaries)
     game, start, earlier = (
         _from_file(engine, file, name) if file else _from_deal(engine, name, seed, dictionary)
     )

@@ -8,9 +8,8 @@ from typing import Any
 import click
 
 from wordboard.cli.progress import progress_bar
-from wordboard.cli.settings import SEED, F, Number
+from wordboard.cli.settings import SEED, F, Number, dictionaries_option, engine_with
 from wordboard.core.errors import quote
-from wordboard.engine import Engine
 from wordboard.games import GAMES
 from wordboard.tournament import report, running, seeds, standings
 from wordboard.tournament.folder import Folder, locked
@@ -47,6 +46,7 @@ def number_option(key: str, help: str) -> Callable[[F], F]:
 @click.option("--seed-file", type=_PATH, help="A file that holds the master seed.")
 @number_option("jobs", "Games played at once.")
 @click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+@dictionaries_option
 def tournament(config: Path | None, bots: tuple[str, ...], **flags: Any) -> None:
     """Play bots on the same deals, and rank them. The same command resumes a run that was stopped."""
     settings = _merged(read_file(config) if config else {}, flags)
@@ -55,7 +55,7 @@ def tournament(config: Path | None, bots: tuple[str, ...], **flags: Any) -> None
         if not value:
             raise click.UsageError(f"Give --{flag}, or set it in a --config file.")
     check_distinct(entrants)
-    game = Engine().game(settings["game"], settings.get("dictionary"))
+    game = engine_with(settings.get("dictionaries")).game(settings["game"], settings.get("dictionary"))
     game.new("")  # a list that allows no deal is refused now
     settings |= {
         "dictionary": game.dictionary.id,

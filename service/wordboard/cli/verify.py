@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from wordboard.cli.settings import dictionaries_option, engine_with
 from wordboard.core.errors import WordboardError
-from wordboard.engine import Engine
 from wordboard.wire.files import read_record
 from wordboard.wire.records import replay_record
 
@@ -14,12 +14,13 @@ from wordboard.wire.records import replay_record
 @click.argument(
     "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False)
 )
-def verify(files: tuple[Path, ...]) -> int:
+@dictionaries_option
+def verify(files: tuple[Path, ...], dictionaries: Path | None) -> int:
     """Check that records are legal and score what they claim.
 
     Prints a line for each file. The status is 1 if any fails.
     """
-    engine = Engine()
+    engine = engine_with(dictionaries)
     failed = False
     for path in files:
         try:

@@ -57,6 +57,9 @@ class Game(Protocol[P, M]):
 
     def __init__(self, dictionary: Dictionary) -> None: ...
 
+    def suitability(self) -> str:
+        """How well the dictionary suits this game, for people."""
+
     def new(self, seed: str) -> P:
         """Deal."""
 

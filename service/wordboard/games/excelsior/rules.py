@@ -62,6 +62,12 @@ class Excelsior:
         self.dictionary = dictionary
         self.trie = build_trie(spellable(dictionary.words))
 
+    def suitability(self) -> str:
+        words = spellable(self.dictionary.words)
+        unusable = "".join(sorted(set(BEADS) - set("".join(words))))
+        verdict = f"playable, but never to the end, as no word uses {unusable}" if unusable else "suitable"
+        return f"{verdict}: the beads can spell {len(words):,} of the words"
+
     def new(self, seed: str) -> Position:
         for attempt in range(DEAL_ATTEMPTS):
             position = self._position(State(lay(shuffle(seed, BEADS, "deal", len(BEADS) * attempt)), 0, seed))

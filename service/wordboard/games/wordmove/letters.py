@@ -1,6 +1,7 @@
 """Where new letters come from, and how many."""
 
 from bisect import bisect_right
+from collections import Counter
 from itertools import accumulate
 from math import isqrt
 
@@ -24,14 +25,14 @@ class Bag:
     """A dictionary's letters, each weighted by the square root of how often it occurs."""
 
     def __init__(self, dictionary: Dictionary) -> None:
-        letters = "".join(playable_words(dictionary))
-        if not letters:
+        counts = Counter("".join(playable_words(dictionary)))
+        if not counts:
             detail = (
                 f"{quote(dictionary.id)} has no word of {MIN_LENGTH} to {SIZE} letters, which WordMove needs."
             )
             raise Refused("unsuitable_dictionary", detail)
         self._alphabet = dictionary.alphabet
-        self._running_totals = list(accumulate(isqrt(letters.count(letter)) for letter in self._alphabet))
+        self._running_totals = list(accumulate(isqrt(counts[letter]) for letter in self._alphabet))
 
     def draw(self, seed: str, drawn: int, board: str, room: int) -> tuple[str, int]:
         """The game's letter number `drawn`, and the index of which of the `room` empty cells it lands on."""

@@ -25,7 +25,7 @@ from wordboard.core.grid import EMPTY, Cell, exchange, name
 from wordboard.games.wordmove.board import AREA, BLANK, GRID, destinations, shortest_way
 from wordboard.games.wordmove.ending import is_dead
 from wordboard.games.wordmove.letters import OPENING_LETTERS, Bag, batch_size
-from wordboard.games.wordmove.lexicon import Lexicon
+from wordboard.games.wordmove.lexicon import Lexicon, playable_words
 from wordboard.games.wordmove.marking import mark_afresh, mark_all, run_of, tally
 from wordboard.games.wordmove.reading import TypedMark, read_board, read_marks
 from wordboard.games.wordmove.state import Action, Mark, Move, Position, Scramble, State, Submit
@@ -51,6 +51,9 @@ class WordMove:
         self.dictionary = dictionary
         self._bag = Bag(dictionary)
         self.lexicon = Lexicon(dictionary)
+
+    def suitability(self) -> str:
+        return f"suitable: {len(playable_words(self.dictionary)):,} of the words fit the board"
 
     def new(self, seed: str) -> Position:
         return self.position(self._add_letters(State(BLANK, (), 0, 0, 0, False, seed), OPENING_LETTERS, []))

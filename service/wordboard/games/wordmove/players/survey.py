@@ -54,8 +54,7 @@ class Surveyor:
     def __init__(self, game: WordMove) -> None:
         self._lexicon = game.lexicon
         words = playable_words(game.dictionary)
-        text = "".join(words)
-        counts = Counter({letter: text.count(letter) for letter in game.dictionary.alphabet})
+        counts = Counter("".join(words))
         self.code_of = {letter: code for code, (letter, _) in enumerate(counts.most_common(CODES - 1), 1)}
         self.letter_counts = np.array([0, *(counts[letter] for letter in self.code_of)] + [0] * CODES)[:CODES]
         # "C.T" gives "AOU".

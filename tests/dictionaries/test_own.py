@@ -1,0 +1,155 @@
+import gzip
+import json
+import unicodedata
+
+import pytest
+
+from ops.processes import serving
+from tests.boards import drawn
+from tests.client import Client
+from tests.command import complaint, wordboard
+from tests.tournament.helpers import play, read
+from wordboard import Malformed
+from wordboard.dictionaries import reading
+from wordboard.dictionaries.own import load, load_folder
+
+TEXT = "cat\nżal\nzoo\n"
+
+
+def folder_of(tmp_path, files):
+    (tmp_path / "lists").mkdir()
+    for name, content in files.items():
+        (tmp_path / "lists" / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return tmp_path / "lists"
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        TEXT.replace("\n", "\r\n"),
+        TEXT.replace("\n", "\r"),
+        TEXT.encode("utf-8-sig"),
+        TEXT.encode("utf-16"),
+        b"\xfe\xff" + TEXT.encode("utf-16-be"),
+        gzip.compress(TEXT.encode("utf-16")),
+        unicodedata.normalize("NFD", TEXT),
+        "# animals\n\n  Cat \nŻAL\ncat\n \t\n #more\nzOO",
+        "cat a small animal\nżal\t12\nzoo,3\n,,\n",
+        "cat\n\ufeffżal\nzoo;1\n",
+        TEXT + "can't\n3D\nx-ray\n" + "a" * 65 + "\ne" + "\u0301" * 200_000,
+    ],
+    ids=range(11),
+)
+def test_lists_load_as_people_save_them(tmp_path, saved):
+    (own,) = load_folder(folder_of(tmp_path, {"mine.txt": saved, "README.md": "About", ".DS_Store": b"\0"}))
+    assert (own.dictionary.id, own.dictionary.words) == ("mine", {"CAT", "ŻAL", "ZOO"})
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"a.txt": "# nothing\n"}, "a.txt: It holds no word"),
+        ({"a.txt": "cat\nüber".encode("latin-1")}, "a.txt: Line 2 is not valid UTF-8"),
+        ({"a.txt": TEXT.encode("utf-16-le")}, "a.txt: It holds zero bytes"),
+        ({"a.gz": gzip.compress(TEXT.encode())[:-5]}, "a.gz: Its gzip data is damaged"),
+        ({"a.gz": gzip.compress(b"\n" * (reading.MAX_BYTES + 1), 1)}, "a.gz: It is over the limit of 64 MiB"),
+        ({"Enable1.txt": TEXT}, "Enable1.txt: Its id, 'Enable1', clashes with that of a bundled list"),
+        ({"a.txt": TEXT, "a.txt.gz": TEXT}, "a.txt.gz: Its id, 'a', clashes with that of a.txt"),
+        ({"a.txt": "@substract-from enable1\ncat"}, "a.txt: Line 1: the only directive"),
+        ({"a.txt": "cat\n@subtract-from enable1"}, "a.txt: Line 2: the only directive"),
+        ({"a.txt": "@subtract-from b\ncat"}, "a.txt: It subtracts from 'b', which is neither"),
+        ({"a.txt": "@subtract-from b\ncat", "b.txt": "@subtract-from a\ncat"}, "subtracts from itself"),
+        ({"a.txt": "@subtract-from b\ncat", "b.txt": "cat"}, "a.txt: It leaves no word"),
+        ({}, "no word list"),
+    ],
+    ids=range(13),
+)
+def test_a_bad_list_is_refused_with_its_file_and_cause(tmp_path, files, cause):
+    with pytest.raises(Malformed) as error:
+        load_folder(folder_of(tmp_path, files))
+    assert cause in error.value.detail
+
+
+def test_a_bad_list_stops_the_start(tmp_path):
+    assert "a.txt: It holds no word" in complaint(
+        "serve", "--dictionaries", folder_of(tmp_path, {"a.txt": ""})
+    )
+    assert "No such file" in complaint("serve", env={"WORDBOARD_DICTIONARIES": str(tmp_path / "absent")})
+
+
+def test_a_list_less_some_words(tmp_path):
+    files = {
+        "a.txt": "# safe\n@subtract-from excelsior\nCoss\nqqq",
+        "tr.txt": "ılık\niki\nbir",
+        "b.txt": "@subtract-from tr\niki",
+    }
+    folder = folder_of(tmp_path, files)
+    less = load(folder / "a.txt", {})
+    assert (len(less.dictionary.words), "coss" in less.dictionary, less.absent) == (453, False, ["QQQ"])
+    assert load(folder / "b.txt", {}).dictionary.words == {"ILIK", "BİR"}
+
+
+def test_dictionary_check(tmp_path):
+    folder = folder_of(tmp_path, {"a.txt": "isle land in water\ncan't\ncat\n", "b.txt": "at\n"})
+    printed = wordboard("dictionary", "check", folder / "a.txt").stdout
+    for line in (
+        "words: 2",
+        "alphabet: ACEILST",
+        "line 2: 'can't'",
+        "line 1: 'isle land in water'",
+        "no word uses CORX",
+        "wordmove: suitable",
+    ):
+        assert line in printed
+    assert load(folder / "a.txt", {}).dictionary.sha256 in printed
+    assert "wordmove: unsuitable" in wordboard("dictionary", "check", folder / "b.txt").stdout
+
+
+LANGUAGES = {
+    "pl.txt": "żółw\nłoś\n",
+    "de.txt": "Straße\nFuß\nFuss\n",
+    "tr.txt": "ılık\niki\nkir\n",
+    "short.txt": "at",
+}
+
+
+def test_other_alphabets_play_wordmove(tmp_path):
+    with serving("--workers", "1", "--dictionaries", folder_of(tmp_path, LANGUAGES)) as server:
+        api = Client(server.url)
+        for id, row, word in [
+            ("pl", "z\u0307ół.w", "ŻÓŁW"),
+            ("de", "fu..ß", "FUẞ"),
+            ("tr", "ılı.k", "ILIK"),
+            ("tr", "ki..r", "KİR"),
+        ]:
+            state = {"board": [row + "." * 8, *drawn()[1:]], "dictionary": id}
+            position = api.call(
+                "wordmove", "move", state=state, move={"from": [0, 4], "to": [0, len(word) - 1]}
+            )
+            assert [each["word"] for each in position["words"]] == [word]
+            after = api.call("wordmove", "move", state=position["state"], move={"type": "submit"})["state"]
+            alphabet = next(
+                each["alphabet"]
+                for each in api.get("/v1/dictionaries").json()["dictionaries"]
+                if each["id"] == id
+            )
+            assert set("".join(after["board"])) <= set(alphabet + ".")
+        assert (
+            api.call("wordmove", "evaluate", state={"board": drawn("KIR"), "dictionary": "tr"})["words"] == []
+        )
+        assert api.call("wordmove", "hint", state=after, effort="low")["line"]
+        assert api.problem("wordmove", "new", {"dictionary": "short"}, 409)["code"] == "unsuitable_dictionary"
+
+
+def test_solve_verify_and_tournament_take_own_lists(tmp_path):
+    lists = folder_of(tmp_path, LANGUAGES)
+    solved = wordboard(
+        "solve", "--game=wordmove", "--dictionaries", lists, "--dictionary=tr", "--max-turns=4", "--seed=1"
+    )
+    (tmp_path / "solved.json").write_text(solved.stdout.splitlines()[-1], "utf-8")
+    assert json.loads(solved.stdout.splitlines()[-1])["score"] > 0
+    play(tmp_path, {"a": "builtin:greedy"}, dictionaries=lists, dictionary="de", jobs=2)
+    assert read(tmp_path / "out/standings.json")["bots"][0]["mean"] > 0
+    records = [tmp_path / "solved.json", tmp_path / "out/games/a/0.json"]
+    assert wordboard("verify", "--dictionaries", lists, *records).returncode == 0
+    assert "unknown_dictionary" in wordboard("verify", *records).stdout
