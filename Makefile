@@ -3,13 +3,22 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint ops/constraints.txt
 
-.PHONY: run test lint bench bench-bots bench-referee pins clean
+.PHONY: run test test-browser test-clients release lint bench bench-bots bench-referee pins clean
 
 run: $(VENV)/.run  ## Serve the API. Settings go in ARGS or in WORDBOARD_* variables.
 	exec $(BIN)/wordboard serve $(ARGS)
 
 test: lint  ## Lint, check types and imports, and run the tests.
 	$(BIN)/pytest --numprocesses 2 $(ARGS)
+
+test-browser: $(VENV)/.outside  ## Play in the playground. Needs Chromium.
+	$(BIN)/pytest tests/browser $(ARGS)
+
+test-clients: $(VENV)/.outside tests/clients/node_modules  ## Generate clients; look for breaking changes. Needs npm.
+	$(BIN)/pytest tests/clients $(ARGS)
+
+release: test-clients  ## Make today's contract the one that later changes are held to.
+	cp openapi.yaml ops/released/openapi.yaml
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -26,7 +35,7 @@ bench-bots: $(VENV)/.dev  ## Measure the built-in players. Takes about half an h
 bench-referee: $(VENV)/.dev  ## Measure the tournament referee.
 	$(BIN)/python -m ops.bench.referee $(ARGS)
 
-pins: $(VENV)/.dev  ## Write the versions now installed to ops/constraints.txt.
+pins: $(VENV)/.outside  ## Write the versions now installed to ops/constraints.txt.
 	$(BIN)/pip list --format=freeze --exclude wordboard --exclude pip --exclude setuptools > ops/constraints.txt
 
 clean:
@@ -42,3 +51,11 @@ $(VENV)/.run: pyproject.toml ops/constraints.txt | $(BIN)/pip
 $(VENV)/.dev: pyproject.toml ops/constraints.txt | $(BIN)/pip
 	$(INSTALL) --editable '.[dev]'
 	touch $@ $(VENV)/.run
+
+$(VENV)/.outside: $(VENV)/.dev
+	$(INSTALL) --editable '.[dev,outside]'
+	touch $@
+
+tests/clients/node_modules: tests/clients/package.json
+	npm install --prefix tests/clients --no-package-lock --no-audit --no-fund
+	touch $@

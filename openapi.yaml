@@ -410,7 +410,7 @@ paths:
           description: Each game's geometry, rules version, points table and limits.
           content:
             application/json:
-              schema: {$ref: "#/components/schemas/Games"}
+              schema: {$ref: "#/components/schemas/GameList"}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
 
@@ -424,7 +424,7 @@ paths:
           description: The bundled dictionaries, then the operator's own.
           content:
             application/json:
-              schema: {$ref: "#/components/schemas/Dictionaries"}
+              schema: {$ref: "#/components/schemas/DictionaryList"}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
 
@@ -539,9 +539,7 @@ components:
     Cell:
       description: "`[row, col]`, from zero, with row 0 on top."
       type: array
-      prefixItems:
-        - {type: integer, minimum: 0, maximum: 12}
-        - {type: integer, minimum: 0, maximum: 12}
+      items: {type: integer, minimum: 0, maximum: 12}
       minItems: 2
       maxItems: 2
     Seed:
@@ -650,9 +648,7 @@ components:
     ExcelsiorCell:
       description: "`[row, col]`, from zero, with row 0 on top."
       type: array
-      prefixItems:
-        - {type: integer, minimum: 0, maximum: 4}
-        - {type: integer, minimum: 0, maximum: 4}
+      items: {type: integer, minimum: 0, maximum: 4}
       minItems: 2
       maxItems: 2
     ExcelsiorMove:
@@ -1148,7 +1144,7 @@ components:
         move: {$ref: "#/components/schemas/WordMoveMove"}
 
     # The catalogue and the service
-    Games:
+    GameList:
       type: object
       required: [games]
       properties:
@@ -1183,7 +1179,7 @@ components:
       properties:
         length: {type: integer}
         points: {type: integer}
-    Dictionaries:
+    DictionaryList:
       type: object
       required: [dictionaries]
       properties:

@@ -1,14 +1,16 @@
 """The docs' examples run, and give what they show."""
 
 import doctest
+import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import wordboard
-from ops.processes import ROOT
+from ops.processes import ROOT, free_port
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -50,3 +52,16 @@ def test_the_library_needs_no_web_stack():
     script = "import sys, wordboard; wordboard.load_game('excelsior').new('a'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert {"flask", "marshmallow", "gevent", "numpy"}.isdisjoint(loaded)
+
+
+def test_the_recipe_for_ci(tmp_path):
+    """Its schemathesis run is cut short here; tests/contract has the whole one."""
+    (recipe,) = blocks(ROOT / "docs" / "front-ends.md", "bash")
+    script = recipe.replace("8000", str(free_port())).replace(
+        "/openapi.yaml", "/openapi.yaml --phases examples"
+    )
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    printed = subprocess.check_output(
+        ["bash", "-ec", script], cwd=tmp_path, env=os.environ | {"PATH": path}, text=True
+    )
+    assert '"seed":"my-test"' in printed

@@ -3,10 +3,11 @@
 import random
 import statistics
 import sys
+import tempfile
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from itertools import islice
 from pathlib import Path
@@ -18,6 +19,7 @@ import requests
 from ops.bench import workloads, wrk
 from ops.bench.report import run_sections
 from ops.processes import Server, serving
+from wordboard import load_game
 from wordboard.games import GAMES
 from wordboard.wire import limits
 
@@ -133,6 +135,34 @@ def hints() -> None:
         )
 
 
+def lists() -> None:
+    """Own lists of the size of ENABLE and of ten times that, less a server with neither."""
+    words = load_game("wordmove").dictionary.text.decode().split()
+    rng = random.Random(0)
+    many = set(words)
+    while len(many) < 10 * len(words):  # one word's head on another's tail
+        head, tail = rng.choice(words), rng.choice(words)
+        many.add(head[: len(head) // 2 + 1] + tail[len(tail) // 2 :])
+    bodies = [body.replace(b'"enable1"', b'"own"') for body in workloads.move_bodies("wordmove")]
+    with tempfile.TemporaryDirectory() as top, ExitStack() as stack:
+        servers, costs = [], []
+        for chosen in ([], words, sorted(many)):
+            folder = Path(tempfile.mkdtemp(dir=top))
+            (folder / "own.txt").write_text("\n".join(chosen or ["cat"]))
+            started = time.perf_counter()
+            servers.append(stack.enter_context(serving("--workers", "1", "--dictionaries", folder)))
+            costs.append((time.perf_counter() - started, servers[-1].workers()[0].memory_info().rss / 1e6))
+        rounds = [
+            [wrk.load(f"{each.url}/v1/wordmove/move", bodies) for each in servers[1:]] for _ in range(ROUNDS)
+        ]
+        for size, (seconds, megabytes), runs in zip(
+            (1, 10), costs[1:], zip(*rounds, strict=True), strict=True
+        ):
+            print(
+                f"  {size:2} times: {seconds - costs[0][0]:.2f} s, {megabytes - costs[0][1]:.0f} MB, {wrk.rate(runs):.0f} moves/s"
+            )
+
+
 def start() -> None:
     """From the command to the first answer of /readyz."""
     seconds = []
@@ -144,4 +174,4 @@ def start() -> None:
 
 
 if __name__ == "__main__":
-    run_sections(move, preview, costly, hints, start)
+    run_sections(move, preview, costly, hints, lists, start)

@@ -82,7 +82,7 @@ def test_replay_names_the_first_illegal_move(api, name):
 
 def test_games_are_described(api):
     answer = api.get("/v1/games").json()
-    validator("Games").validate(answer)
+    validator("GameList").validate(answer)
     excelsior, wordmove = answer["games"]
     assert excelsior["geometry"]["shape"] == ["...##", "....#", ".....", "#....", "##..."]
     assert wordmove["points"][-1] == {"length": 13, "points": 233}
@@ -90,7 +90,7 @@ def test_games_are_described(api):
 
 def test_a_dictionary_is_served_as_the_text_of_its_checksum(api):
     answer = api.get("/v1/dictionaries").json()
-    validator("Dictionaries").validate(answer)
+    validator("DictionaryList").validate(answer)
     assert [entry["word_count"] for entry in answer["dictionaries"]] == [172_820, 454]
     for entry in answer["dictionaries"]:
         path = f"/v1/dictionaries/{entry['id']}/words"

@@ -8,6 +8,7 @@ from wordboard.api.game_routes import add_game_routes
 from wordboard.api.info_routes import add_catalogue_routes, add_service_routes
 from wordboard.api.lean_flask import LeanFlask
 from wordboard.api.metrics import Metrics
+from wordboard.api.pages import add_pages
 from wordboard.api.searches import Searches
 from wordboard.engine import Engine
 
@@ -17,5 +18,6 @@ def create_app(engine: Engine, metrics: Metrics, searches: Searches) -> WSGIAppl
     add_game_routes(app, engine, searches)
     add_catalogue_routes(app, engine)
     add_service_routes(app, metrics)
+    add_pages(app)
     answer_errors_as_problems(app)
     return envelop(app, metrics)

@@ -44,7 +44,7 @@ def render(folder: Folder, game: AnyGame, standings: Json, results: Results) -> 
     }
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return (
-        templates.get_template("report.html")
+        templates.get_template("report/index.html")
         .render(
             standings,
             manifest=folder.manifest,

@@ -8,6 +8,7 @@ export class Board {
   constructor(element) {
     this.element = element;
     this.cells = [];
+    element.addEventListener("focusin", ({ target }) => this.#makeTabStop(target));
   }
 
   /** Show these rows. Each other argument is a list of [row, col]. */
@@ -49,10 +50,15 @@ export class Board {
         const button = document.createElement("button");
         Object.assign(button.dataset, { row, col });
         button.style.gridArea = `${row + 1} / ${col + 1}`;
-        button.tabIndex = -1;
         return button;
       }),
     );
     this.element.replaceChildren(...this.cells.flat().filter(Boolean));
+    this.#makeTabStop(this.element.firstChild);
+  }
+
+  /** Tab stops at one cell, not at all 169. */
+  #makeTabStop(button) {
+    for (const other of this.element.children) other.tabIndex = other === button ? 0 : -1;
   }
 }
