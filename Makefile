@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint ops/constraints.txt
 
-.PHONY: run test test-browser test-clients release lint bench bench-bots bench-referee pins clean
+.PHONY: run test test-browser test-clients test-ops soak release lint bench bench-bots bench-referee pins clean
 
 run: $(VENV)/.run  ## Serve the API. Settings go in ARGS or in WORDBOARD_* variables.
 	exec $(BIN)/wordboard serve $(ARGS)
@@ -16,6 +16,13 @@ test-browser: $(VENV)/.outside  ## Play in the playground. Needs Chromium.
 
 test-clients: $(VENV)/.outside tests/clients/node_modules  ## Generate clients; look for breaking changes. Needs npm.
 	$(BIN)/pytest tests/clients $(ARGS)
+
+test-ops: $(VENV)/.outside  ## Check ops/, and cause faults behind nginx. Needs nginx, Prometheus and wrk.
+	$(BIN)/pytest tests/ops $(ARGS)
+
+soak: $(VENV)/.dev  ## Long, unseeded property tests, fuzzing and schemathesis; then a million requests.
+	HYPOTHESIS_PROFILE=soak $(BIN)/pytest --numprocesses 2 -m "hypothesis or soak" $(ARGS)
+	$(BIN)/python -m ops.bench.endurance
 
 release: test-clients  ## Make today's contract the one that later changes are held to.
 	cp openapi.yaml ops/released/openapi.yaml
@@ -46,11 +53,12 @@ $(BIN)/pip:
 
 $(VENV)/.run: pyproject.toml ops/constraints.txt | $(BIN)/pip
 	$(INSTALL) --editable .
+	$(INSTALL) 'gunicorn[fast]' 2> /dev/null || echo "No C compiler: gunicorn will use its slower HTTP parser."
 	touch $@
 
-$(VENV)/.dev: pyproject.toml ops/constraints.txt | $(BIN)/pip
+$(VENV)/.dev: $(VENV)/.run
 	$(INSTALL) --editable '.[dev]'
-	touch $@ $(VENV)/.run
+	touch $@
 
 $(VENV)/.outside: $(VENV)/.dev
 	$(INSTALL) --editable '.[dev,outside]'

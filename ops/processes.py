@@ -75,6 +75,11 @@ class Server:
     def workers(self) -> list[psutil.Process]:
         return psutil.Process(self.process.pid).children()
 
+    def megabytes(self) -> float:
+        """The memory of all its processes, with what they share counted once."""
+        master = psutil.Process(self.process.pid)
+        return sum(each.memory_full_info().pss for each in [master, *master.children(recursive=True)]) / 1e6
+
 
 @contextmanager
 def serving(

@@ -1,9 +1,11 @@
 -- wrk script: POSTs the lines of a file in turn, and prints one line of JSON at the end.
+-- A line is a body, or a path, a tab and a body.
 local requests, sent = {}, 0
 
 function init(args)
-  for body in io.lines(args[1]) do
-    requests[#requests + 1] = wrk.format("POST", nil, { ["Content-Type"] = "application/json" }, body)
+  for line in io.lines(args[1]) do
+    local path, body = line:match("^(/[^\t]*)\t(.*)$")
+    requests[#requests + 1] = wrk.format("POST", path, { ["Content-Type"] = "application/json" }, body or line)
   end
 end
 

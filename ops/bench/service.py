@@ -135,6 +135,20 @@ def hints() -> None:
         )
 
 
+def workers() -> None:
+    """WordMove moves with two workers against one, sharing the cores with wrk."""
+    bodies = workloads.move_bodies("wordmove")
+    with serving("--workers", "1") as one, serving("--workers", "2") as two:
+        rounds = [
+            [wrk.load(f"{each.url}/v1/wordmove/move", bodies) for each in (one, two)] for _ in range(ROUNDS)
+        ]
+        single, double = map(wrk.rate, zip(*rounds, strict=True))
+        print(f"  {double:.0f}/s against {single:.0f}/s, {double / single:.2f} times")
+        print(
+            f"  the whole server: {one.megabytes():.0f} MB with one worker, {two.megabytes():.0f} MB with two"
+        )
+
+
 def lists() -> None:
     """Own lists of the size of ENABLE and of ten times that, less a server with neither."""
     words = load_game("wordmove").dictionary.text.decode().split()
@@ -155,12 +169,9 @@ def lists() -> None:
         rounds = [
             [wrk.load(f"{each.url}/v1/wordmove/move", bodies) for each in servers[1:]] for _ in range(ROUNDS)
         ]
-        for size, (seconds, megabytes), runs in zip(
-            (1, 10), costs[1:], zip(*rounds, strict=True), strict=True
-        ):
-            print(
-                f"  {size:2} times: {seconds - costs[0][0]:.2f} s, {megabytes - costs[0][1]:.0f} MB, {wrk.rate(runs):.0f} moves/s"
-            )
+        for size, cost, runs in zip((1, 10), costs[1:], zip(*rounds, strict=True), strict=True):
+            seconds, megabytes = (own - base for own, base in zip(cost, costs[0], strict=True))
+            print(f"  {size:2} times: {seconds:.2f} s, {megabytes:.0f} MB, {wrk.rate(runs):.0f} moves/s")
 
 
 def start() -> None:
@@ -174,4 +185,4 @@ def start() -> None:
 
 
 if __name__ == "__main__":
-    run_sections(move, preview, costly, hints, lists, start)
+    run_sections(move, preview, costly, hints, workers, lists, start)

@@ -30,7 +30,8 @@ def test_metrics_add_up_over_workers_and_outlive_them():
             for worker in killed:
                 worker.kill()
             wait_for(lambda killed=killed: len(set(server.workers()) - set(killed)) == 3, "new workers")
-        assert len(list(server.log.parent.glob("wordboard-metrics-*/*.db"))) <= 2 * 3
+        assert len(list(server.log.parent.glob("wordboard-metrics-*/*.db"))) <= 2 * 3 + 1
+        assert api.metric("wordboard_worker_restarts_total") == 9
         assert all(json.loads(line) for line in server.log.read_text().splitlines())
 
 

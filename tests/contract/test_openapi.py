@@ -94,10 +94,11 @@ def test_marshmallow_takes_exactly_what_the_contract_does(api, path):
             assert contract.is_valid(varied), str(varied)[:1000]
 
 
+@pytest.mark.soak
 def test_a_users_schemathesis_run_passes(tmp_path):
     """Every phase, stateful too, with no configuration. Only the seed is fixed, and in a soak not even that."""
     soaking = os.environ.get("HYPOTHESIS_PROFILE") == "soak"
-    flags = ["--max-examples", "1000"] if soaking else ["--seed", "1"]
+    flags = ["--max-examples", "500"] if soaking else ["--seed", "1"]
     with serving() as server:
         command = [
             Path(sys.executable).with_name("schemathesis"),

@@ -1,6 +1,7 @@
 """POST /v1/{game}/...: written once, for every game. A request goes one way: parse, validate, rules, present."""
 
 from collections.abc import Callable
+from typing import Any
 
 from flask import Response, request
 
@@ -25,18 +26,23 @@ def add_game_routes(app: LeanFlask, engine: Engine, searches: Searches) -> None:
         schema: Schema,
         call: Callable[[Json], Json],
         limit: int = limits.BODY_BYTES,
-        if_empty: bytes = b"",
+        if_empty: Json | None = None,
     ) -> None:
+        def load() -> Any:
+            body = bodies.read(request.environ, limit)
+            if len(body) <= limits.BODY_BYTES:
+                return check(schema, parse(body, if_empty))
+            with pacer.unsliced():
+                return check(schema, parse(body))
+
         def view() -> Response:
-            # No name holds the body or its parsed form, so both are freed before a long call starts.
-            checked = check(schema, parse(bodies.read(request.environ, limit).rstrip(b" \t\r\n") or if_empty))
-            return json_answer(call(checked))
+            return json_answer(call(load()))  # the body is freed before a long call starts
 
         app.add_post(path, view)
 
     for name, schemas in SCHEMAS.items():
-        calls = Calls(engine, name, pacer, searches.hint)
-        add(f"/v1/{name}/new", schemas.new, calls.new, if_empty=b"{}")
+        calls = Calls(engine, name, pacer.sliced, searches.hint)
+        add(f"/v1/{name}/new", schemas.new, calls.new, if_empty={})
         add(f"/v1/{name}/move", schemas.move, calls.move)
         add(f"/v1/{name}/evaluate", schemas.evaluate, calls.evaluate)
         add(f"/v1/{name}/legal-moves", schemas.legal_moves, calls.legal_moves)

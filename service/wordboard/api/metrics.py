@@ -45,6 +45,9 @@ class Metrics:
             buckets=_SECONDS[5:],
             registry=None,
         )
+        self.restarts = Counter(
+            "wordboard_worker_restarts", "Workers that replaced a dead one.", registry=None
+        )
         self.recorder = cache(self._recorder)
 
     def _recorder(self, route: str, status: int, code: str | None) -> Callable[[float], None]:

@@ -1,11 +1,15 @@
-"""Keeps long computations from holding up a gevent worker's other requests."""
+"""Keeps long computations from holding up a gevent worker's other requests.
+
+They queue for turns, so a short request waits for one turn however many of them there are.
+"""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from time import perf_counter
 from typing import TypeVar
 
 import gevent
-from gevent.lock import Semaphore
+from gevent.event import Event
 
 from wordboard.core.errors import WordboardError
 
@@ -13,35 +17,46 @@ T = TypeVar("T")
 
 _SLICE_SECONDS = 0.005
 _MOST_WAITING = 16
+_A_MOMENT = 1e-6  # sleep(0) would not let the event loop look at its sockets
 
 
 class Pacer:
-    """Long loops run in slices and queue for each, so a short request waits for one slice however many there are."""
-
     def __init__(self) -> None:
-        self._turn: Semaphore | None = None
-        self._waiting = 0
+        # Not a semaphore: gevent's lets its last holder take it again ahead of those who wait.
+        self._queue: list[Event] = []
 
-    def __call__(self, items: Iterable[T]) -> Iterator[T]:
+    def sliced(self, items: Iterable[T]) -> Iterator[T]:
+        """The items of a long loop, with a pause after each slice of time."""
         admitted = False
         deadline = perf_counter() + _SLICE_SECONDS
         for item in items:
             if perf_counter() > deadline:
-                if not admitted and self._waiting >= _MOST_WAITING:
-                    raise WordboardError(
-                        "busy", "Too many long requests are running at once; try again shortly."
-                    )
-                admitted = True
-                self._wait_for_turn()
-                deadline = perf_counter() + _SLICE_SECONDS
+                with self._turn(admitted):
+                    gevent.sleep(_A_MOMENT)
+                admitted, deadline = True, perf_counter() + _SLICE_SECONDS
             yield item
 
-    def _wait_for_turn(self) -> None:
-        if self._turn is None:  # made here, so that it belongs to the worker's event loop
-            self._turn = Semaphore()
-        self._waiting += 1
+    @contextmanager
+    def unsliced(self) -> Iterator[None]:
+        """For work that cannot pause. Afterwards, short requests get as long again to themselves."""
+        with self._turn(admitted=False):
+            started = perf_counter()
+            try:
+                yield
+            finally:
+                gevent.sleep(perf_counter() - started)
+
+    @contextmanager
+    def _turn(self, admitted: bool) -> Iterator[None]:
+        if not admitted and len(self._queue) >= _MOST_WAITING:
+            raise WordboardError("busy", "Too many long requests are running at once; try again shortly.")
+        mine = Event()
+        self._queue.append(mine)
         try:
-            with self._turn:
-                gevent.sleep(1e-6)  # sleep(0) would not let the loop look at its sockets
+            if self._queue[0] is not mine:
+                mine.wait()
+            yield
         finally:
-            self._waiting -= 1
+            self._queue.remove(mine)
+            if self._queue:
+                self._queue[0].set()

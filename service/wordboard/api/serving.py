@@ -42,10 +42,14 @@ def url_of(listener: socket.socket) -> str:
 def serve(engine: Engine, listener: socket.socket, workers: int, searches: int, max_effort: str) -> None:
     engine.preload()
     metrics = Metrics()
+    used_slots: set[int] = set()
 
     def assign_slot(arbiter: Any, worker: Any) -> None:
         taken = {other.slot for other in arbiter.WORKERS.values()}
         worker.slot = next(slot for slot in count(1) if slot not in taken)
+        if worker.slot in used_slots:
+            metrics.restarts.inc()
+        used_slots.add(worker.slot)
 
     def take_slot(_: Any, worker: Any) -> None:
         metrics.slot = worker.slot

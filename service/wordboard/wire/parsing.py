@@ -1,6 +1,7 @@
 """From bytes to checked values, or to an error that points at the fault."""
 
 import codecs
+import traceback
 from collections.abc import Iterator
 from typing import Any
 
@@ -17,17 +18,19 @@ Json = dict[str, Any]
 class SchemaError(Malformed):
     def __init__(self, errors: list[Json]) -> None:
         first = errors[0]
-        more = " See 'errors' for more." if len(errors) > 1 else ""
+        more = " That is not the only fault." if len(errors) > 1 else ""
         super().__init__("invalid_request", f"{first['pointer'] or 'The JSON'} {first['detail']}.{more}")
         self.errors = errors
 
 
-def parse(body: bytes) -> Any:
+def parse(body: bytes, if_empty: Json | None = None) -> Any:
     """Strict JSON: orjson refuses NaN, lone surrogates and deep nesting, which the standard parser does not."""
     try:
         return orjson.loads(body.removeprefix(codecs.BOM_UTF8))
     except orjson.JSONDecodeError as error:
         if not body.strip():
+            if if_empty is not None:
+                return if_empty
             raise Malformed("invalid_json", "There is no JSON here: it is empty.") from None
         detail = f"This is not valid UTF-8 JSON: {error.msg}, at line {error.lineno}, column {error.colno}."
         raise Malformed("invalid_json", detail) from None
@@ -37,7 +40,12 @@ def check(shape: Schema | Field, value: Any) -> Any:
     try:
         return shape.read(value)
     except ValidationError as error:
-        raise SchemaError(_listed(error.messages)) from None
+        errors = _listed(error.messages)
+        # Marshmallow's errors and their frames form cycles, which would keep a huge value until the next collection.
+        traceback.clear_frames(error.__traceback__)
+        error.data = None
+    del value
+    raise SchemaError(errors)
 
 
 def _listed(messages: Any) -> list[Json]:

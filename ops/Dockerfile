@@ -1,0 +1,17 @@
+# From the top of the repository: docker build --file ops/Dockerfile --tag wordboard:1.0.0 .
+
+# The full image has the compiler that gunicorn's fast HTTP parser needs.
+FROM python:3.11 AS build
+COPY . /src
+RUN python -m venv /opt/wordboard \
+ && /opt/wordboard/bin/pip install --no-cache-dir --constraint /src/ops/constraints.txt "/src[fast]"
+
+FROM python:3.11-slim
+COPY --from=build /opt/wordboard /opt/wordboard
+# A container sees all of the host's cores, whatever its quota, so the workers are set here.
+ENV WORDBOARD_HOST=0.0.0.0 WORDBOARD_WORKERS=2
+USER 10001:10001
+EXPOSE 8000
+HEALTHCHECK --interval=10s --timeout=8s CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/readyz')"]
+ENTRYPOINT ["/opt/wordboard/bin/wordboard"]
+CMD ["serve"]

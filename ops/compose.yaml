@@ -1,0 +1,60 @@
+# GRAFANA_PASSWORD=... docker compose --file ops/compose.yaml up --build --detach
+name: wordboard
+
+x-service: &service
+  restart: unless-stopped
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  logging: {driver: local}  # it rotates; the default driver fills the disk
+
+x-replica: &replica
+  <<: *service
+  build: {context: .., dockerfile: ops/Dockerfile}
+  init: true
+  read_only: true
+  tmpfs: ["/tmp:size=16m,mode=1777"]
+  cpus: 2
+  mem_limit: 1536m
+  stop_grace_period: 40s
+
+services:
+  # Fixed addresses, because nginx looks a name up only when it starts.
+  wordboard-1:
+    <<: *replica
+    networks: {default: {ipv4_address: 172.30.77.11}}
+  wordboard-2:
+    <<: *replica
+    networks: {default: {ipv4_address: 172.30.77.12}}
+
+  nginx:
+    <<: *service
+    image: nginxinc/nginx-unprivileged:1.28-alpine
+    depends_on: [wordboard-1, wordboard-2]
+    ports: ["8080:8080"]
+    volumes: ["./nginx/nginx.conf:/etc/nginx/nginx.conf:ro"]
+    mem_limit: 512m
+
+  prometheus:
+    <<: *service
+    image: prom/prometheus:v3.5.0
+    ports: ["127.0.0.1:9090:9090"]
+    volumes: ["./prometheus:/etc/prometheus:ro", "prometheus:/prometheus"]
+
+  grafana:
+    <<: *service
+    image: grafana/grafana:12.1.0
+    ports: ["127.0.0.1:3000:3000"]
+    environment:
+      GF_SECURITY_ADMIN_PASSWORD: ${GRAFANA_PASSWORD:?Set GRAFANA_PASSWORD}
+    volumes:
+      - ./grafana/datasource.yaml:/etc/grafana/provisioning/datasources/wordboard.yaml:ro
+      - ./grafana/provider.yaml:/etc/grafana/provisioning/dashboards/wordboard.yaml:ro
+      - ./grafana/dashboard.json:/etc/grafana/dashboards/wordboard.json:ro
+
+networks:
+  default:
+    ipam:
+      config: [{subnet: 172.30.77.0/24, ip_range: 172.30.77.128/25}]
+
+volumes:
+  prometheus:

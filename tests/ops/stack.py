@@ -1,0 +1,75 @@
+"""What ops/compose.yaml runs, as processes on loopback: two replicas behind real nginx."""
+
+import os
+import re
+import shutil
+from contextlib import ExitStack, contextmanager
+
+import pytest
+
+from ops.processes import ROOT, WORDBOARD, free_port, running, serving, wait_for
+from tests.client import Client
+
+OPS = ROOT / "ops"
+# No process may allocate more than this. Past it a request fails with a 500, which the tests would see.
+PROCESS_CAP_MB = 512
+
+
+def program(name):
+    found = shutil.which(name, path=os.environ["PATH"] + ":/usr/sbin")
+    if not found:
+        pytest.fail(
+            f"{name} is missing. On Debian or Ubuntu: sudo apt-get install nginx prometheus wrk",
+            pytrace=False,
+        )
+    return found
+
+
+def on_loopback(text, ports):
+    for number, port in enumerate(ports, 1):
+        assert f"wordboard-{number}:8000" in text
+        text = text.replace(f"wordboard-{number}:8000", f"127.0.0.1:{port}")
+    return text
+
+
+class Stack:
+    def __init__(self, exits):
+        self._exits, self.replicas = exits, {}
+        self.ports, self.port = [free_port(), free_port()], free_port()
+        self.api = Client(f"http://127.0.0.1:{self.port}")
+
+    def start(self, number):
+        capped = [program("prlimit"), f"--data={PROCESS_CAP_MB << 20}", *WORDBOARD, "serve"]
+        replica = self._exits.enter_context(
+            serving("--workers", "2", command=capped, port=self.ports[number])
+        )
+        wait_for(lambda: len(replica.workers()) == 2, "both workers")
+        self.replicas[number] = replica
+
+    def total(self, metric, **labels):
+        return sum(Client(replica.url).metric(metric, **labels) for replica in self.replicas.values())
+
+
+@contextmanager
+def stack(folder, lift_limits=False):
+    with ExitStack() as exits:
+        built = Stack(exits)
+        built.start(0)
+        built.start(1)
+        config = on_loopback((OPS / "nginx/nginx.conf").read_text(), built.ports).replace(
+            " /tmp/", f" {folder}/"
+        )
+        config = config.replace("listen 8080", f"listen 127.0.0.1:{built.port}")
+        if lift_limits:
+            config = re.sub(r"limit_(req zone=|conn open).*", "", config)
+        (folder / "nginx.conf").write_text(config)
+        # As root, nginx would hand its workers to a user who cannot enter pytest's folders.
+        options = "daemon off;" + (" user root;" if os.geteuid() == 0 else "")
+        exits.enter_context(
+            running(
+                [program("nginx"), "-e", "stderr", "-c", folder / "nginx.conf", "-g", options],
+                folder / "nginx.log",
+            )
+        )
+        wait_for(lambda: built.api.get("/readyz").ok, "nginx")
+        yield built

@@ -1,0 +1,62 @@
+"""The container and cluster files, as far as they can be checked without a container engine."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+
+from ops.processes import ROOT, serving
+from tests.boards import golden
+from tests.client import Client
+from tests.ops.stack import OPS
+
+TOOLS = Path(sys.executable).parent
+VALIDATORS = {
+    "compose.yaml": ([TOOLS / "check-jsonschema", "--builtin-schema", "vendor.compose-spec"], "read_only"),
+    "kubernetes/wordboard.yaml": ([TOOLS / "kubernetes-validate", "--strict"], "livenessProbe"),
+}
+
+
+@pytest.mark.parametrize("file", VALIDATORS)
+def test_the_file_is_valid_and_a_typo_would_not_be(tmp_path, file):
+    command, key = VALIDATORS[file]
+    subprocess.run([*command, OPS / file], check=True)
+    (tmp_path / "typo.yaml").write_text((OPS / file).read_text().replace(key, key + "s"))
+    assert subprocess.run([*command, tmp_path / "typo.yaml"], capture_output=True).returncode != 0
+
+
+def test_compose_mounts_files_that_exist():
+    services = yaml.safe_load((OPS / "compose.yaml").read_text())["services"].values()
+    sources = [volume.split(":")[0] for service in services for volume in service.get("volumes", ())]
+    assert [source for source in sources if not (OPS / source).exists()] == []
+
+
+def test_the_images_install_and_start_steps(tmp_path):
+    """The Dockerfile's own lines, under a temporary root, with only the files that .dockerignore lets in."""
+    text = (OPS / "Dockerfile").read_text().replace("\\\n", "")
+    text = re.sub(r"(?<=[ \"])/(src|opt)\b", rf"{tmp_path}/\1", text)
+    steps = dict(re.findall(r"^([A-Z]+) (.*)", text, re.MULTILINE))
+    for name in re.findall(r"^!(.*)", (ROOT / ".dockerignore").read_text(), re.MULTILINE):
+        (tmp_path / "src" / name).parent.mkdir(parents=True, exist_ok=True)
+        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, tmp_path / "src" / name)
+    subprocess.run(steps["RUN"], shell=True, check=True, env=os.environ | {"PATH": f"{TOOLS}:{os.defpath}"})
+    shutil.rmtree(tmp_path / "src")
+
+    assert int(steps["USER"].split(":")[0]) > 0
+    variables = [*steps["ENV"].split(), "WORDBOARD_HOST=127.0.0.1", f"TMPDIR={tmp_path}"]
+    command = ["env", "-i", *variables, *json.loads(steps["ENTRYPOINT"]), *json.loads(steps["CMD"])]
+    with serving(command=command, cwd=Path("/")) as server:
+        api = Client(server.url)
+        assert api.call("wordmove", "replay", **golden("wordmove"))["over"]
+        assert api.call("excelsior", "hint", state=api.call("excelsior", "new")["state"], effort="low")[
+            "line"
+        ]
+        assert [api.get(path).status_code for path in ("/", "/docs", "/web/board.js")] == [200] * 3
+        _, *check = json.loads(steps["HEALTHCHECK"].split("CMD")[1].replace("8000", str(server.port)))
+        subprocess.run([sys.executable, *check], check=True)

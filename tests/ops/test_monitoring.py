@@ -1,0 +1,56 @@
+import json
+import math
+import re
+import shutil
+import subprocess
+
+import requests
+import yaml
+
+from ops.processes import ROOT, free_port, running, wait_for
+from tests.boards import DEALT
+from tests.ops.stack import OPS, on_loopback, program
+
+ALERTS = yaml.safe_load((OPS / "prometheus/alerts.yml").read_text())["groups"][0]["rules"]
+PANELS = json.loads((OPS / "grafana/dashboard.json").read_text())["panels"]
+
+
+def test_alert_rules():
+    for arguments in (["check", "config", "prometheus.yml"], ["test", "rules", "alerts_test.yml"]):
+        subprocess.run([program("promtool"), *arguments], cwd=OPS / "prometheus", check=True)
+    for page in (OPS / "prometheus/alerts_test.yml", ROOT / "docs/operations.md"):
+        assert set(re.findall(r"Wordboard[A-Z]\w+", page.read_text())) == {rule["alert"] for rule in ALERTS}
+
+
+def test_every_query_finds_data_in_a_real_prometheus(crowd, tmp_path):
+    config = on_loopback((OPS / "prometheus/prometheus.yml").read_text(), crowd.ports).replace("15s", "1s")
+    (tmp_path / "prometheus.yml").write_text(config)
+    shutil.copy(OPS / "prometheus/alerts.yml", tmp_path)
+    address = f"127.0.0.1:{free_port()}"
+    queries = [
+        target["expr"].replace("$__rate_interval", "1m") for panel in PANELS for target in panel["targets"]
+    ]
+    # A healthy service fires no alert, so there we look for the metrics that the rules read.
+    queries += re.findall(r"wordboard_\w+", " ".join(rule["expr"] for rule in ALERTS))
+
+    def finds_data(query):
+        answer = requests.get(f"http://{address}/api/v1/query", {"query": query}, timeout=10)
+        answer.raise_for_status()
+        return any(math.isfinite(float(each["value"][1])) for each in answer.json()["data"]["result"])
+
+    def all_find_data():
+        crowd.api.call("excelsior", "move", state={"board": DEALT}, move={"from": [1, 1]})
+        crowd.api.call("excelsior", "hint", state={"board": DEALT}, effort="low", turns_left=1)
+        crowd.api.problem("excelsior", "move", {}, 400)
+        queries[:] = [query for query in queries if not finds_data(query)]
+        return not queries
+
+    with running(
+        [program("prometheus"), "--config.file=prometheus.yml", f"--web.listen-address={address}"],
+        tmp_path / "log",
+        cwd=tmp_path,
+    ):
+        wait_for(all_find_data, "every query to find data", 60)
+        assert not finds_data("wordboard_no_such_metric")
+    source = yaml.safe_load((OPS / "grafana/datasource.yaml").read_text())["datasources"][0]
+    assert {panel["datasource"]["uid"] for panel in PANELS} == {source["uid"]}

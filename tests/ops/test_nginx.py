@@ -1,0 +1,72 @@
+import json
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import requests
+
+from ops.bench import wrk
+from tests.boards import golden
+from tests.client import problem_of
+from tests.ops.stack import stack
+from wordboard.wire.limits import BODY_BYTES, REPLAY_BODY_BYTES
+
+
+def test_the_services_answers_pass_unchanged(crowd, name):
+    assert crowd.api.call(name, "replay", **golden(name))["over"]
+    answer = crowd.api.send(name, "new", {"dictionary": "none"}, headers={"X-Request-Id": "mine"})
+    assert (problem_of(answer, 409)["code"], answer.headers["X-Request-Id"]) == ("unknown_dictionary", "mine")
+    assert crowd.api.get("/").headers["Content-Type"].startswith("text/html")
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+@pytest.mark.parametrize(("call", "limit"), [("new", BODY_BYTES), ("replay", REPLAY_BODY_BYTES)])
+def test_body_limits_are_the_services(crowd, call, limit, chunked):
+    wrap = (lambda body: iter([body])) if chunked else bytes
+    body = (b"{}" if call == "new" else b'{"seed": 1, "moves": []}').ljust(limit)
+    assert crowd.api.send("wordmove", call, wrap(body)).ok
+    assert crowd.api.problem("wordmove", call, wrap(body + b" "), 413)["code"] == "too_large"
+    assert crowd.total("wordboard_refusals_total", code="too_large") == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [
+        *(
+            (f"GET {path} HTTP/1.1", 404)
+            for path in ("/metrics", "//metrics", "/%6detrics?a", "/%2Fmetrics", "/_problem/internal")
+        ),
+        ("TRACE / HTTP/1.1", 405),
+        ("nonsense", 400),
+        ("GET /../.. HTTP/1.1", 400),
+        (f"GET /{'a' * 9000} HTTP/1.1", 400),
+        (f"GET / HTTP/1.1\r\nCookie: {'a' * 9000}", 400),
+        ("POST /v1/wordmove/new HTTP/1.1\r\nTransfer-Encoding: odd", 400),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_its_own_errors_are_problems_and_metrics_are_hidden(crowd, line, status):
+    with socket.create_connection(("127.0.0.1", crowd.port), timeout=10) as connection:
+        connection.sendall(f"{line}\r\nHost: here\r\nConnection: close\r\n\r\n".encode())
+        head, body = connection.makefile("rb").read().decode().split("\r\n\r\n")
+    assert int(head.split()[1]) == json.loads(body)["status"] == status
+    assert "Content-Type: application/problem+json" in head
+    assert head.count("Access-Control-Allow-Origin: *") == 1
+
+
+def test_rate_limits_and_no_replica(tmp_path):
+    with stack(tmp_path) as limited, ThreadPoolExecutor(4) as pool:
+        api = limited.api
+        for call in ("replay", "hint"):
+            answers = list(pool.map(lambda _, call=call: api.send("excelsior", call, {}), range(80)))
+            refused = next(answer for answer in answers if answer.status_code == 429)
+            assert (problem_of(refused, 429)["code"], refused.headers["Retry-After"]) == ("rate_limited", "1")
+        assert requests.options(f"{api.url}/v1/excelsior/hint", timeout=10).ok
+        assert all(api.send("excelsior", "new", {}).ok for _ in range(80))
+        assert wrk.load(f"{api.url}/v1/excelsior/new", [b"{}"], seconds=2).refused > 0
+        assert api.get("/healthz").ok
+
+        for replica in limited.replicas.values():
+            replica.process.terminate()
+            replica.process.wait(40)
+        assert problem_of(api.get("/healthz"), 502)["code"] == "unavailable"
