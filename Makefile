@@ -9,7 +9,7 @@ run: $(VENV)/.run  ## Serve the API. Settings go in ARGS or in WORDBOARD_* varia
 	exec $(BIN)/wordboard serve $(ARGS)
 
 test: lint  ## Lint, check types and imports, and run the tests.
-	$(BIN)/pytest --numprocesses 2 $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 test-browser: $(VENV)/.outside  ## Play in the playground. Needs Chromium.
 	$(BIN)/pytest tests/browser $(ARGS)

@@ -55,7 +55,7 @@ def test_the_library_needs_no_web_stack():
 
 
 def test_the_recipe_for_ci(tmp_path):
-    """Its schemathesis run is cut short here; tests/contract has the whole one."""
+    """Its schemathesis run is cut short here; tests/clients has the whole one."""
     (recipe,) = blocks(ROOT / "docs" / "front-ends.md", "bash")
     script = recipe.replace("8000", str(free_port())).replace(
         "/openapi.yaml", "/openapi.yaml --phases examples"

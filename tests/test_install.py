@@ -39,7 +39,19 @@ def test_it_serves_and_plays(tmp_path, source):
     scripts = tmp_path / "venv" / "bin"
     run([sys.executable, "-m", "venv", "--without-pip", scripts.parent])
     pins = ["--constraint", ROOT / "ops" / "constraints.txt"]
-    run([*PIP, "--python", scripts / "python", "install", "--no-compile", "--only-binary", ":all:", *pins, source(tmp_path / "source")])
+    run(
+        [
+            *PIP,
+            "--python",
+            scripts / "python",
+            "install",
+            "--no-compile",
+            "--only-binary",
+            ":all:",
+            *pins,
+            source(tmp_path / "source"),
+        ]
+    )
     with serving(command=[scripts / "wordboard", "serve"], cwd=tmp_path) as server:
         api = Client(server.url)
         assert [api.call(name, "replay", **golden(name))["over"] for name in GAMES] == [True, True]

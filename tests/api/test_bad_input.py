@@ -56,6 +56,12 @@ def test_broken_json(api, body):
             {"state": STATE | {"marked": [MARK | {"direction": ["up"]}]}},
             "/state/marked/0/direction",
         ),
+        (
+            "evaluate",
+            {"state": STATE | {"marked": [MARK, MARK | {"start": [False, 0]}]}},
+            "/state/marked/1/start/0",
+        ),
+        ("evaluate", {"state": STATE | {"marked": [json.loads("[" * 300 + "]" * 300)]}}, "/state/marked/0"),
         ("move", {"state": STATE, "move": {"from": [1, 1]}}, "/move/to"),
         ("move", {"state": STATE, "move": {"from": [0, 13], "to": [0, 0]}}, "/move/from/1"),
         ("move", {"state": STATE, "move": {"from": [True, 0], "to": [0, 0]}}, "/move/from/0"),

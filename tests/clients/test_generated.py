@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ops.processes import ROOT
 from tests.boards import GOLDEN, golden
+from tests.command import run_schemathesis
 
 HERE = Path(__file__).parent
 EXPECTED = f"{golden('excelsior')['score']} game_over\n{golden('wordmove')['score']}\n"
@@ -49,3 +50,7 @@ def test_typescript(server, tmp_path):
     run(tmp_path, "openapi-typescript", ROOT / "openapi.yaml", "--output", "wordboard.ts")
     run(tmp_path, "tsc", "--strict", "--module", "nodenext", "--target", "es2022", "play.ts")
     assert run(tmp_path, "node", "play.js", server.url, GOLDEN) == EXPECTED
+
+
+def test_a_users_unconfigured_schemathesis_run(tmp_path):
+    run_schemathesis(tmp_path)

@@ -2,16 +2,14 @@
 
 import copy
 import os
-import subprocess
-import sys
 from importlib.metadata import version
-from pathlib import Path
 
 import pytest
 import schemathesis
 
-from ops.processes import ROOT, serving
+from ops.processes import ROOT
 from tests.client import CONTRACT, resolve, schema_name, validator
+from tests.command import run_schemathesis
 from wordboard import Malformed
 from wordboard.wire.parsing import check
 from wordboard.wire.schemas import SCHEMAS
@@ -95,17 +93,9 @@ def test_marshmallow_takes_exactly_what_the_contract_does(api, path):
 
 
 @pytest.mark.soak
-def test_a_users_schemathesis_run_passes(tmp_path):
-    """Every phase, stateful too, with no configuration. Only the seed is fixed, and in a soak not even that."""
+def test_schemathesis(tmp_path):
+    """Short and seeded, except in a soak. tests/clients has the run with no configuration at all."""
     soaking = os.environ.get("HYPOTHESIS_PROFILE") == "soak"
-    flags = ["--max-examples", "500"] if soaking else ["--seed", "1"]
-    with serving() as server:
-        command = [
-            Path(sys.executable).with_name("schemathesis"),
-            "run",
-            f"{server.url}/openapi.yaml",
-            *flags,
-        ]
-        run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert run.returncode == 0, run.stdout
-    assert "✅ Stateful" in run.stdout
+    run_schemathesis(
+        tmp_path, *(["--max-examples", "500"] if soaking else ["--max-examples", "15", "--seed", "1"])
+    )

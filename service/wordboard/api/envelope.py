@@ -1,6 +1,6 @@
 """What goes around every answer: CORS headers, a request id, a log line and the metrics."""
 
-import os
+import random
 import re
 from collections.abc import Callable, Iterable
 from time import perf_counter
@@ -23,7 +23,7 @@ _is_usable_id = re.compile(r"[A-Za-z0-9._:=-]{1,128}").fullmatch
 
 
 def new_request_id() -> str:
-    return os.urandom(12).hex()
+    return random.randbytes(12).hex()  # Python seeds each forked worker afresh
 
 
 def envelop(app: WSGIApplication, metrics: Metrics) -> WSGIApplication:

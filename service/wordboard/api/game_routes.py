@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from typing import Any
+from wsgiref.types import WSGIEnvironment
 
-from flask import Response, request
+from flask import Response
 
 from wordboard.api.answers import json_answer
 from wordboard.api.bodies import BodyReader
@@ -28,15 +29,15 @@ def add_game_routes(app: LeanFlask, engine: Engine, searches: Searches) -> None:
         limit: int = limits.BODY_BYTES,
         if_empty: Json | None = None,
     ) -> None:
-        def load() -> Any:
-            body = bodies.read(request.environ, limit)
+        def load(environ: WSGIEnvironment) -> Any:
+            body = bodies.read(environ, limit)
             if len(body) <= limits.BODY_BYTES:
                 return check(schema, parse(body, if_empty))
             with pacer.unsliced():
                 return check(schema, parse(body))
 
-        def view() -> Response:
-            return json_answer(call(load()))  # the body is freed before a long call starts
+        def view(environ: WSGIEnvironment) -> Response:
+            return json_answer(call(load(environ)))  # the body is freed before a long call starts
 
         app.add_post(path, view)
 

@@ -1,5 +1,6 @@
 """What a move did, in the order that a front end should show it."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from wordboard.core.grid import Cell
@@ -41,14 +42,10 @@ class GameOver(NamedTuple):
 Event = Moved | Scrambled | WordChanged | Submitted | LetterAdded | GameOver
 
 
-def word_changes(old: tuple[Word, ...], new: tuple[Word, ...]) -> list[Event]:
+def word_changes(old: Sequence[Word], new: Sequence[Word]) -> list[Event]:
     """Every word lost, then every word made."""
-    if old == new:
-        return []
-    # A place holds one word, and its mask is far quicker to look up than its cells.
-    was, now = {word.mask: word.word for word in old}, {word.mask: word.word for word in new}
-    changes: list[Event] = [WordChanged("word_lost", word) for word in old if now.get(word.mask) != word.word]
-    return changes + [WordChanged("word_made", word) for word in new if was.get(word.mask) != word.word]
+    lost: list[Event] = [WordChanged("word_lost", word) for word in old if word not in new]
+    return lost + [WordChanged("word_made", word) for word in new if word not in old]
 
 
 def makes_word(changes: list[Event]) -> bool:

@@ -51,11 +51,13 @@ class Schema(marshmallow.Schema):
     def read(self, value: Any) -> Any:
         if type(value) is not dict:
             raise _wrong_kind("an object", value)
-        if len(value) > 2 * limits.SCHEMA_ERRORS:
-            # Marshmallow would report every unknown key, however many there are.
-            known = self.load_fields.keys() & value.keys()
-            value = {key: value[key] for key in (*known, *islice(value, 2 * limits.SCHEMA_ERRORS))}
-        return self.load(value)
+        if value.keys() <= self.load_fields.keys():
+            return self.load(
+                value, unknown=marshmallow.EXCLUDE
+            )  # there is nothing unknown for it to look for
+        # Marshmallow would report every unknown key, however many there are.
+        kept = (*self.load_fields.keys() & value.keys(), *islice(value, 2 * limits.SCHEMA_ERRORS))
+        return self.load({key: value[key] for key in kept})
 
 
 def schema(**fields: Field) -> Schema:
@@ -208,17 +210,26 @@ class Object(Field):
     def read(self, value: Any) -> Any:
         if type(value) is not dict:
             raise _wrong_kind("an object", value)
-        if value.keys() != self._known and not self._needed <= value.keys() <= self._known:
-            unknown = islice((key for key in value if key not in self._known), limits.SCHEMA_ERRORS)
-            absent = self._needed - value.keys()
-            raise ValidationError({key: [UNKNOWN] for key in unknown} | {key: [_REQUIRED] for key in absent})
-        members = []
+        members, given = [], 0
         for key, read in self._readers:
-            try:
-                members.append(read(value[key]) if key in value else None)
-            except ValidationError as error:
-                raise ValidationError({key: error.messages}) from None
+            if key in value:
+                try:
+                    members.append(read(value[key]))
+                except ValidationError as error:
+                    raise ValidationError({key: error.messages}) from None
+                given += 1
+            elif key in self._needed:
+                raise self._wrong_keys(value)
+            else:
+                members.append(None)
+        if given < len(value):
+            raise self._wrong_keys(value)
         return self.build(*members)
+
+    def _wrong_keys(self, value: dict[str, Any]) -> ValidationError:
+        unknown = islice((key for key in value if key not in self._known), limits.SCHEMA_ERRORS)
+        absent = self._needed - value.keys()
+        return ValidationError({key: [UNKNOWN] for key in unknown} | {key: [_REQUIRED] for key in absent})
 
 
 class Tagged(Field):

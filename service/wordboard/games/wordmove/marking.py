@@ -7,6 +7,7 @@ So two marks overlap in a line exactly when their masks meet, and cross where th
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from wordboard.core.events import Event, word_changes
 from wordboard.core.grid import EMPTY, Cell, mask_of
 from wordboard.core.word import Word
 from wordboard.games.wordmove.board import ALL_CELLS, AREA, GRID, LINES, LINES_THROUGH, SIZE
@@ -51,10 +52,12 @@ def stretch_around(text: str, offset: int) -> tuple[int, int]:
     return text.rfind(EMPTY, 0, offset) + 1, SIZE if stop < 0 else stop
 
 
-def mark_afresh(lexicon: Lexicon, board: str, marks: Marks, indexes: Iterable[int]) -> Marks:
-    """The marks after the runs that touch these cells are marked afresh. No other run is looked at."""
+def mark_afresh(
+    lexicon: Lexicon, board: str, marks: Marks, indexes: Iterable[int]
+) -> tuple[Marks, list[Event]]:
+    """The marks once the runs that touch these cells are marked afresh, and what changed. No other run is read."""
     touched = 0
-    fresh = set()
+    fresh: list[Word] = []
     for index in indexes:
         for line, offset in LINES_THROUGH[index]:
             text = board[LINES[line]]
@@ -62,9 +65,15 @@ def mark_afresh(lexicon: Lexicon, board: str, marks: Marks, indexes: Iterable[in
             touched |= PLACES[line][start][stop][1]
             if stop - start > 2:
                 for at, length in lexicon.best_spans(text, start, stop):
-                    fresh.add(mark_at(line, at, text[at : at + length]))
-    kept = [mark for mark in marks if not mark.mask & touched]
-    return tuple(sorted([*kept, *fresh]) if fresh else kept)
+                    if (mark := mark_at(line, at, text[at : at + length])) not in fresh:
+                        fresh.append(mark)
+    stale = [mark for mark in marks if mark.mask & touched]
+    fresh.sort()
+    if fresh == stale:
+        return marks, []
+    return tuple(sorted([mark for mark in marks if not mark.mask & touched] + fresh)), word_changes(
+        stale, fresh
+    )
 
 
 def run_of(board: str, mark: Word) -> int:
@@ -77,7 +86,6 @@ def run_of(board: str, mark: Word) -> int:
 class Tally(NamedTuple):
     """What a set of marks is worth."""
 
-    highlighted: tuple[Cell, ...]
     word_points: int
     crossings: int
     multiplier: int
@@ -89,7 +97,13 @@ def tally(marks: Marks) -> Tally:
     for mark in marks:
         word_points += mark.points
         layers |= mark.mask
-    across, down = layers & ALL_CELLS, layers >> AREA
-    crossings = (across & down).bit_count()
+    crossings = (layers & layers >> AREA).bit_count()
     multiplier = len(marks) + crossings
-    return Tally(GRID.cells_in(across | down), word_points, crossings, multiplier, word_points * multiplier)
+    return Tally(word_points, crossings, multiplier, word_points * multiplier)
+
+
+def covered(marks: Marks) -> tuple[Cell, ...]:
+    layers = 0
+    for mark in marks:
+        layers |= mark.mask
+    return GRID.cells_in(layers & ALL_CELLS | layers >> AREA)

@@ -26,7 +26,7 @@ from wordboard.games.wordmove.board import AREA, BLANK, GRID, destinations, shor
 from wordboard.games.wordmove.ending import is_dead
 from wordboard.games.wordmove.letters import OPENING_LETTERS, Bag, batch_size
 from wordboard.games.wordmove.lexicon import Lexicon, playable_words
-from wordboard.games.wordmove.marking import mark_afresh, mark_all, run_of, tally
+from wordboard.games.wordmove.marking import covered, mark_afresh, mark_all, run_of, tally
 from wordboard.games.wordmove.reading import TypedMark, read_board, read_marks
 from wordboard.games.wordmove.state import Action, Mark, Move, Position, Scramble, State, Submit
 
@@ -123,8 +123,9 @@ class WordMove:
             case Move():
                 return self._move(state, turn, move)
             case Mark():
-                marks = mark_afresh(self.lexicon, state.cells, state.marked, [_letter_at(state, move.at)])
-                changes = word_changes(state.marked, marks)
+                marks, changes = mark_afresh(
+                    self.lexicon, state.cells, state.marked, [_letter_at(state, move.at)]
+                )
                 if not makes_word(changes):
                     raise Refused(
                         "nothing_to_mark", f"The runs through {name(move.at)} have no new word to mark."
@@ -163,8 +164,7 @@ class WordMove:
             raise Refused("path_blocked", detail)
         moved = Moved("slide" if cells[target] == EMPTY else "swap", way)
         cells = exchange(cells, source, target)
-        marks = mark_afresh(self.lexicon, cells, old_marks, (source, target))
-        changes = word_changes(old_marks, marks)
+        marks, changes = mark_afresh(self.lexicon, cells, old_marks, (source, target))
         return Acted(
             State(cells, marks, score, turn, drawn, can_scramble, seed),
             [moved, *changes],
@@ -196,14 +196,14 @@ def _letter_at(state: State, cell: Cell) -> int:
 
 
 def _submit(state: State, *, automatic: bool) -> tuple[State, Event]:
-    worth = tally(state.marked)
+    points, cleared = tally(state.marked).points, covered(state.marked)
     cells = list(state.cells)
-    for cell in worth.highlighted:
+    for cell in cleared:
         cells[GRID.index(cell)] = EMPTY
-    score = min(state.score + worth.points, MAX_COUNT)
+    score = min(state.score + points, MAX_COUNT)
     return (
         state._replace(cells="".join(cells), marked=(), score=score, can_scramble=True),
-        Submitted("submit", automatic, worth.highlighted, worth.points),
+        Submitted("submit", automatic, cleared, points),
     )
 
 

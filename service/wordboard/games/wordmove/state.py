@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wordboard.core.grid import Cell
 from wordboard.games.wordmove.board import GRID
-from wordboard.games.wordmove.marking import Marks
+from wordboard.games.wordmove.marking import Marks, covered
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +56,11 @@ class Position(NamedTuple):
     score: int
     over: bool
     next_letter_count: int
-    highlighted: tuple[Cell, ...]
     word_points: int
     crossings: int
     multiplier: int
     points: int
+
+    @property
+    def highlighted(self) -> tuple[Cell, ...]:
+        return covered(self.words)

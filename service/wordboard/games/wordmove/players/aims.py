@@ -72,7 +72,7 @@ class Harvest:
         word_points = now.word_points + survey.of_moves(survey.word_points).astype(np.int64)
         gain = word_points * (now.multiplier + survey.of_moves(survey.multiplier)) - now.points
         for swap in survey.swaps:  # their two ends interact, so the sum is wrong
-            marks = mark_afresh(self._lexicon, exchange(state.cells, *swap), state.marked, swap)
+            marks, _ = mark_afresh(self._lexicon, exchange(state.cells, *swap), state.marked, swap)
             gain[swap] = tally(marks).points - now.points
         return gain, np.zeros_like(gain)
 
