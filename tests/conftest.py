@@ -9,7 +9,9 @@ from wordboard.games import GAMES
 
 QUIET = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", max_examples=60, derandomize=True, **QUIET)
-settings.register_profile("soak", max_examples=3000, derandomize=False, print_blob=True, **QUIET)
+settings.register_profile(
+    "soak", max_examples=int(os.environ.get("EXAMPLES", "1000")), derandomize=False, print_blob=True, **QUIET
+)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 

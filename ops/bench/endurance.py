@@ -13,7 +13,7 @@ from wordboard.games.excelsior.board import BEADS, GRID, lay
 REQUESTS = 1_000_000
 WARM_UP = 200_000  # by then every cache is full
 ALLOWED_GROWTH = 1.05
-SHORT_WORDS = [word for word in load_game("wordmove").dictionary.text.decode().split() if 3 <= len(word) <= 8]
+SHORT_WORDS = [word for word in load_game("wordmove").dictionary.ordered if 3 <= len(word) <= 8]
 
 
 def fresh_requests(rng: random.Random) -> list[bytes]:

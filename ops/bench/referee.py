@@ -1,6 +1,5 @@
 """make bench-referee: what the referee costs, and how it scales."""
 
-import os
 import shlex
 import subprocess
 import sys
@@ -10,7 +9,7 @@ from dataclasses import replace
 
 import orjson
 
-from ops.bench.report import run_sections
+from ops.bench.report import peak_megabytes, run_sections
 from ops.processes import ROOT, WORDBOARD
 from wordboard import load_game
 from wordboard.games import GAMES
@@ -47,14 +46,17 @@ def turn() -> None:
 
 
 def tournament(*flags: str) -> tuple[float, float]:
-    """Its seconds, and the peak megabytes of its largest process."""
+    """Its seconds, and the peak megabytes of the referee's process."""
     with tempfile.TemporaryDirectory() as out:
-        started = time.perf_counter()
+        started, peak = time.perf_counter(), 0.0
         command = [*WORDBOARD, "tournament", "--seed=bench", f"--out={out}", *flags]
-        _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
-        if status:
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+            while process.poll() is None:
+                peak = max(peak, peak_megabytes(process.pid))
+                time.sleep(0.05)
+        if process.returncode:
             raise RuntimeError(f"The tournament failed: {flags}")
-        return time.perf_counter() - started, usage.ru_maxrss / 1e3
+        return time.perf_counter() - started, peak
 
 
 def jobs() -> None:

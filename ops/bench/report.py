@@ -1,6 +1,7 @@
-"""What the benchmarks share: naming the machine, and choosing sections."""
+"""What the benchmarks share: naming the machine, reading peak memory, and choosing sections."""
 
 import platform
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -13,6 +14,12 @@ def processor() -> str:
     lines = info.read_text().splitlines() if info.exists() else []
     names = (line.split(":")[1].strip() for line in lines if line.startswith("model name"))
     return next(names, platform.processor())
+
+
+def peak_megabytes(pid: int) -> float:
+    """The most that a process has had resident; 0 once it has ended. Linux only."""
+    found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
+    return int(found[1]) * 1024 / 1e6 if found else 0
 
 
 def run_sections(*sections: Callable[[], None]) -> None:

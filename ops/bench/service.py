@@ -17,7 +17,7 @@ import psutil
 import requests
 
 from ops.bench import workloads, wrk
-from ops.bench.report import run_sections
+from ops.bench.report import peak_megabytes, run_sections
 from ops.processes import Server, serving
 from wordboard import load_game
 from wordboard.games import GAMES
@@ -105,8 +105,9 @@ def costly() -> None:
                 time.sleep(0.01)
             print(f"  {label}: {long.result():.2f} s; a move took at most {max(waits) * 1e3:.0f} ms")
         (worker,) = server.workers()
-        peak = Path(f"/proc/{worker.pid}/status").read_text().split("VmHWM:")[1].split()[0]
-        print(f"  the worker's peak: {int(peak) * 1024 / 1e6:.0f} MB resident; afterwards {memory(worker)}")
+        print(
+            f"  the worker's peak: {peak_megabytes(worker.pid):.0f} MB resident; afterwards {memory(worker)}"
+        )
 
 
 def hints() -> None:
@@ -151,7 +152,7 @@ def workers() -> None:
 
 def lists() -> None:
     """Own lists of the size of ENABLE and of ten times that, less a server with neither."""
-    words = load_game("wordmove").dictionary.text.decode().split()
+    words = load_game("wordmove").dictionary.ordered
     rng = random.Random(0)
     many = set(words)
     while len(many) < 10 * len(words):  # one word's head on another's tail

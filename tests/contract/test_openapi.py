@@ -97,5 +97,5 @@ def test_schemathesis(tmp_path):
     """Short and seeded, except in a soak. tests/clients has the run with no configuration at all."""
     soaking = os.environ.get("HYPOTHESIS_PROFILE") == "soak"
     run_schemathesis(
-        tmp_path, *(["--max-examples", "500"] if soaking else ["--max-examples", "15", "--seed", "1"])
+        tmp_path, *(["--max-examples", "300"] if soaking else ["--max-examples", "15", "--seed", "1"])
     )

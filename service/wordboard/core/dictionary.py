@@ -36,10 +36,11 @@ class Dictionary:
         self.turkish = is_turkish(typed) if turkish is None else turkish
         capitals = {ord(char): capital(char, self.turkish) for char in set(typed)}
         # A list, not a set, is sorted: most files are nearly in order already.
-        ordered = dict.fromkeys(sorted(typed.translate(capitals).split()))
-        self.words = frozenset(ordered)
+        distinct = dict.fromkeys(sorted(typed.translate(capitals).split()))
+        self.words = frozenset(distinct)
+        self.ordered = tuple(distinct)
         self.alphabet = "".join(sorted(set(capitals.values()) - {"\n"}))
-        self.text = "\n".join([*ordered, ""]).encode()
+        self.text = "\n".join([*distinct, ""]).encode()
         self.sha256 = sha256(self.text).hexdigest()
 
     def __repr__(self) -> str:

@@ -81,7 +81,7 @@ def _base(path: Path, id: str, loaded: dict[Path, OwnList], waiting: tuple[Path,
 
 def _subtract(path: Path, base: Dictionary, words: list[str], read: WordList) -> OwnList:
     unwanted = Dictionary("", words, turkish=base.turkish).words
-    kept = [word for word in base.text.decode().split() if word not in unwanted]
+    kept = [word for word in base.ordered if word not in unwanted]
     if not kept:
         raise bad_list(path, f"It leaves no word of {quote(base.id)}.")
     source = f"{base.id}, less the words in {path.name}"

@@ -60,10 +60,10 @@ class Excelsior:
 
     def __init__(self, dictionary: Dictionary) -> None:
         self.dictionary = dictionary
-        self.trie = build_trie(spellable(dictionary.words))
+        self.trie = build_trie(spellable(dictionary.ordered))
 
     def suitability(self) -> str:
-        words = spellable(self.dictionary.words)
+        words = spellable(self.dictionary.ordered)
         unusable = "".join(sorted(set(BEADS) - set("".join(words))))
         verdict = f"playable, but never to the end, as no word uses {unusable}" if unusable else "suitable"
         return f"{verdict}: the beads can spell {len(words):,} of the words"

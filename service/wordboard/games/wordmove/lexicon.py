@@ -11,7 +11,7 @@ Span = tuple[int, int]  # a word's offset in its line, and its length
 
 def playable_words(dictionary: Dictionary) -> list[str]:
     """The words that fit the board, sorted."""
-    return [word for word in dictionary.text.decode().split() if MIN_LENGTH <= len(word) <= SIZE]
+    return [word for word in dictionary.ordered if MIN_LENGTH <= len(word) <= SIZE]
 
 
 class Lexicon:
