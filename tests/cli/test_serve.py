@@ -1,3 +1,7 @@
+import json
+import os
+import signal
+
 import pytest
 
 from ops.processes import serving, wait_for
@@ -28,10 +32,12 @@ def test_a_port_in_use(server):
     assert "already in use" in complaint("serve", "--port", server.port)
 
 
-def test_it_reads_variables_keeps_to_loopback_and_cleans_up():
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+def test_it_reads_variables_keeps_to_loopback_and_cleans_up(stop):
     with serving(env={"WORDBOARD_WORKERS": "3", "PORT": "9"}) as server:
         assert server.url.startswith("http://127.0.0.1:")
         wait_for(lambda: len(server.workers()) == 3, "three workers")
-        server.process.terminate()
+        os.killpg(server.process.pid, stop)
         assert server.process.wait(40) == 0
         assert list(server.log.parent.iterdir()) == [server.log]
+        assert all(map(json.loads, server.log.read_text().splitlines()))

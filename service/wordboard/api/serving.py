@@ -1,6 +1,7 @@
 """Running a WSGI application under gunicorn."""
 
 import gc
+import logging
 import signal
 import socket
 from collections.abc import Callable
@@ -78,6 +79,8 @@ def run(app: WSGIApplication, listener: socket.socket, workers: int, **hooks: Ca
         "control_socket_disable": True,  # two servers would fight over it
         "logger_class": _Logger,
         "loglevel": "warning",
+        # Or logging's clean-up calls into gevent after Python has torn it down, and prints a traceback.
+        "worker_exit": lambda arbiter, worker: logging._handlerList.clear(),  # type: ignore[attr-defined]
         "when_ready": lambda _: logs.write("info", "listening", url=url, workers=workers),
     }
     # The collector writes to every object that it visits, which would give each worker its own copy.

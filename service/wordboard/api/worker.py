@@ -1,5 +1,6 @@
 """Gunicorn's gevent worker, with a limit on stalls and with problem answers for broken HTTP."""
 
+import os
 import socket
 from contextlib import suppress
 from http import HTTPStatus
@@ -36,6 +37,10 @@ class Worker(GeventWorker):  # type: ignore[misc]
         super().handle_request(listener_name, req, sock, addr)
         # A connection whose next request is always there already would otherwise keep the worker to itself.
         gevent.sleep(0)
+
+    def handle_quit(self, sig: int, frame: Any) -> None:
+        # Ctrl-C reaches a worker twice, directly and from the master, and gunicorn's way out then prints a traceback.
+        os._exit(0)
 
     def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
         """Answer a request that never reached the application. Gunicorn would send HTML and log the path."""
