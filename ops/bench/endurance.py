@@ -12,7 +12,7 @@ from wordboard.games.excelsior.board import BEADS, GRID, lay
 
 REQUESTS = 1_000_000
 WARM_UP = 200_000  # by then every cache is full
-ALLOWED_GROWTH = 1.05
+ALLOWED_GROWTH_MB = 1
 SHORT_WORDS = [word for word in load_game("wordmove").dictionary.ordered if 3 <= len(word) <= 8]
 
 
@@ -49,14 +49,16 @@ def main() -> None:
                 server.url, [each for _ in range(6000) for each in fresh_requests(rng)], seconds=10
             )
             sent += done.requests
-            private = worker.memory_full_info().uss / 1e6
-            settled = settled or (private if sent >= WARM_UP else 0)
-            print(f"{sent:9,} requests: {private:.1f} MB private", flush=True)
+            # Not the private size, which moves when other processes start or stop sharing a library's pages.
+            info = worker.memory_info()
+            held = (info.rss - info.shared) / 1e6
+            settled = settled or (held if sent >= WARM_UP else 0)
+            print(f"{sent:9,} requests: {held:.1f} MB", flush=True)
             if done.broken or b'"status":500' in server.log.read_bytes():
                 sys.exit("Some requests failed.")
             server.log.write_bytes(b"")
-    if private > settled * ALLOWED_GROWTH:
-        sys.exit(f"Memory grew from {settled:.1f} MB to {private:.1f} MB.")
+    if held > settled + ALLOWED_GROWTH_MB:
+        sys.exit(f"Memory grew from {settled:.1f} MB to {held:.1f} MB.")
 
 
 if __name__ == "__main__":
