@@ -70,6 +70,16 @@ def test_preflight(api):
     assert "*" in answer.headers["Access-Control-Allow-Headers"]
 
 
+def test_an_answer_leaves_in_one_piece_and_continue_is_not_held_back(server):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=10) as connection:
+        for _ in range(50):
+            connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: here\r\n\r\n")
+            assert connection.recv(4096).endswith(b'{"status":"ok"}')
+        head = b"POST /v1/excelsior/new HTTP/1.1\r\nHost: here\r\nContent-Length: 2\r\nExpect: 100-continue"
+        connection.sendall(head + b"\r\n\r\n")
+        assert connection.recv(4096).startswith(b"HTTP/1.1 100")
+
+
 def test_head_has_no_body(api):
     answer = requests.head(f"{api.url}/healthz", timeout=10)
     assert (answer.status_code, answer.headers["Content-Length"], answer.content) == (200, "15", b"")

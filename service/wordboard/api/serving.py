@@ -77,6 +77,7 @@ def run(app: WSGIApplication, listener: socket.socket, workers: int, **hooks: Ca
         "preload_app": True,
         "keepalive": KEEPALIVE_SECONDS,
         "control_socket_disable": True,  # two servers would fight over it
+        "sendfile": False,  # it would overtake the head that the worker holds back
         "logger_class": _Logger,
         "loglevel": "warning",
         # Or logging's clean-up calls into gevent after Python has torn it down, and prints a traceback.

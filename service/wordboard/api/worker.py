@@ -27,6 +27,22 @@ _BROKEN_HTTP = (
 )
 
 
+class _HeldBack:
+    """A socket that collects an answer, for sending in one piece.
+
+    Gunicorn sends the head and the body apart. If the worker is killed in between, a proxy has passed the head on
+    already, and can no longer retry.
+    """
+
+    def __init__(self, sock: socket.socket) -> None:
+        self._socket = sock
+        self.parts: list[bytes] = []
+        self.sendall = self.parts.append
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._socket, name)
+
+
 class Worker(GeventWorker):  # type: ignore[misc]
     def handle(self, listener: socket.socket, client: socket.socket, addr: Any) -> None:
         # Gunicorn limits only the wait for a request's head; a body could stall for ever.
@@ -34,7 +50,11 @@ class Worker(GeventWorker):  # type: ignore[misc]
         AsyncWorker.handle(self, listener, client, addr)
 
     def handle_request(self, listener_name: Any, req: Any, sock: socket.socket, addr: Any) -> None:
-        super().handle_request(listener_name, req, sock, addr)
+        answer = _HeldBack(sock)
+        try:
+            super().handle_request(listener_name, req, answer, addr)
+        finally:  # gunicorn raises to close a connection, too
+            sock.sendall(b"".join(answer.parts))
         # A connection whose next request is always there already would otherwise keep the worker to itself.
         gevent.sleep(0)
 
