@@ -5,9 +5,11 @@ import statistics
 import sys
 import tempfile
 import time
+import timeit
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from functools import partial
 from http.client import HTTPConnection
 from itertools import islice
 from pathlib import Path
@@ -20,6 +22,7 @@ from ops.bench import workloads, wrk
 from ops.bench.report import peak_megabytes, run_sections
 from ops.processes import Server, serving
 from wordboard import load_game
+from wordboard.cli.settings import engine_with
 from wordboard.games import GAMES
 from wordboard.wire import limits
 
@@ -150,6 +153,10 @@ def workers() -> None:
         )
 
 
+def load_lists(folder: Path) -> None:
+    engine_with(folder).preload()
+
+
 def lists() -> None:
     """Own lists of the size of ENABLE and of ten times that, less a server with neither."""
     words = load_game("wordmove").dictionary.ordered
@@ -164,9 +171,9 @@ def lists() -> None:
         for chosen in ([], words, sorted(many)):
             folder = Path(tempfile.mkdtemp(dir=top))
             (folder / "own.txt").write_text("\n".join(chosen or ["cat"]))
-            started = time.perf_counter()
+            seconds = min(timeit.repeat(partial(load_lists, folder), number=1, repeat=2))
             servers.append(stack.enter_context(serving("--workers", "1", "--dictionaries", folder)))
-            costs.append((time.perf_counter() - started, servers[-1].workers()[0].memory_info().rss / 1e6))
+            costs.append((seconds, servers[-1].workers()[0].memory_info().rss / 1e6))
         rounds = [
             [wrk.load(f"{each.url}/v1/wordmove/move", bodies) for each in servers[1:]] for _ in range(ROUNDS)
         ]
