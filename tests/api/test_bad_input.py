@@ -1,5 +1,7 @@
 import json
 import socket
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 
@@ -123,6 +125,12 @@ def test_any_content_type_is_read_as_json(api):
 )
 def test_not_found(api, path):
     assert problem_of(api.get(path), 404)["code"] == "not_found"
+
+
+def test_a_base_url_that_ends_in_a_slash_still_works(server):
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=10)) as connection:
+        connection.request("POST", "//v1/excelsior/new", b'{"seed": "demo"}')
+        assert json.load(connection.getresponse())["state"]["board"] == DEALT
 
 
 def test_a_wrong_method_says_what_is_allowed(api):
