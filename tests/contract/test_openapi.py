@@ -75,6 +75,14 @@ def variations(value):
         yield from ([varied, *value[1:]] for varied in variations(value[0]))
 
 
+def fits(schema, value):
+    try:
+        check(schema, value)
+    except Malformed:
+        return False
+    return True
+
+
 @pytest.mark.parametrize("path", POSTS)
 def test_marshmallow_takes_exactly_what_the_contract_does(api, path):
     *_, game, call = path.split("/")
@@ -84,12 +92,15 @@ def test_marshmallow_takes_exactly_what_the_contract_does(api, path):
     if "state" in body:
         body["state"] = api.call(game, "evaluate", state=body["state"])["state"]
     for varied in variations(body):
-        try:
-            check(schema, varied)
-        except Malformed:
-            assert not contract.is_valid(varied), str(varied)[:1000]
-        else:
-            assert contract.is_valid(varied), str(varied)[:1000]
+        assert fits(schema, varied) == contract.is_valid(varied), str(varied)[:1000]
+
+
+def test_the_short_way_through_a_mark_takes_exactly_what_the_contract_does():
+    contract = validator("WordMoveState")
+    for mark in variations({"word": "CAT", "start": [0, 0], "direction": "across"}):
+        for marked in [[mark], [{"word": "CAT", "start": [0, mark], "direction": "down"}]]:
+            state = {"board": [""] * 13, "marked": marked}
+            assert fits(SCHEMAS["wordmove"].state, state) == contract.is_valid(state), str(marked)[:1000]
 
 
 @pytest.mark.soak

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.boards import drawn
-from wordboard import Dictionary, Mark, Move, Refused, Scramble, Submit, load_game
+from wordboard import Dictionary, Malformed, Mark, Move, Refused, Scramble, Submit, load_game
 from wordboard.games.wordmove.letters import batch_size
 
 GAME = load_game("wordmove")
@@ -156,6 +156,9 @@ def test_legal_moves_list_a_swap_from_both_ends():
         ("CAT", [("DOG", (0, 0), "across")], "not spelled there"),
         ("CAT", [("CAT", (0, 0), "down")], "not spelled there"),
         ("CAT", [("CAT", (0, 11), "across")], "off the board"),
+        ("CAT", [("CAT", (11, 0), "down")], "off the board"),
+        ("CAT", [("UNDERSTANDINGS", (0, 0), "across")], "off the board"),
+        ("CAT", [("CAT", (0, 0), "up")], "'across' or 'down'"),
         ("CAT", [("AT", (0, 1), "across")], "not a word"),
         ("CTA", [("CTA", (0, 0), "across")], "not a word"),
         ("CAT", [CAT, CAT], "overlaps"),
@@ -169,6 +172,12 @@ def test_an_impossible_state_is_refused_with_its_cause(row, marked, cause):
         GAME.evaluate(drawn(row), marked=marked)
     assert caught.value.code == "invalid_state"
     assert cause in caught.value.detail
+
+
+@pytest.mark.parametrize("start", [(-1, 0), (0, 13), [0, 0]])
+def test_a_mark_that_starts_at_no_cell_is_malformed(start):
+    with pytest.raises(Malformed, match="A cell is a tuple"):
+        GAME.evaluate(drawn("CAT"), marked=[("CAT", start, "across")])
 
 
 def test_rows_and_marks_may_be_typed_loosely():

@@ -8,7 +8,7 @@ from wordboard.games.excelsior.rules import Position, Step
 from wordboard.games.excelsior.words import MAX_LENGTH, MIN_LENGTH
 from wordboard.wire import limits
 from wordboard.wire.fields import Coordinates, Object
-from wordboard.wire.notation import Notation, shared_position
+from wordboard.wire.notation import Notation, write_words
 from wordboard.wire.parsing import Json
 
 _CELL = Coordinates(GRID.size)
@@ -20,18 +20,21 @@ def _write_move(move: Step) -> Json:
 
 def _write_position(game: AnyGame, position: Position) -> Json:
     state = position.state
-    written = shared_position(
-        position,
-        {
+    return {
+        "state": {
             "board": state.board,
             "turn": state.turn,
             "seed": state.seed,
             "dictionary": game.dictionary.id,
             "rules": game.rules,
         },
-    )
-    written["rating"] = position.rating
-    return written
+        "words": write_words(position.words),
+        "highlighted": position.highlighted,
+        "points": position.points,
+        "score": position.score,
+        "over": position.over,
+        "rating": position.rating,
+    }
 
 
 EXCELSIOR = Notation(

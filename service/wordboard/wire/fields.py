@@ -51,10 +51,8 @@ class Schema(marshmallow.Schema):
     def read(self, value: Any) -> Any:
         if type(value) is not dict:
             raise _wrong_kind("an object", value)
-        if value.keys() <= self.load_fields.keys():
-            return self.load(
-                value, unknown=marshmallow.EXCLUDE
-            )  # there is nothing unknown for it to look for
+        if value.keys() <= self.load_fields.keys():  # there is nothing unknown for marshmallow to look for
+            return self.load(value, unknown=marshmallow.EXCLUDE)
         # Marshmallow would report every unknown key, however many there are.
         kept = (*self.load_fields.keys() & value.keys(), *islice(value, 2 * limits.SCHEMA_ERRORS))
         return self.load({key: value[key] for key in kept})

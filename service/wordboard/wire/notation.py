@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from wordboard.core.events import Event
-from wordboard.core.game import MAX_COUNT, AnyGame, Position
+from wordboard.core.game import MAX_COUNT, AnyGame
+from wordboard.core.word import Word
 from wordboard.wire import limits
 from wordboard.wire.fields import Array, Field, Integer, Text
 from wordboard.wire.parsing import Json
@@ -39,17 +40,8 @@ def shared_state_fields(size: int) -> dict[str, Field]:
     }
 
 
-def shared_position(position: Position, state: Json) -> Json:
-    return {
-        "state": state,
-        "words": [
-            {"word": word, "cells": cells, "points": points} for cells, word, points, _ in position.words
-        ],
-        "highlighted": position.highlighted,
-        "points": position.points,
-        "score": position.score,
-        "over": position.over,
-    }
+def write_words(words: Iterable[Word]) -> list[Json]:
+    return [{"word": word, "cells": cells, "points": points} for cells, word, points, _ in words]
 
 
 def write_events(events: Iterable[Event]) -> list[Json]:

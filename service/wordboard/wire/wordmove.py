@@ -1,20 +1,48 @@
 """WordMove as JSON."""
 
 from functools import partial
+from typing import Any
 
 from wordboard.core.game import AnyGame
 from wordboard.games.wordmove.board import BLANK, GRID, SIZE
 from wordboard.games.wordmove.lexicon import POINTS
-from wordboard.games.wordmove.marking import direction_of
+from wordboard.games.wordmove.marking import tally
 from wordboard.games.wordmove.reading import DIRECTIONS
 from wordboard.games.wordmove.state import Action, Mark, Move, Position, Scramble, Submit
 from wordboard.wire import limits
 from wordboard.wire.fields import Array, Boolean, Choice, Coordinates, Object, Tagged, Text
-from wordboard.wire.notation import Notation, count, shared_position
+from wordboard.wire.notation import Notation, count, write_words
 from wordboard.wire.parsing import Json
 
 _CELL = Coordinates(SIZE)
-_MARK = Object(lambda *mark: mark, {"word": Text(), "start": _CELL, "direction": Choice(*DIRECTIONS)})
+
+
+class _MarkField(Object):
+    """A state holds dozens of marks. One that is just as we write them is taken without a call for each member."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            lambda *mark: mark, {"word": Text(), "start": _CELL, "direction": Choice(*DIRECTIONS)}
+        )
+
+    def read(self, value: Any) -> Any:
+        try:
+            word, (row, col), direction = value["word"], value["start"], value["direction"]
+        except (KeyError, TypeError, ValueError):
+            return super().read(value)
+        if (
+            len(value) == 3
+            and type(word) is str
+            and len(word) <= SIZE
+            and type(row) is type(col) is int
+            and 0 <= row < SIZE
+            and 0 <= col < SIZE
+            and direction in DIRECTIONS
+        ):
+            return word, (row, col), direction
+        return super().read(value)
+
+
 _TAG = Text()
 _MOVES = {
     "move": Object(
@@ -41,35 +69,43 @@ def _write_move(move: Action) -> Json:
 
 
 def _write_position(game: AnyGame, position: Position) -> Json:
-    state = position.state
-    written = shared_position(
-        position,
-        {
-            "board": state.board,
+    board, marks, score, turn, drawn, can_scramble, seed = position.state
+    worth = tally(marks)
+    return {
+        "state": {
+            "board": GRID.rows(board),
             "marked": [
-                {"word": mark.word, "start": mark.cells[0], "direction": direction_of(mark)}
-                for mark in state.marked
+                {
+                    "word": word,
+                    "start": cells[0],
+                    "direction": "across" if cells[0][0] == cells[1][0] else "down",
+                }
+                for cells, word, _, _ in marks
             ],
-            "score": state.score,
-            "turn": state.turn,
-            "drawn": state.drawn,
-            "can_scramble": state.can_scramble,
-            "seed": state.seed,
+            "score": score,
+            "turn": turn,
+            "drawn": drawn,
+            "can_scramble": can_scramble,
+            "seed": seed,
             "dictionary": game.dictionary.id,
             "rules": game.rules,
         },
-    )
-    written["word_points"] = position.word_points
-    written["crossings"] = position.crossings
-    written["multiplier"] = position.multiplier
-    written["next_letter_count"] = position.next_letter_count
-    return written
+        "words": write_words(marks),
+        "highlighted": GRID.cells_in(worth.covered),
+        "points": worth.points,
+        "score": score,
+        "over": position.over,
+        "word_points": worth.word_points,
+        "crossings": worth.crossings,
+        "multiplier": worth.multiplier,
+        "next_letter_count": position.next_letter_count,
+    }
 
 
 WORDMOVE = Notation(
     size=SIZE,
     state_fields={
-        "marked": Array(_MARK, limits.MARKS),
+        "marked": Array(_MarkField(), limits.MARKS),
         "score": count(),
         "drawn": count(),
         "can_scramble": Boolean(),

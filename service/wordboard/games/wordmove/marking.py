@@ -4,45 +4,44 @@ A mark's mask has two layers of one bit a cell: across words use the low one and
 So two marks overlap in a line exactly when their masks meet, and cross where the layers do.
 """
 
+from bisect import bisect_left, insort
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from wordboard.core.events import Event, word_changes
 from wordboard.core.grid import EMPTY, Cell, mask_of
-from wordboard.core.word import Word
+from wordboard.core.word import Word, make_word
 from wordboard.games.wordmove.board import ALL_CELLS, AREA, GRID, LINES, LINES_THROUGH, SIZE
-from wordboard.games.wordmove.lexicon import POINTS, Lexicon
+from wordboard.games.wordmove.lexicon import MIN_LENGTH, POINTS, Lexicon
 
 Marks = tuple[Word, ...]  # sorted
+Place = tuple[tuple[Cell, ...], int, slice]  # a stretch of a line: its cells, mask, and slice of the board
 
 
-def _place(line: int, start: int, stop: int) -> tuple[tuple[Cell, ...], int]:
-    indexes = range(AREA)[LINES[line]][start:stop]
-    return tuple(GRID.cells[index] for index in indexes), mask_of(indexes) << (AREA if line >= SIZE else 0)
+def _place(line: int, offset: int, length: int) -> Place:
+    indexes = range(AREA)[LINES[line]][offset : offset + length]
+    mask = mask_of(indexes) << (AREA if line >= SIZE else 0)
+    where = slice(indexes.start, indexes.stop, indexes.step)
+    return GRID.cells[where], mask, where
 
 
-# PLACES[line][start][stop] is the cells and the mask of that stretch of a line.
+# PLACES[line][offset][length], for every length that stays on the board.
 PLACES = [
-    [[_place(line, start, stop) for stop in range(SIZE + 1)] for start in range(SIZE)]
+    [[_place(line, offset, length) for length in range(SIZE - offset + 1)] for offset in range(SIZE)]
     for line in range(len(LINES))
 ]
 
 
-def direction_of(mark: Word) -> str:
-    return "across" if mark.mask <= ALL_CELLS else "down"
-
-
-def mark_at(line: int, offset: int, word: str) -> Word:
-    cells, mask = PLACES[line][offset][offset + len(word)]
-    return Word(cells, word, POINTS[len(word)], mask)
+def mark_at(board: str, line: int, offset: int, length: int) -> Word:
+    cells, mask, where = PLACES[line][offset][length]
+    return make_word((cells, board[where], POINTS[length], mask))
 
 
 def mark_all(lexicon: Lexicon, board: str) -> Marks:
     """The marks of a board with every run marked."""
     marks = []
     for line, where in enumerate(LINES):
-        text = board[where]
-        marks += [mark_at(line, at, text[at : at + length]) for at, length in lexicon.best_spans(text)]
+        marks += [mark_at(board, line, *span) for span in lexicon.best_spans(board[where])]
     return tuple(sorted(marks))
 
 
@@ -62,23 +61,26 @@ def mark_afresh(
         for line, offset in LINES_THROUGH[index]:
             text = board[LINES[line]]
             start, stop = stretch_around(text, offset)
-            touched |= PLACES[line][start][stop][1]
-            if stop - start > 2:
+            if stop - start >= MIN_LENGTH:
                 for at, length in lexicon.best_spans(text, start, stop):
-                    if (mark := mark_at(line, at, text[at : at + length])) not in fresh:
+                    if (mark := mark_at(board, line, at, length)) not in fresh:
                         fresh.append(mark)
+            touched |= PLACES[line][start][stop - start][1]
     stale = [mark for mark in marks if mark.mask & touched]
     fresh.sort()
     if fresh == stale:
         return marks, []
-    return tuple(sorted([mark for mark in marks if not mark.mask & touched] + fresh)), word_changes(
-        stale, fresh
-    )
+    kept = list(marks)
+    for mark in stale:
+        del kept[bisect_left(kept, mark)]
+    for mark in fresh:
+        insort(kept, mark)
+    return tuple(kept), word_changes(stale, fresh)
 
 
 def run_of(board: str, mark: Word) -> int:
     """The cells of the whole run that a mark lies in, as a mask of one layer."""
-    line, offset = LINES_THROUGH[GRID.index(mark.cells[0])][direction_of(mark) == "down"]
+    line, offset = LINES_THROUGH[GRID.index(mark.cells[0])][mark.mask > ALL_CELLS]
     start, stop = stretch_around(board[LINES[line]], offset)
     return mask_of(range(AREA)[LINES[line]][start:stop])
 
@@ -90,6 +92,7 @@ class Tally(NamedTuple):
     crossings: int
     multiplier: int
     points: int
+    covered: int  # their cells, as a mask of one layer
 
 
 def tally(marks: Marks) -> Tally:
@@ -97,13 +100,7 @@ def tally(marks: Marks) -> Tally:
     for mark in marks:
         word_points += mark.points
         layers |= mark.mask
-    crossings = (layers & layers >> AREA).bit_count()
+    across, down = layers & ALL_CELLS, layers >> AREA
+    crossings = (across & down).bit_count()
     multiplier = len(marks) + crossings
-    return Tally(word_points, crossings, multiplier, word_points * multiplier)
-
-
-def covered(marks: Marks) -> tuple[Cell, ...]:
-    layers = 0
-    for mark in marks:
-        layers |= mark.mask
-    return GRID.cells_in(layers & ALL_CELLS | layers >> AREA)
+    return Tally(word_points, crossings, multiplier, word_points * multiplier, across | down)

@@ -1,18 +1,24 @@
 """Reading typed rows and marks, and refusing those that cannot be."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Refused, clip, invalid_state, quote
 from wordboard.core.grid import EMPTY, Cell, name
-from wordboard.core.word import Word
-from wordboard.games.wordmove.board import GRID, LINES_THROUGH, SIZE
-from wordboard.games.wordmove.lexicon import MIN_LENGTH
-from wordboard.games.wordmove.marking import Marks, mark_at
+from wordboard.core.word import make_word
+from wordboard.games.wordmove.board import GRID, SIZE
+from wordboard.games.wordmove.lexicon import MIN_LENGTH, POINTS
+from wordboard.games.wordmove.marking import PLACES, Marks
 
 TypedMark = tuple[str, Cell, str]  # word, start, direction
 DIRECTIONS = ("across", "down")
+
+# [direction][start][length]
+_PLACES_FROM = {
+    "across": {(row, col): PLACES[row][col] for row, col in GRID.cells},
+    "down": {(row, col): PLACES[SIZE + col][row] for row, col in GRID.cells},
+}
+_NO_WORD = f"is not a word of {MIN_LENGTH} or more letters in the dictionary"
 
 
 def read_board(dictionary: Dictionary, rows: Sequence[str]) -> str:
@@ -39,36 +45,35 @@ def _read_row(dictionary: Dictionary, number: int, typed: str) -> str:
 
 
 def read_marks(dictionary: Dictionary, board: str, typed_marks: Iterable[TypedMark]) -> Marks:
+    words = dictionary.words
     marks = []
     taken = 0
     for typed in typed_marks:
-        mark, where = _placed(dictionary, typed)
-        if board[where] != mark.word:
+        word, start, direction = typed
+        if word not in words and (word := dictionary.spell(word)) not in words:
+            raise _bad_mark(typed, _NO_WORD)
+        try:
+            points = POINTS[len(word)]
+            cells, mask, where = _PLACES_FROM[direction][start][len(word)]
+        except (LookupError, TypeError):
+            raise _misplaced(typed, word) from None
+        if board[where] != word:
             raise _bad_mark(typed, "is not spelled there on the board")
-        if mark.mask & taken:
+        if mask & taken:
             raise _bad_mark(typed, "overlaps another mark in its line")
-        taken |= mark.mask
-        marks.append(mark)
+        taken |= mask
+        marks.append(make_word((cells, word, points, mask)))
     marks.sort()
     return tuple(marks)
 
 
-# A game sends the same marks turn after turn.
-@lru_cache(maxsize=8192)
-def _placed(dictionary: Dictionary, typed: TypedMark) -> tuple[Word, slice]:
-    """A mark that could be on some board, and the slice of the board that must spell it."""
-    word, start, direction = typed
-    word = dictionary.spell(word)
-    if word not in dictionary.words or len(word) < MIN_LENGTH:
-        raise _bad_mark(typed, f"is not a word of {MIN_LENGTH} or more letters in the dictionary")
-    if direction not in DIRECTIONS:
-        raise _bad_mark(typed, "must go 'across' or 'down'")
-    index = GRID.index(start)
-    line, offset = LINES_THROUGH[index][direction == "down"]
-    if offset + len(word) > SIZE:
-        raise _bad_mark(typed, "runs off the board")
-    step = SIZE if direction == "down" else 1
-    return mark_at(line, offset, word), slice(index, index + step * len(word), step)
+def _misplaced(typed: TypedMark, word: str) -> Refused:
+    """Why a word of the dictionary has no such place on any board."""
+    _, start, direction = typed
+    GRID.index(start)
+    if len(word) < MIN_LENGTH:
+        return _bad_mark(typed, _NO_WORD)
+    return _bad_mark(typed, "runs off the board" if direction in DIRECTIONS else "must go 'across' or 'down'")
 
 
 def _bad_mark(typed: TypedMark, fault: str) -> Refused:

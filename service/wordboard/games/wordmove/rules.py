@@ -21,12 +21,12 @@ from wordboard.core.events import (
     word_changes,
 )
 from wordboard.core.game import MAX_COUNT, check_counts
-from wordboard.core.grid import EMPTY, Cell, exchange, name
+from wordboard.core.grid import EMPTY, Cell, exchange, indexes_in, name
 from wordboard.games.wordmove.board import AREA, BLANK, GRID, destinations, shortest_way
 from wordboard.games.wordmove.ending import is_dead
 from wordboard.games.wordmove.letters import OPENING_LETTERS, Bag, batch_size
 from wordboard.games.wordmove.lexicon import Lexicon, playable_words
-from wordboard.games.wordmove.marking import covered, mark_afresh, mark_all, run_of, tally
+from wordboard.games.wordmove.marking import mark_afresh, mark_all, run_of, tally
 from wordboard.games.wordmove.reading import TypedMark, read_board, read_marks
 from wordboard.games.wordmove.state import Action, Mark, Move, Position, Scramble, State, Submit
 
@@ -123,9 +123,8 @@ class WordMove:
             case Move():
                 return self._move(state, turn, move)
             case Mark():
-                marks, changes = mark_afresh(
-                    self.lexicon, state.cells, state.marked, [_letter_at(state, move.at)]
-                )
+                index = _letter_at(state, move.at)
+                marks, changes = mark_afresh(self.lexicon, state.cells, state.marked, [index])
                 if not makes_word(changes):
                     raise Refused(
                         "nothing_to_mark", f"The runs through {name(move.at)} have no new word to mark."
@@ -149,8 +148,7 @@ class WordMove:
     def position(self, state: State) -> Position:
         """The position of a state that the rules made."""
         stuck = not (EMPTY in state.cells or state.marked or state.can_scramble)
-        over = stuck and is_dead(self.lexicon, state.cells)
-        return Position(state, state.marked, state.score, over, batch_size(state.score), *tally(state.marked))
+        return Position(state, stuck and is_dead(self.lexicon, state.cells))
 
     def _move(self, state: State, turn: int, move: Move) -> Acted:
         cells, old_marks, score, _, drawn, can_scramble, seed = state
@@ -196,14 +194,14 @@ def _letter_at(state: State, cell: Cell) -> int:
 
 
 def _submit(state: State, *, automatic: bool) -> tuple[State, Event]:
-    points, cleared = tally(state.marked).points, covered(state.marked)
+    worth = tally(state.marked)
     cells = list(state.cells)
-    for cell in cleared:
-        cells[GRID.index(cell)] = EMPTY
-    score = min(state.score + points, MAX_COUNT)
+    for index in indexes_in(worth.covered):
+        cells[index] = EMPTY
+    score = min(state.score + worth.points, MAX_COUNT)
     return (
         state._replace(cells="".join(cells), marked=(), score=score, can_scramble=True),
-        Submitted("submit", automatic, cleared, points),
+        Submitted("submit", automatic, GRID.cells_in(worth.covered), worth.points),
     )
 
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from wordboard.core.grid import Cell
 from wordboard.games.wordmove.board import GRID
-from wordboard.games.wordmove.marking import Marks, covered
+from wordboard.games.wordmove.letters import batch_size
+from wordboard.games.wordmove.marking import Marks, tally
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,16 +52,39 @@ class State(NamedTuple):
 
 
 class Position(NamedTuple):
+    """What the marks are worth is counted only when it is read: most positions are just played from."""
+
     state: State
-    words: Marks
-    score: int
     over: bool
-    next_letter_count: int
-    word_points: int
-    crossings: int
-    multiplier: int
-    points: int
+
+    @property
+    def words(self) -> Marks:
+        return self.state.marked
+
+    @property
+    def score(self) -> int:
+        return self.state.score
+
+    @property
+    def next_letter_count(self) -> int:
+        return batch_size(self.score)
 
     @property
     def highlighted(self) -> tuple[Cell, ...]:
-        return covered(self.words)
+        return GRID.cells_in(tally(self.words).covered)
+
+    @property
+    def word_points(self) -> int:
+        return tally(self.words).word_points
+
+    @property
+    def crossings(self) -> int:
+        return tally(self.words).crossings
+
+    @property
+    def multiplier(self) -> int:
+        return tally(self.words).multiplier
+
+    @property
+    def points(self) -> int:
+        return tally(self.words).points
