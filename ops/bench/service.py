@@ -27,6 +27,7 @@ from wordboard.games import GAMES
 from wordboard.wire import limits
 
 ROUNDS = 15
+MOVE_ROUNDS = 60  # its ratio has a target, so it must be known to a few hundredths
 
 
 def timed(server: Server, path: str, bodies: list[bytes]) -> float:
@@ -61,14 +62,17 @@ def move() -> None:
         for label, (name, bodies) in cases.items():
             pairs = [
                 [wrk.load(f"{server.url}/v1/{name}/move", bodies) for server in (service, echo)]
-                for _ in range(ROUNDS)
+                for _ in range(MOVE_ROUNDS)
             ]
             ours, bare = zip(*pairs, strict=True)
             marks = statistics.mean(body.count(b'"direction"') for body in bodies)
+            ratios = [wrk.rate([mine]) / wrk.rate([other]) for mine, other in pairs]
+            margin = 2 * statistics.stdev(ratios) / len(ratios) ** 0.5
             print(
                 f"  {label} ({marks:.0f} marks): {wrk.rate(ours):.0f}/s against {wrk.rate(bare):.0f}/s, "
-                f"ratio {wrk.rate(ours) / wrk.rate(bare):.2f}; p99 {wrk.p99_ms(ours):.1f} ms against "
-                f"{wrk.p99_ms(bare):.1f} ms, ratio {wrk.p99_ms(ours) / wrk.p99_ms(bare):.2f}"
+                f"ratio {wrk.rate(ours) / wrk.rate(bare):.2f} ± {margin:.2f}; "
+                f"p99 {wrk.p99_ms(ours):.1f} ms against {wrk.p99_ms(bare):.1f} ms, "
+                f"ratio {wrk.p99_ms(ours) / wrk.p99_ms(bare):.2f}"
             )
         print(f"  the worker afterwards: {memory(service.workers()[0])}")
 
