@@ -1,13 +1,12 @@
 """make bench-bots: how well and how fast the built-in players play, on seeds that they were not tuned on."""
 
 import os
-import resource
 import time
 from concurrent.futures import ProcessPoolExecutor
 from hashlib import sha256
 from multiprocessing import get_context
 
-from ops.bench.report import run_sections
+from ops.bench.report import peak_megabytes, run_sections
 from wordboard import load_game
 from wordboard.core.player import Effort
 from wordboard.players import Follower, player
@@ -44,7 +43,7 @@ def measure(name: str, player_name: str, effort: Effort, games: int) -> str:
         f"mean {sum(scores) / games:7,.0f} ({low:,.0f} to {high:,.0f}), "
         f"{seconds / games:.2f} s a game, {seconds / turns * 1e3:.1f} ms a turn, "
         f"{follower.boards / seconds:,.0f} boards/s, "
-        f"peak {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3:.0f} MB, "
+        f"peak {peak_megabytes(os.getpid()):.0f} MB, "
         f"checksum {sha256(repr(scores).encode()).hexdigest()[:8]}"
     )
 

@@ -16,16 +16,16 @@ from wordboard.games.wordmove.board import GRID
 from wordboard.games.wordmove.marking import mark_all, tally
 from wordboard.games.wordmove.players.survey import Surveyor
 from wordboard.players import PLAYERS, Follower, player
-from wordboard.wire.calls import Calls
 from wordboard.wire.parsing import check
 from wordboard.wire.schemas import SCHEMAS
+from wordboard.wire.states import open_state
 
 EXCELSIOR, WORDMOVE = load_game("excelsior"), load_game("wordmove")
 FEWER = settings(max_examples=settings().max_examples // 3)
 
 
 def opened(name, state):
-    return Calls(ENGINE, name).open(check(SCHEMAS[name].state, state))
+    return open_state(ENGINE, name, check(SCHEMAS[name].state, state))
 
 
 @FEWER

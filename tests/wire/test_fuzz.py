@@ -13,7 +13,7 @@ from tests.boards import golden
 from tests.strategies import ANY_MOVE, ENGINE, STATES, call
 from wordboard import Dictionary, WordboardError
 from wordboard.dictionaries.own import load
-from wordboard.tournament.settings import read_file
+from wordboard.tournament.config_file import read_config
 from wordboard.wire.bots import read_answer, read_message
 from wordboard.wire.files import read_record
 from wordboard.wire.problems import problem
@@ -130,5 +130,5 @@ def test_referees_messages(name, data):
     spliced('games = 2\n[bots.a]\nplayer = "http://127.0.0.1:1/"\n[bots.b]\nplayer = "exec:a \'b\'"\n', text)
 )
 def test_tournament_files(toml):
-    settings = from_file(read_file, toml.encode())
+    settings = from_file(read_config, toml.encode())
     assert settings is None or all("/" not in bot.folder for bot in settings["bots"])

@@ -10,7 +10,7 @@ from typing import Any
 
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.game import AnyGame
-from wordboard.games import GAMES
+from wordboard.engine import load_game
 from wordboard.players import hint
 
 _NICENESS = 10
@@ -33,7 +33,7 @@ def main() -> None:
     while True:
         (name, id), words, position, options = jobs.get()
         if words is not None:
-            games[name, id] = GAMES[name](Dictionary(id, words.decode().split()))
+            games[name, id] = load_game(name, Dictionary(id, words.decode().split()))
         try:
             answer: object = hint(games[name, id], position, **options)
         except Exception as error:  # the worker raises it, and so logs it

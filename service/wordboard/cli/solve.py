@@ -16,11 +16,11 @@ from wordboard.engine import Engine
 from wordboard.games import GAMES
 from wordboard.players import Follower, player
 from wordboard.wire import limits
-from wordboard.wire.calls import Calls
 from wordboard.wire.files import as_record, read_json, write_whole
 from wordboard.wire.parsing import Json, check
 from wordboard.wire.records import replay_record, write_record
 from wordboard.wire.schemas import NOTATIONS, SCHEMAS
+from wordboard.wire.states import open_state
 
 # A game, where it starts, and the moves that led there from the deal, if they are known.
 Start = tuple[AnyGame, Any, list[Any] | None]
@@ -116,7 +116,7 @@ def _from_state(engine: Engine, state: Json, name: str | None) -> Start:
     board = state.get("board") if isinstance(state, dict) else None
     rows = len(board) if isinstance(board, list) else 0
     name = name or min(NOTATIONS, key=lambda each: abs(NOTATIONS[each].size - rows))
-    game, position = Calls(engine, name).open(check(SCHEMAS[name].state, state))
+    game, position = open_state(engine, name, check(SCHEMAS[name].state, state))
     game.check_playable(position)
     return game, position, [] if position == game.new(position.state.seed) else None
 

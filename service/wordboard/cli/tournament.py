@@ -12,8 +12,10 @@ from wordboard.cli.settings import SEED, F, Number, dictionaries_option, engine_
 from wordboard.core.errors import quote
 from wordboard.games import GAMES
 from wordboard.tournament import report, running, seeds, standings
+from wordboard.tournament.config_file import read_config
 from wordboard.tournament.folder import Folder, locked
-from wordboard.tournament.settings import RANGES, Terms, bot_from_flag, check_distinct, read_file
+from wordboard.tournament.results import forfeits
+from wordboard.tournament.settings import RANGES, Terms, bot_from_flag, check_distinct
 from wordboard.wire.files import write_whole
 from wordboard.wire.parsing import Json
 
@@ -49,7 +51,7 @@ def number_option(key: str, help: str) -> Callable[[F], F]:
 @dictionaries_option
 def tournament(config: Path | None, bots: tuple[str, ...], **flags: Any) -> None:
     """Play bots on the same deals, and rank them. The same command resumes a run that was stopped."""
-    settings = _merged(read_file(config) if config else {}, flags)
+    settings = _merged(read_config(config) if config else {}, flags)
     entrants = [*settings.get("bots", ()), *map(bot_from_flag, bots)]
     for flag, value in (("game", settings.get("game")), ("out", settings.get("out")), ("bot", entrants)):
         if not value:
@@ -87,7 +89,7 @@ def tournament(config: Path | None, bots: tuple[str, ...], **flags: Any) -> None
 
     click.echo(f"\n{standings.as_table(ranked)}\n")
     for name, games in results.items():
-        for number, result in [(number, result) for number, result in enumerate(games) if result.reason][:1]:
+        for number, result in forfeits(games)[:1]:
             click.echo(f"{quote(name)} first forfeited game {number}, by {result.outcome}: {result.reason}")
     click.echo(
         f"The report is {out / 'report.html'}. The master seed and its salt are in {out / 'tournament.json'}."

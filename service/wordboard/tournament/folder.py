@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import orjson
 
 from wordboard.core.chance import random_seed
 from wordboard.core.errors import WordboardError, quote
 from wordboard.tournament import seeds
-from wordboard.tournament.referee import OUTCOMES
+from wordboard.tournament.results import OUTCOMES, Result, result_of
 from wordboard.tournament.settings import Bot, Terms, bad_setting
 from wordboard.wire.files import read_json, write_whole
 from wordboard.wire.parsing import Json
@@ -23,15 +23,6 @@ from wordboard.wire.parsing import Json
 FORMAT = 1
 _MANIFEST = "tournament.json"
 _SECONDS_TO_WAIT_FOR_LOCK = 2
-
-
-class Result(NamedTuple):
-    """All that stays in memory of a finished game."""
-
-    score: int
-    outcome: str
-    turns: int
-    reason: str | None
 
 
 @contextmanager
@@ -159,11 +150,10 @@ class Folder:
         names = [bot.name for bot in self.bots]
         changes += [f"bot {quote(name)} is missing" for name in old_bots if name not in names]
         for bot in self.bots:
+            has_games = self.record_path(bot, 0).parent.exists()
             if bot.name not in old_bots:
                 changes.append(f"bot {quote(bot.name)} is new")
-            elif self.record_path(
-                bot, 0
-            ).parent.exists():  # one whose folder was deleted may come back changed
+            elif has_games:  # one whose folder was deleted may come back changed
                 changed = (
                     key for key, now in self._describe(bot).items() if old_bots[bot.name].get(key) != now
                 )
@@ -188,11 +178,6 @@ class Folder:
                 f"{self.path} holds another tournament: the master seed differs. Use another --out."
             )
         return str(master)
-
-
-def result_of(record: Json) -> Result:
-    meta = record["meta"]
-    return Result(meta["counted_score"], meta["outcome"], len(record["moves"]), meta["reason"])
 
 
 def _sealed(path: Path) -> Path:

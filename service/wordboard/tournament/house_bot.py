@@ -15,8 +15,8 @@ from wordboard.engine import Engine
 from wordboard.players import Follower, player
 from wordboard.wire import limits
 from wordboard.wire.bots import read_message, write_answer
-from wordboard.wire.calls import Calls
 from wordboard.wire.problems import problem
+from wordboard.wire.states import open_state
 
 _MS_FOR_NORMAL_EFFORT = 10_000
 
@@ -28,7 +28,7 @@ class HouseBot:
 
     def answer(self, text: bytes) -> bytes:
         message = read_message(text)
-        game, position = Calls(self._engine, message["game"]).open(message["position"]["state"])
+        game, position = open_state(self._engine, message["game"], message["position"]["state"])
         game.check_playable(position)
         if position.over:
             raise game_over()

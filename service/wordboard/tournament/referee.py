@@ -20,8 +20,6 @@ from wordboard.wire.bots import read_answer, write_message
 from wordboard.wire.parsing import Json
 from wordboard.wire.records import write_record
 
-OUTCOMES = ("finished", "turn_limit", "timeout", "illegal_move", "crash")
-
 
 @dataclass(frozen=True)
 class Match:

@@ -7,7 +7,7 @@ import jinja2
 from wordboard.core.game import AnyGame
 from wordboard.resources import WEB
 from wordboard.tournament.folder import Folder
-from wordboard.tournament.running import Results
+from wordboard.tournament.results import Results, forfeits
 from wordboard.tournament.standings import describe_interval, describe_outcomes
 from wordboard.wire.files import read_record
 from wordboard.wire.parsing import Json
@@ -50,12 +50,7 @@ def render(folder: Folder, game: AnyGame, standings: Json, results: Results) -> 
             manifest=folder.manifest,
             scores={name: [result.score for result in games[:_MOST_DOTS]] for name, games in results.items()},
             top=max(1, *(result.score for games in results.values() for result in games)),
-            forfeits={
-                name: [(number, result) for number, result in enumerate(games) if result.reason][
-                    :_MOST_FORFEITS
-                ]
-                for name, games in results.items()
-            },
+            forfeits={name: forfeits(games)[:_MOST_FORFEITS] for name, games in results.items()},
             shown=shown,
             source=lambda name: (WEB / name).read_text("utf-8"),
         )

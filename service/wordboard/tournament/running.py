@@ -22,15 +22,15 @@ from itertools import islice
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import WordboardError
 from wordboard.dictionaries.bundled import BUNDLED_IDS
-from wordboard.tournament.folder import Folder, Result, result_of
+from wordboard.tournament.folder import Folder
 from wordboard.tournament.process_seat import check_command
 from wordboard.tournament.referee import Match, play_match
+from wordboard.tournament.results import Result, Results, result_of
 from wordboard.tournament.settings import Bot, bad_setting
 from wordboard.wire.parsing import Json
 
 # Plays matches, and gives each with its record as it ends.
 Venue = Callable[[Iterator[Match]], Iterator[tuple[Match, Json]]]
-Results = dict[str, list[Result]]  # by bot's name, then by game number
 
 _SECONDS_TO_CONNECT = 10
 

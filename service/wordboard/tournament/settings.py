@@ -1,24 +1,17 @@
-"""What a tournament is: its terms and its bots, from flags or a TOML file."""
+"""What a tournament is: its terms and its bots."""
 
 import re
 import shlex
-import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 from urllib.parse import quote as percent_encode
 from urllib.parse import urlsplit
 
-from marshmallow import ValidationError
-
-from wordboard.core.errors import Malformed, WordboardError, quote
+from wordboard.core.errors import Malformed, quote
 from wordboard.core.player import EFFORTS, Effort
-from wordboard.core.text import decode
-from wordboard.games import GAMES
 from wordboard.players import PLAYERS
 from wordboard.wire import limits
-from wordboard.wire.fields import Boolean, Choice, Field, Integer, Nested, Seed, Text, schema
-from wordboard.wire.parsing import Json, check
 
 # The least and the most of each number.
 RANGES = {
@@ -132,55 +125,3 @@ def check_distinct(bots: list[Bot]) -> None:
     for bot, folder in zip(bots, folders, strict=True):
         if folders.count(folder) > 1:
             raise bad_setting(f"Two bots are called {quote(bot.name)}; names must differ in more than case.")
-
-
-class _Table(Field):
-    def __init__(self, item: Field) -> None:
-        super().__init__()
-        self.item = item
-
-    def read(self, value: Any) -> Json:
-        if type(value) is not dict:
-            raise ValidationError("must be a table, such as [bots.NAME]")
-        table = {}
-        for key, item in value.items():
-            try:
-                table[key] = self.item.read(item)
-            except ValidationError as error:
-                raise ValidationError({key: error.messages}) from None
-        return table
-
-
-_LONG_TEXT = 32_768
-_PATHS = ("out", "seed_file", "dictionaries")
-_BOT = schema(
-    player=Text(_LONG_TEXT, required=True),
-    cwd=Text(_LONG_TEXT),
-    env=_Table(Text(_LONG_TEXT)),
-    headers=_Table(Text(_LONG_TEXT)),
-    moves=Boolean(),
-)
-_FILE = schema(
-    game=Choice(*GAMES),
-    dictionary=Text(),
-    seed=Seed(),
-    scheduler=Text(_LONG_TEXT),
-    bots=_Table(Nested(_BOT)),
-    **{key: Text(_LONG_TEXT) for key in _PATHS},
-    **{key: Integer(*bounds) for key, bounds in RANGES.items()},
-)
-
-
-def read_file(path: Path) -> Json:
-    """The settings in a TOML file, named as the flags are. Paths in it are relative to the file."""
-    try:
-        document = tomllib.loads(decode(path.read_bytes()))
-        named = {key.replace("-", "_"): value for key, value in document.items()}
-        if len(named) < len(document):
-            raise bad_setting("A setting is given twice, with - and with _.")
-        settings: Json = check(_FILE, named)
-        base = path.parent.resolve()
-        settings["bots"] = [Bot(name, **entry, base=base) for name, entry in settings.get("bots", {}).items()]
-    except (tomllib.TOMLDecodeError, RecursionError, WordboardError) as error:
-        raise bad_setting(f"{path}: {error}") from None
-    return settings | {key: base / settings[key] for key in _PATHS if key in settings}

@@ -8,8 +8,7 @@ from itertools import combinations, pairwise
 from statistics import fmean
 
 from wordboard.tournament.folder import FORMAT
-from wordboard.tournament.referee import OUTCOMES
-from wordboard.tournament.running import Results
+from wordboard.tournament.results import OUTCOMES, Results
 from wordboard.tournament.settings import Terms
 from wordboard.tournament.statistics import interval
 from wordboard.wire.parsing import Json

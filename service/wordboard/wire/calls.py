@@ -1,6 +1,7 @@
 """The calls of one game. Each takes a request that fits its schema, asks the rules, and presents the answer."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import orjson
@@ -16,6 +17,7 @@ from wordboard.wire.parsing import Json
 from wordboard.wire.problems import problem
 from wordboard.wire.records import Pace, replay_record
 from wordboard.wire.schemas import NOTATIONS
+from wordboard.wire.states import open_state
 
 
 class Calls:
@@ -25,6 +27,7 @@ class Calls:
         self._engine = engine
         self._name = name
         self._notation = NOTATIONS[name]
+        self._open = partial(open_state, engine, name)
         self._pace = pace
         self._search = search
 
@@ -34,20 +37,20 @@ class Calls:
         return self._notation.write_position(game, game.new(seed))
 
     def move(self, request: Json) -> Json:
-        game, position = self.open(request["state"])
+        game, position = self._open(request["state"])
         return self._play(game, position, request["move"])
 
     def evaluate(self, request: Json) -> Json:
-        return self._notation.write_position(*self.open(request["state"]))
+        return self._notation.write_position(*self._open(request["state"]))
 
     def legal_moves(self, request: Json) -> Json:
-        game, position = self.open(request["state"])
+        game, position = self._open(request["state"])
         return {
             "moves": list(map(self._notation.write_move, game.legal_moves(position, request.get("from"))))
         }
 
     def preview(self, request: Json) -> Json:
-        game, position = self.open(request["state"])
+        game, position = self._open(request["state"])
         game.check_playable(position)
         results = []
         for move in self._pace(request["moves"]):
@@ -63,7 +66,7 @@ class Calls:
         return self._notation.write_position(*replay_record(self._engine, self._name, record, self._pace))
 
     def hint(self, request: Json) -> Json:
-        game, position = self.open(request["state"])
+        game, position = self._open(request["state"])
         line = request.get("line", [])
         # Whatever can be refused is refused here, before it takes up a search.
         game.check_playable(position)
@@ -80,12 +83,6 @@ class Calls:
             "score": found.score,
             "over": found.over,
         }
-
-    def open(self, state: Json) -> tuple[AnyGame, Any]:
-        """The game that a state names, and its position."""
-        fields = dict(state)
-        game = self._engine.game(self._name, fields.pop("dictionary", None), fields.pop("rules", None))
-        return game, game.evaluate(**fields)
 
     def _play(self, game: AnyGame, position: Any, move: Any) -> Json:
         after, events = game.play(position, move)

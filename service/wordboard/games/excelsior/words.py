@@ -42,14 +42,14 @@ STARTS = _paths((), ON_BOARD)
 
 
 def spellable(words: Iterable[str]) -> list[str]:
-    """The words that the beads can spell along a path, sorted."""
-    return sorted(
+    """The words that the beads can spell along a path."""
+    return [
         word
         for word in words
         if MIN_LENGTH <= len(word) <= MAX_LENGTH
         and not word.strip(BEADS)
         and all(word.count(bead) <= count for bead, count in BEAD_COUNTS.items())
-    )
+    ]
 
 
 def build_trie(words: Iterable[str]) -> Trie:

@@ -79,9 +79,8 @@ def pursue(search: Search, known: Targets, width: int, depth: int) -> None:
         turns_a_point = (_DISTANCE_A_TURN * min(beam.turn, _LATEST_TURN) + distances << 20) // points
         kept = hopeful[lowest(turns_a_point[hopeful], width)]
         near = np.flatnonzero(distances[kept] <= _NEAR)
-        kept = np.delete(
-            kept, near[beam.score(children.only(kept[near])).finished]
-        )  # finishing ends the game
+        finished = beam.score(children.only(kept[near])).finished
+        kept = np.delete(kept, near[finished])  # finishing ends the game
         if not len(kept):
             return
         beam.advance(children.only(kept))
