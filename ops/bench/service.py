@@ -49,11 +49,14 @@ def memory(worker: psutil.Process) -> str:
 
 
 def move() -> None:
-    """3,000 different mid-game moves against a bare Flask echo, in interleaved rounds of 1 s."""
+    """Thousands of different mid-game moves against a bare Flask echo, in interleaved rounds of 1 s."""
+    submitting = workloads.move_bodies("wordmove")
+    hoarding = workloads.move_bodies("wordmove", submit_at=limits.MARKS)
     cases = {
         "excelsior": ("excelsior", workloads.move_bodies("excelsior")),
-        "wordmove": ("wordmove", workloads.move_bodies("wordmove")),
-        "wordmove, hoarding": ("wordmove", workloads.move_bodies("wordmove", submit_at=limits.MARKS)),
+        "wordmove": ("wordmove", [body for pair in zip(submitting, hoarding, strict=True) for body in pair]),
+        "wordmove, submitting only": ("wordmove", submitting),
+        "wordmove, hoarding only": ("wordmove", hoarding),
     }
     with (
         serving("--workers", "1") as service,
