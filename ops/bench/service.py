@@ -178,7 +178,7 @@ def lists() -> None:
         for chosen in ([], words, sorted(many)):
             folder = Path(tempfile.mkdtemp(dir=top))
             (folder / "own.txt").write_text("\n".join(chosen or ["cat"]))
-            seconds = min(timeit.repeat(partial(load_lists, folder), number=1, repeat=2))
+            seconds = min(timeit.repeat(partial(load_lists, folder), number=1, repeat=7))
             servers.append(stack.enter_context(serving("--workers", "1", "--dictionaries", folder)))
             costs.append((seconds, servers[-1].workers()[0].memory_info().rss / 1e6))
         rounds = [
