@@ -70,7 +70,7 @@ def read_marks(dictionary: Dictionary, board: str, typed_marks: Iterable[TypedMa
 def _misplaced(typed: TypedMark, word: str) -> Refused:
     """Why a word of the dictionary has no such place on any board."""
     _, start, direction = typed
-    GRID.index(start)
+    GRID.index(start)  # raises if it is no cell
     if len(word) < MIN_LENGTH:
         return _bad_mark(typed, _NO_WORD)
     return _bad_mark(typed, "runs off the board" if direction in DIRECTIONS else "must go 'across' or 'down'")
