@@ -92,10 +92,9 @@ def test_a_stopped_run_resumes_to_the_same_results(tmp_path, monkeypatch, stop, 
     )
     (tmp_path / "gate").touch()
     with running([*WORDBOARD, *flags(bots, **settings)], tmp_path / "log", cwd=tmp_path) as referee:
-        wait_for(
-            lambda: (tmp_path / "pids").read_text() and (tmp_path / "out/games/random/2.sealed").exists(),
-            "game 2",
-        )
+        wait_for((tmp_path / "pids").read_text, "the gate to hold game 2")
+        for record in ("0.json", "2.sealed"):  # two jobs may finish them in either order
+            wait_for((tmp_path / "out/games/random" / record).exists, record)
         referee.send_signal(stop)
         assert referee.wait(30) == {signal.SIGINT: 130, signal.SIGKILL: -9}[stop]
         assert_no_process_is_left(tmp_path)
