@@ -24,6 +24,7 @@ from ops.processes import Server, serving
 from wordboard import load_game
 from wordboard.cli.settings import engine_with
 from wordboard.games import GAMES
+from wordboard.tournament.statistics import interval
 from wordboard.wire import limits
 
 ROUNDS = 15
@@ -70,10 +71,10 @@ def move() -> None:
             ours, bare = zip(*pairs, strict=True)
             marks = statistics.mean(body.count(b'"direction"') for body in bodies)
             ratios = [wrk.rate([mine]) / wrk.rate([other]) for mine, other in pairs]
-            margin = 2 * statistics.stdev(ratios) / len(ratios) ** 0.5
+            low, high = interval(ratios) or (0, 0)
             print(
                 f"  {label} ({marks:.0f} marks): {wrk.rate(ours):.0f}/s against {wrk.rate(bare):.0f}/s, "
-                f"ratio {wrk.rate(ours) / wrk.rate(bare):.2f} ± {margin:.2f}; "
+                f"ratio {wrk.rate(ours) / wrk.rate(bare):.2f} ± {(high - low) / 2:.2f}; "
                 f"p99 {wrk.p99_ms(ours):.1f} ms against {wrk.p99_ms(bare):.1f} ms, "
                 f"ratio {wrk.p99_ms(ours) / wrk.p99_ms(bare):.2f}"
             )

@@ -135,10 +135,9 @@ def _play(game: AnyGame, start: Any, effort: Effort, turns: int) -> tuple[list[A
 def _drawn(position: Any) -> str:
     """A position for people, with the letters of words in capitals."""
     heading = f"Turn {position.state.turn}: {position.points} points, score {position.score}"
+    lit = position.highlighted
     rows = (
-        " ".join(
-            each if (row, col) in position.highlighted else each.lower()[0] for col, each in enumerate(text)
-        )
+        " ".join(each if (row, col) in lit else each.lower()[0] for col, each in enumerate(text))
         for row, text in enumerate(position.state.board)
     )
     words = click.wrap_text(" ".join(word.word for word in position.words) or "No words.")

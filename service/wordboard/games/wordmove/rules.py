@@ -21,7 +21,7 @@ from wordboard.core.events import (
     word_changes,
 )
 from wordboard.core.game import MAX_COUNT, check_counts
-from wordboard.core.grid import EMPTY, Cell, exchange, indexes_in, name
+from wordboard.core.grid import EMPTY, Cell, exchange, name
 from wordboard.games.wordmove.board import AREA, BLANK, GRID, destinations, shortest_way
 from wordboard.games.wordmove.ending import is_dead
 from wordboard.games.wordmove.letters import OPENING_LETTERS, Bag, batch_size
@@ -195,13 +195,14 @@ def _letter_at(state: State, cell: Cell) -> int:
 
 def _submit(state: State, *, automatic: bool) -> tuple[State, Event]:
     worth = tally(state.marked)
+    cleared = GRID.cells_in(worth.covered)
     cells = list(state.cells)
-    for index in indexes_in(worth.covered):
-        cells[index] = EMPTY
+    for cell in cleared:
+        cells[GRID.index(cell)] = EMPTY
     score = min(state.score + worth.points, MAX_COUNT)
     return (
         state._replace(cells="".join(cells), marked=(), score=score, can_scramble=True),
-        Submitted("submit", automatic, GRID.cells_in(worth.covered), worth.points),
+        Submitted("submit", automatic, cleared, worth.points),
     )
 
 

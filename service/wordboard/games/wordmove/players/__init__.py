@@ -68,7 +68,7 @@ def _build(game: WordMove, position: Position, turns_left: int, project: Project
 
 
 def _harvest(game: WordMove, position: Position, turns_left: int, beams: Beams) -> Plan:
-    state = position.state
+    state, points = position.state, position.points
     if turns_left == 1 and state.marked:
         return Plan([Submit()], 0)
     explorer = Explorer(game, _surveyor(game), Harvest(game))
@@ -76,11 +76,11 @@ def _harvest(game: WordMove, position: Position, turns_left: int, beams: Beams) 
     for width, depth in beams:
         # The last turn is kept for the submit.
         found = [explorer.best_free_line(state, width, min(depth, turns_left - 1)), *markings]
-        if gains := [node for node in found if node.value > position.points]:
-            best = max(gains, key=lambda node: 1000 * (node.value - position.points) // len(node.line))
+        if gains := [node for node in found if node.value > points]:
+            best = max(gains, key=lambda node: 1000 * (node.value - points) // len(node.line))
             return Plan(best.line, explorer.boards)
     paid = explorer.best_paid_move(state, _PAID_TRIES)
-    if paid and paid.value >= position.points and _batches_of_room(position) and turns_left > 2:
+    if paid and paid.value >= points and _batches_of_room(position) and turns_left > 2:
         return Plan(paid.line, explorer.boards)
     return Plan([_last_resort(game, position)], explorer.boards)
 
