@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from ops.processes import serving
 from tests.client import Client
-from wordboard.games import GAMES
+from wordboard.engine.registry import GAMES
 
 QUIET = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", max_examples=60, derandomize=True, **QUIET)

@@ -5,9 +5,7 @@ from hypothesis import strategies as st
 
 from tests.games.plain import TOP
 from wordboard.engine import Engine
-from wordboard.wire.calls import Calls
-from wordboard.wire.parsing import check
-from wordboard.wire.schemas import SCHEMAS
+from wordboard.engine.calls import Calls
 
 ENGINE = Engine()
 counts = st.sampled_from([0, 1, 49, 50, 64, 3000, TOP - 1, TOP])
@@ -16,8 +14,8 @@ seeds = st.text(max_size=8)
 
 def call(name, method, /, **body):
     """A call of the API without the HTTP."""
-    schema = getattr(SCHEMAS[name], "record" if method == "replay" else method)
-    return orjson.loads(orjson.dumps(getattr(Calls(ENGINE, name), method)(check(schema, body))))
+    calls = Calls(ENGINE, name)
+    return orjson.loads(orjson.dumps(getattr(calls, method)(calls.load(method, body))))
 
 
 @st.composite

@@ -51,7 +51,7 @@ def test_the_public_names_are_the_listed_ones():
 def test_the_library_needs_no_web_stack():
     script = "import sys, wordboard; wordboard.load_game('excelsior').new('a'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert {"flask", "marshmallow", "gevent", "numpy"}.isdisjoint(loaded)
+    assert {"flask", "werkzeug", "gevent", "numpy"}.isdisjoint(loaded)
 
 
 def test_the_recipe_for_ci(tmp_path):

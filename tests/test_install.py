@@ -10,7 +10,7 @@ import pytest
 from ops.processes import ROOT, serving
 from tests.boards import golden
 from tests.client import Client
-from wordboard.games import GAMES
+from wordboard.engine.registry import GAMES
 
 run = partial(subprocess.run, check=True)
 PIP = [sys.executable, "-m", "pip", "--quiet"]

@@ -9,8 +9,8 @@ from multiprocessing import get_context
 from ops.bench.report import peak_megabytes, run_sections
 from wordboard import load_game
 from wordboard.core.player import Effort
-from wordboard.players import Follower, player
-from wordboard.tournament.statistics import interval
+from wordboard.engine.players import Follower, player
+from wordboard.tournament.results.statistics import interval
 
 SEEDS = os.environ.get("SEEDS", "report")
 TURNS = 300

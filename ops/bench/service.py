@@ -23,8 +23,8 @@ from ops.bench.report import peak_megabytes, run_sections
 from ops.processes import Server, serving
 from wordboard import load_game
 from wordboard.cli.settings import engine_with
-from wordboard.games import GAMES
-from wordboard.tournament.statistics import interval
+from wordboard.engine.registry import GAMES
+from wordboard.tournament.results.statistics import interval
 from wordboard.wire import limits
 
 ROUNDS = 15

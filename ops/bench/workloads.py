@@ -8,16 +8,17 @@ from typing import Any
 import orjson
 
 from ops.processes import ROOT
-from wordboard import Move, Submit, load_game, replay
-from wordboard.core.game import MAX_COUNT, AnyGame
+from wordboard import Move, Submit, WordMovePosition, load_game, replay
+from wordboard.core.arguments import MAX_COUNT
+from wordboard.core.game import AnyGame, Position
 from wordboard.core.grid import EMPTY
+from wordboard.engine.records import read_record
+from wordboard.engine.registry import edition
 from wordboard.games.wordmove.board import GRID
 from wordboard.games.wordmove.ending import first_live_line
 from wordboard.games.wordmove.lexicon import Lexicon
 from wordboard.wire import limits
-from wordboard.wire.files import read_record
 from wordboard.wire.parsing import Json
-from wordboard.wire.schemas import NOTATIONS
 
 MID_GAME = {"excelsior": range(5, 40), "wordmove": range(20, 150)}
 SUBMIT_AT = 20
@@ -53,13 +54,13 @@ def mid_game(name: str, submit_at: int = SUBMIT_AT) -> Iterator[tuple[Any, Any]]
         )
 
 
-def state_of(name: str, position: Any) -> Json:
-    state: Json = NOTATIONS[name].write_position(load_game(name), position)["state"]
+def state_of(name: str, position: Position) -> Json:
+    state: Json = edition(name).notation.write_position(load_game(name), position)["state"]
     return state
 
 
-def move_body(name: str, position: Any, move: Any) -> bytes:
-    return orjson.dumps({"state": state_of(name, position), "move": NOTATIONS[name].write_move(move)})
+def move_body(name: str, position: Position, move: Any) -> bytes:
+    return orjson.dumps({"state": state_of(name, position), "move": edition(name).notation.write_move(move)})
 
 
 def move_bodies(name: str, submit_at: int = SUBMIT_AT, total: int = 3000) -> list[bytes]:
@@ -68,15 +69,18 @@ def move_bodies(name: str, submit_at: int = SUBMIT_AT, total: int = 3000) -> lis
     return bodies
 
 
-def preview_and_calls(name: str, position: Any, total: int) -> tuple[bytes, list[bytes]]:
+def preview_and_calls(name: str, position: Position, total: int) -> tuple[bytes, list[bytes]]:
     """One preview of `total` legal moves, and the same moves as calls of their own."""
     moves = random.Random(0).choices(load_game(name).legal_moves(position), k=total)
-    preview = {"state": state_of(name, position), "moves": list(map(NOTATIONS[name].write_move, moves))}
+    preview = {
+        "state": state_of(name, position),
+        "moves": list(map(edition(name).notation.write_move, moves)),
+    }
     return orjson.dumps(preview), [move_body(name, position, move) for move in moves]
 
 
 def _record(name: str, seed: str, moves: list[Any]) -> bytes:
-    return orjson.dumps({"seed": seed, "moves": list(map(NOTATIONS[name].write_move, moves))})
+    return orjson.dumps({"seed": seed, "moves": list(map(edition(name).notation.write_move, moves))})
 
 
 def ordinary_record(name: str) -> bytes:
@@ -125,7 +129,7 @@ def idling_record() -> bytes:
     return _record("wordmove", golden["seed"], moves)
 
 
-def _is_stuck(position: Any) -> bool:
+def _is_stuck(position: WordMovePosition) -> bool:
     return not (EMPTY in position.state.cells or position.words or position.state.can_scramble)
 
 

@@ -2,15 +2,36 @@
 
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Malformed, Refused, WordboardError
+from wordboard.core.events import Event
 from wordboard.core.game import Game, Position
+from wordboard.core.grid import Cell
+from wordboard.core.player import Effort
 from wordboard.core.replay import replay
-from wordboard.engine import load_game
-from wordboard.games.excelsior.rules import Step
-from wordboard.games.wordmove.state import Mark, Move, Scramble, Submit
-from wordboard.players import Hint, hint
+from wordboard.core.word import Word
+from wordboard.engine.hints import Hint
+from wordboard.games.excelsior.rules import Excelsior, Step
+from wordboard.games.excelsior.rules import Position as ExcelsiorPosition
+from wordboard.games.wordmove.rules import WordMove
+from wordboard.games.wordmove.state import Action, Mark, Move, Scramble, Submit
+from wordboard.games.wordmove.state import Position as WordMovePosition
+from wordboard.library import (
+    hint,
+    load_dictionary,
+    load_game,
+    read_move,
+    read_position,
+    write_move,
+    write_position,
+)
 
 __all__ = [
+    "Action",
+    "Cell",
     "Dictionary",
+    "Effort",
+    "Event",
+    "Excelsior",
+    "ExcelsiorPosition",
     "Game",
     "Hint",
     "Malformed",
@@ -21,8 +42,16 @@ __all__ = [
     "Scramble",
     "Step",
     "Submit",
+    "Word",
+    "WordMove",
+    "WordMovePosition",
     "WordboardError",
     "hint",
+    "load_dictionary",
     "load_game",
+    "read_move",
+    "read_position",
     "replay",
+    "write_move",
+    "write_position",
 ]

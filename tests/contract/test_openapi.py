@@ -11,8 +11,9 @@ from ops.processes import ROOT
 from tests.client import CONTRACT, resolve, schema_name, validator
 from tests.command import run_schemathesis
 from wordboard import Malformed
+from wordboard.engine.calls import CALLS
+from wordboard.engine.registry import GAMES, edition
 from wordboard.wire.parsing import check
-from wordboard.wire.schemas import SCHEMAS
 
 POSTS = {path: item["post"] for path, item in CONTRACT["paths"].items() if "post" in item}
 ODD_VALUES = [
@@ -58,7 +59,10 @@ def field_names():
         name for schema in CONTRACT["components"]["schemas"].values() for name in schema.get("properties", ())
     }
     return names | {
-        name for each in SCHEMAS.values() for schema in vars(each).values() for name in schema.fields
+        name
+        for game in GAMES
+        for call in ("state", *CALLS)
+        for name in getattr(edition(game).schemas, call).fields
     }
 
 
@@ -86,7 +90,7 @@ def fits(schema, value):
 @pytest.mark.parametrize("path", POSTS)
 def test_marshmallow_takes_exactly_what_the_contract_does(api, path):
     *_, game, call = path.split("/")
-    schema = getattr(SCHEMAS[game], {"replay": "record"}.get(call, call.replace("-", "_")))
+    schema = getattr(edition(game).schemas, call.replace("-", "_"))
     contract = validator(schema_name(POSTS[path]["requestBody"]))
     body = copy.deepcopy(example(POSTS[path]["requestBody"]))
     if "state" in body:
@@ -100,7 +104,9 @@ def test_the_short_way_through_a_mark_takes_exactly_what_the_contract_does():
     for mark in variations({"word": "CAT", "start": [0, 0], "direction": "across"}):
         for marked in [[mark], [{"word": "CAT", "start": [0, mark], "direction": "down"}]]:
             state = {"board": [""] * 13, "marked": marked}
-            assert fits(SCHEMAS["wordmove"].state, state) == contract.is_valid(state), str(marked)[:1000]
+            assert fits(edition("wordmove").schemas.state, state) == contract.is_valid(state), str(marked)[
+                :1000
+            ]
 
 
 @pytest.mark.soak

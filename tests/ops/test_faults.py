@@ -19,7 +19,7 @@ from ops.processes import wait_for
 from tests.boards import DEALT, golden
 from tests.client import problem_of
 from tests.ops.stack import OPS
-from wordboard.games import GAMES
+from wordboard.engine.registry import GAMES
 
 REPLICA_CAP_MB = int(yaml.safe_load((OPS / "compose.yaml").read_text())["x-replica"]["mem_limit"].rstrip("m"))
 

@@ -10,22 +10,22 @@ from tests.strategies import ENGINE, STATES
 from wordboard import Dictionary, Hint, Malformed, Mark, Move, Refused, Step, Submit, hint, load_game
 from wordboard.core.grid import exchange
 from wordboard.core.replay import follow
+from wordboard.engine.players import PLAYERS, Follower, player
+from wordboard.engine.registry import edition
+from wordboard.engine.states import open_state
 from wordboard.games.excelsior.players import packed
 from wordboard.games.excelsior.players.scoring import Scorer
 from wordboard.games.wordmove.board import GRID
 from wordboard.games.wordmove.marking import mark_all, tally
 from wordboard.games.wordmove.players.survey import Surveyor
-from wordboard.players import PLAYERS, Follower, player
 from wordboard.wire.parsing import check
-from wordboard.wire.schemas import SCHEMAS
-from wordboard.wire.states import open_state
 
 EXCELSIOR, WORDMOVE = load_game("excelsior"), load_game("wordmove")
 FEWER = settings(max_examples=settings().max_examples // 3)
 
 
 def opened(name, state):
-    return open_state(ENGINE, name, check(SCHEMAS[name].state, state))
+    return open_state(ENGINE, name, check(edition(name).schemas.state, state))
 
 
 @FEWER

@@ -20,7 +20,8 @@ from wordboard.tournament.settings import Bot, Terms
 
 
 def meta_of(player, folder=".", game="wordmove", bot=None, **terms):
-    terms = Terms(game, load_game(game).dictionary.id, "", 1, **{"max_turns": 4, "time_ms": 20_000} | terms)
+    words = load_game(game).dictionary
+    terms = Terms(game, words.id, words.sha256, 1, **{"max_turns": 4, "time_ms": 20_000} | terms)
     record = play_match(Match(terms, Bot("bot", player, cwd=str(folder), **bot or {}), 0, "seed"))
     return record["meta"] | {"turns": len(record["moves"]), "score": record["score"]}
 

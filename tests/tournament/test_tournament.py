@@ -14,7 +14,7 @@ from ops.processes import WORDBOARD, free_port, running, wait_for
 from tests.boards import GOLDEN
 from tests.command import complaint, wordboard
 from tests.tournament.helpers import assert_no_process_is_left, flags, play, read, unruly
-from wordboard.tournament.statistics import interval, t_quantile
+from wordboard.tournament.results.statistics import interval, t_quantile
 
 PAIR = {"greedy": "builtin:greedy", "random": "builtin:random"}
 

@@ -12,12 +12,11 @@ from hypothesis import strategies as st
 from tests.boards import golden
 from tests.strategies import ANY_MOVE, ENGINE, STATES, call
 from wordboard import Dictionary, WordboardError
+from wordboard.bots.protocol import read_answer, read_message
 from wordboard.dictionaries.own import load
+from wordboard.engine.records import read_record, replay_record
 from wordboard.tournament.config_file import read_config
-from wordboard.wire.bots import read_answer, read_message
-from wordboard.wire.files import read_record
 from wordboard.wire.problems import problem
-from wordboard.wire.records import replay_record
 
 AWKWARD = "ıİiIßẞſŉǅΐςK\u0301\u0307\u0344\u00a0\u2028\ufeff\t\r\n #.,;@\0"
 text = st.text(st.sampled_from(AWKWARD + "CATexcel") | st.characters(codec="utf-8"), max_size=20)
@@ -106,7 +105,7 @@ def test_records(name, data):
 @given(data=st.data())
 def test_bots_answers(name, data):
     game = ENGINE.game(name)
-    if move := attempt(read_answer, name, data.draw(damaged({"move": data.draw(ANY_MOVE[name])}))):
+    if move := attempt(read_answer, game, data.draw(damaged({"move": data.draw(ANY_MOVE[name])}))):
         played = attempt(game.play, game.new("demo"), move)
         assert played is None or played[0].state.turn == 1
 

@@ -9,8 +9,8 @@ from wordboard.api.info_routes import add_catalogue_routes, add_service_routes
 from wordboard.api.lean_flask import LeanFlask
 from wordboard.api.metrics import Metrics
 from wordboard.api.pages import add_pages
-from wordboard.api.searches import Searches
 from wordboard.engine import Engine
+from wordboard.server.searches import Searches
 
 
 def create_app(engine: Engine, metrics: Metrics, searches: Searches) -> WSGIApplication:

@@ -1,7 +1,5 @@
 """POST /v1/{game}/...: written once, for every game. A request goes one way: parse, validate, rules, present."""
 
-from collections.abc import Callable
-from typing import Any
 from wsgiref.types import WSGIEnvironment
 
 from flask import Response
@@ -9,44 +7,36 @@ from flask import Response
 from wordboard.api.answers import json_answer
 from wordboard.api.bodies import BodyReader
 from wordboard.api.lean_flask import LeanFlask
-from wordboard.api.pacing import Pacer
-from wordboard.api.searches import Searches
 from wordboard.engine import Engine
+from wordboard.engine.calls import CALLS, Calls
+from wordboard.engine.registry import GAMES
+from wordboard.server.pacing import Pacer
+from wordboard.server.searches import Searches
 from wordboard.wire import limits
-from wordboard.wire.calls import Calls
-from wordboard.wire.fields import Schema
-from wordboard.wire.parsing import Json, check, parse
-from wordboard.wire.schemas import SCHEMAS
+from wordboard.wire.parsing import Json, parse
 
 
 def add_game_routes(app: LeanFlask, engine: Engine, searches: Searches) -> None:
     bodies, pacer = BodyReader(), Pacer()
 
-    def add(
-        path: str,
-        schema: Schema,
-        call: Callable[[Json], Json],
-        limit: int = limits.BODY_BYTES,
-        if_empty: Json | None = None,
-    ) -> None:
-        def load(environ: WSGIEnvironment) -> Any:
+    def add(name: str, calls: Calls, call: str) -> None:
+        limit = limits.REPLAY_BODY_BYTES if call == "replay" else limits.BODY_BYTES
+        if_empty: Json | None = {} if call == "new" else None
+        answer = getattr(calls, call)
+
+        def load(environ: WSGIEnvironment) -> Json:
             body = bodies.read(environ, limit)
             if len(body) <= limits.BODY_BYTES:
-                return check(schema, parse(body, if_empty))
+                return calls.load(call, parse(body, if_empty))
             with pacer.unsliced():
-                return check(schema, parse(body))
+                return calls.load(call, parse(body))
 
         def view(environ: WSGIEnvironment) -> Response:
-            return json_answer(call(load(environ)))  # the body is freed before a long call starts
+            return json_answer(answer(load(environ)))  # the body is freed before a long call starts
 
-        app.add_post(path, view)
+        app.add_post(f"/v1/{name}/{call.replace('_', '-')}", view)
 
-    for name, schemas in SCHEMAS.items():
+    for name in GAMES:
         calls = Calls(engine, name, pacer.sliced, searches.hint)
-        add(f"/v1/{name}/new", schemas.new, calls.new, if_empty={})
-        add(f"/v1/{name}/move", schemas.move, calls.move)
-        add(f"/v1/{name}/evaluate", schemas.evaluate, calls.evaluate)
-        add(f"/v1/{name}/legal-moves", schemas.legal_moves, calls.legal_moves)
-        add(f"/v1/{name}/preview", schemas.preview, calls.preview)
-        add(f"/v1/{name}/replay", schemas.record, calls.replay, limits.REPLAY_BODY_BYTES)
-        add(f"/v1/{name}/hint", schemas.hint, calls.hint)
+        for call in CALLS:
+            add(name, calls, call)

@@ -11,9 +11,9 @@ from wordboard.api.metrics import Metrics
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Malformed, Refused
 from wordboard.engine import Engine
+from wordboard.engine.catalogue import describe_dictionary, describe_games
 from wordboard.resources import OPENAPI
 from wordboard.wire import limits
-from wordboard.wire.catalogue import describe_dictionary, describe_games
 
 
 class _AnyText(PathConverter):

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
+from wordboard.bots.house import HouseBot, http_server
 from wordboard.cli.settings import Number, dictionaries_option, engine_with
-from wordboard.tournament.house_bot import HouseBot, http_server
-from wordboard.tournament.settings import read_builtin
+from wordboard.engine.players import read_builtin
 
 
 @click.command()

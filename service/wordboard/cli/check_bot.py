@@ -7,7 +7,7 @@ import click
 
 from wordboard.cli.tournament import number_option
 from wordboard.engine import Engine
-from wordboard.games import GAMES
+from wordboard.engine.registry import GAMES
 from wordboard.tournament.checkup import check_up
 from wordboard.tournament.referee import Match
 from wordboard.tournament.running import check_commands

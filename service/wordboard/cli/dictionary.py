@@ -8,8 +8,8 @@ from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Refused
 from wordboard.dictionaries.bundled import BUNDLED_IDS
 from wordboard.dictionaries.own import load
-from wordboard.engine import load_game
-from wordboard.games import GAMES
+from wordboard.engine.registry import GAMES
+from wordboard.library import load_game
 
 
 @click.group()

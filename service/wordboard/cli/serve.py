@@ -30,6 +30,6 @@ def serve(
     host: str, port: int, workers: int, searches: int, max_effort: str, dictionaries: Path | None
 ) -> None:
     """Serve the HTTP API."""
-    from wordboard.api import serving  # only this command pays for loading the web stack
+    from wordboard.server import serving  # only this command pays for loading the web stack
 
     serving.serve(engine_with(dictionaries), serving.listen(host, port), workers, searches, max_effort)

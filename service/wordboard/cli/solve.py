@@ -9,21 +9,24 @@ import orjson
 from wordboard.cli.progress import progress_bar
 from wordboard.cli.settings import SEED, Number, dictionaries_option, engine_with
 from wordboard.core.chance import random_seed
-from wordboard.core.errors import WordboardError
-from wordboard.core.game import AnyGame
+from wordboard.core.drawing import draw
+from wordboard.core.errors import Malformed, WordboardError
+from wordboard.core.game import AnyGame, Game, M, P, Position
 from wordboard.core.player import EFFORTS, Effort
 from wordboard.engine import Engine
-from wordboard.games import GAMES
-from wordboard.players import Follower, player
+from wordboard.engine.players import Follower, player
+from wordboard.engine.records import as_record, replay_record, write_record
+from wordboard.engine.registry import GAMES, GameName, edition_of, schemas_for
+from wordboard.engine.states import open_state
 from wordboard.wire import limits
-from wordboard.wire.files import as_record, read_json, write_whole
-from wordboard.wire.parsing import Json, check
-from wordboard.wire.records import replay_record, write_record
-from wordboard.wire.schemas import NOTATIONS, SCHEMAS
-from wordboard.wire.states import open_state
+from wordboard.wire.fields import lenient
+from wordboard.wire.files import read_json, write_whole
+from wordboard.wire.parsing import check
 
 # A game, where it starts, and the moves that led there from the deal, if they are known.
-Start = tuple[AnyGame, Any, list[Any] | None]
+Start = tuple[AnyGame, Position, list[Any] | None]
+
+_MAY_NAME_ITS_GAME = lenient(game=GameName())
 
 
 @click.command()
@@ -71,7 +74,7 @@ def solve(
         following = positions[min(number + 1, len(moves))]
         banks = game.banks_score and following.score > position.score
         if steps or banks or number in (0, len(moves)):
-            click.echo(_drawn(position))
+            click.echo(draw(position) + "\n")
 
     end = positions[-1]
     record = write_record(
@@ -82,7 +85,7 @@ def solve(
             "A record starts at a deal, and this state is not one: here are the state and the moves.",
             err=True,
         )
-        state = NOTATIONS[game.name].write_position(game, start)["state"]
+        state = edition_of(game).notation.write_position(game, start)["state"]
         record = {"game": game.name, "state": state, "moves": record["moves"], "score": end.score}
     if out:
         write_whole(out, orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
@@ -101,10 +104,12 @@ def _from_file(engine: Engine, file: Path, name: str | None) -> Start:
         if isinstance(document, dict) and "moves" in document and "state" not in document:
             record = as_record(document)
             start: Start = (*replay_record(engine, record["game"], record), record["moves"])
-        else:
+        elif isinstance(document, dict) and "state" in document:
             start = _from_state(
-                engine, document.get("state", document) if isinstance(document, dict) else document, name
+                engine, document["state"], check(_MAY_NAME_ITS_GAME, document).get("game", name)
             )
+        else:
+            start = _from_state(engine, document, name)
     except WordboardError as error:
         raise click.UsageError(f"{file}: {error.detail}") from None
     if name not in (None, start[0].name):
@@ -112,33 +117,37 @@ def _from_file(engine: Engine, file: Path, name: str | None) -> Start:
     return start
 
 
-def _from_state(engine: Engine, state: Json, name: str | None) -> Start:
-    board = state.get("board") if isinstance(state, dict) else None
-    rows = len(board) if isinstance(board, list) else 0
-    name = name or min(NOTATIONS, key=lambda each: abs(NOTATIONS[each].size - rows))
-    game, position = open_state(engine, name, check(SCHEMAS[name].state, state))
-    game.check_playable(position)
+def _from_state(engine: Engine, state: object, name: str | None) -> Start:
+    game, position = _open(engine, state, name) if name else _recognised(engine, state)
     return game, position, [] if position == game.new(position.state.seed) else None
 
 
-def _play(game: AnyGame, start: Any, effort: Effort, turns: int) -> tuple[list[Any], list[Any]]:
+def _open(engine: Engine, state: object, name: str) -> tuple[AnyGame, Position]:
+    game, position = open_state(engine, name, check(schemas_for(name, state).state, state))
+    game.check_playable(position)
+    return game, position
+
+
+def _recognised(engine: Engine, state: object) -> tuple[AnyGame, Position]:
+    """A state does not name its game, so it is taken only if just one game can play from it."""
+    opened, faults = {}, []
+    for name in GAMES:
+        try:
+            opened[name] = _open(engine, state, name)
+        except WordboardError as error:
+            faults.append(f"As {name}: {error.detail}")
+    if len(opened) == 1:
+        return opened.popitem()[1]
+    fits = f"It could be {' or '.join(opened)}; choose with --game."
+    raise Malformed("invalid_state", fits if opened else " ".join(["It is no game's state.", *faults]))
+
+
+def _play(game: Game[P, M], start: P, effort: Effort, turns: int) -> tuple[list[P], list[M]]:
     follower = Follower(game, player(game, "search", effort))
-    positions, moves = [start], list[Any]()
+    positions, moves = [start], list[M]()
     with progress_bar(turns, "Turns") as bar:
         while len(moves) < turns and not positions[-1].over:
             moves.append(follower.move(positions[-1], turns - len(moves)))
             positions.append(game.play(positions[-1], moves[-1])[0])
             bar.update(1)
     return positions, moves
-
-
-def _drawn(position: Any) -> str:
-    """A position for people, with the letters of words in capitals."""
-    heading = f"Turn {position.state.turn}: {position.points} points, score {position.score}"
-    lit = position.highlighted
-    rows = (
-        " ".join(each if (row, col) in lit else each.lower()[0] for col, each in enumerate(text))
-        for row, text in enumerate(position.state.board)
-    )
-    words = click.wrap_text(" ".join(word.word for word in position.words) or "No words.")
-    return "\n".join([heading + (", game over" if position.over else ""), *rows, words, ""]).replace("#", " ")

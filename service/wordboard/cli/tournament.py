@@ -10,11 +10,11 @@ import click
 from wordboard.cli.progress import progress_bar
 from wordboard.cli.settings import SEED, F, Number, dictionaries_option, engine_with
 from wordboard.core.errors import quote
-from wordboard.games import GAMES
-from wordboard.tournament import report, running, seeds, standings
+from wordboard.engine.registry import GAMES
+from wordboard.tournament import running, seeds
 from wordboard.tournament.config_file import read_config
 from wordboard.tournament.folder import Folder, locked
-from wordboard.tournament.results import forfeits
+from wordboard.tournament.results import forfeits, report, standings
 from wordboard.tournament.settings import RANGES, Terms, bot_from_flag, check_distinct
 from wordboard.wire.files import write_whole
 from wordboard.wire.parsing import Json

@@ -6,8 +6,7 @@ import click
 
 from wordboard.cli.settings import dictionaries_option, engine_with
 from wordboard.core.errors import WordboardError
-from wordboard.wire.files import read_record
-from wordboard.wire.records import replay_record
+from wordboard.engine.records import read_record, replay_record
 
 
 @click.command()

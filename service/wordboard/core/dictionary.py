@@ -2,8 +2,11 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import partial
 from hashlib import sha256
+from typing import Any
 
+from wordboard.core.arguments import as_items, require
 from wordboard.core.casing import capital, is_turkish, typed_capitals
 from wordboard.core.errors import Malformed, quote
 
@@ -23,17 +26,22 @@ class Dictionary:
         licence: str = "",
         turkish: bool | None = None,
     ) -> None:
-        self.id = id
+        self.id = require(id, str, "id", "a string")
         self.source = source
         self.licence = licence
-        entries = [unicodedata.normalize("NFC", word) for word in words]
+        entries = [
+            unicodedata.normalize("NFC", require(word, str, "A word", "a string"))
+            for word in as_items(words, "words", "a collection of strings")
+        ]
         for entry in entries:
             if not entry.isalpha():
                 raise Malformed(
                     "invalid_word_list", f"{quote(entry)} is not a word: it must be letters only."
                 )
         typed = "\n".join(entries)
-        self.turkish = is_turkish(typed) if turkish is None else turkish
+        self.turkish = (
+            is_turkish(typed) if turkish is None else require(turkish, bool, "turkish", "True or False")
+        )
         capitals = {ord(char): capital(char, self.turkish) for char in set(typed)}
         # A list, not a set, is sorted: most files are nearly in order already.
         distinct = dict.fromkeys(sorted(typed.translate(capitals).split()))
@@ -46,8 +54,13 @@ class Dictionary:
     def __repr__(self) -> str:
         return f"<Dictionary {self.id}: {len(self.words)} words>"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process gets the words once, and how they are read."""
+        rebuild = partial(Dictionary, source=self.source, licence=self.licence, turkish=self.turkish)
+        return rebuild, (self.id, self.ordered)
+
     def __contains__(self, word: str) -> bool:
-        return self.spell(word) in self.words
+        return self.spell(require(word, str, "A word", "a string")) in self.words
 
     def spell(self, typed: str) -> str:
         """Typed text as this dictionary writes it."""

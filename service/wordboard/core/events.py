@@ -1,25 +1,47 @@
 """What a move did, in the order that a front end should show it."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 from wordboard.core.grid import Cell
 from wordboard.core.word import Word
+
+
+class AnyEvent(Protocol):
+    """A game may add its own: a named tuple or a dataclass, whose fields are its JSON."""
+
+    @property
+    def type(self) -> str: ...
+    @property
+    def by_chance(self) -> bool:
+        """Whether the seed decided it, so that a player could not have foreseen it."""
 
 
 class Moved(NamedTuple):
     type: Literal["slide", "swap"]
     path: tuple[Cell, ...]
 
+    @property
+    def by_chance(self) -> bool:
+        return False
+
 
 class Scrambled(NamedTuple):
     type: Literal["scramble"]
     board: tuple[str, ...]
 
+    @property
+    def by_chance(self) -> bool:
+        return True
+
 
 class WordChanged(NamedTuple):
     type: Literal["word_lost", "word_made"]
     word: Word
+
+    @property
+    def by_chance(self) -> bool:
+        return False
 
 
 class Submitted(NamedTuple):
@@ -28,15 +50,27 @@ class Submitted(NamedTuple):
     cells: tuple[Cell, ...]
     points: int
 
+    @property
+    def by_chance(self) -> bool:
+        return False
+
 
 class LetterAdded(NamedTuple):
     type: Literal["letter_added"]
     at: Cell
     letter: str
 
+    @property
+    def by_chance(self) -> bool:
+        return True
+
 
 class GameOver(NamedTuple):
     type: Literal["game_over"] = "game_over"
+
+    @property
+    def by_chance(self) -> bool:
+        return False
 
 
 Event = Moved | Scrambled | WordChanged | Submitted | LetterAdded | GameOver

@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from typing import Any, ClassVar, Protocol, TypeVar
 
 from wordboard.core.dictionary import Dictionary
-from wordboard.core.errors import invalid_state
-from wordboard.core.events import Event
+from wordboard.core.events import AnyEvent
 from wordboard.core.grid import Cell
 from wordboard.core.word import Word
 
-# Counters stop here, so that every state handed out is taken back.
-MAX_COUNT = 10**12
+FIRST_RULES = 1  # what a state or a record that names no rules means
 
 
 class State(Protocol):
@@ -60,26 +58,29 @@ class Game(Protocol[P, M]):
     def suitability(self) -> str:
         """How well the dictionary suits this game, for people."""
 
-    def new(self, seed: str) -> P:
+    def new(self, seed: str | int) -> P:
         """Deal."""
 
-    def evaluate(self, board: Sequence[str], *, turn: int = 0, seed: str = "") -> P:
+    def evaluate(self, board: Sequence[str], *, turn: int = 0, seed: str | int = "") -> P:
         """The position of typed rows. A game takes the other fields of its state by name too."""
 
+    def without_seed(self, position: P) -> P:
+        """The position as a player may see it."""
+
+    def check_move(self, move: M) -> M:
+        """Refuse what could be this game's move in no position. Gives it with plain cells."""
+
+    def check_position(self, position: P) -> None:
+        """Refuse what is not a position of this game."""
+
     def check_playable(self, position: P) -> None:
-        """Refuse a position that can be looked at but not played from."""
+        """Also refuse a position that can be looked at but not played from."""
 
     def legal_moves(self, position: P, source: Cell | None = None) -> list[M]:
         """Every legal move once; with `source`, those that move that letter."""
 
-    def play(self, position: P, move: M) -> tuple[P, list[Event]]:
+    def play(self, position: P, move: M) -> tuple[P, Sequence[AnyEvent]]:
         """The next position and what led to it, or `Refused`."""
 
 
 AnyGame = Game[Any, Any]
-
-
-def check_counts(**counts: int) -> None:
-    for field, count in counts.items():
-        if not 0 <= count <= MAX_COUNT:
-            raise invalid_state(f"'{field}' must be from 0 to {MAX_COUNT}.")

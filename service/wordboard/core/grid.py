@@ -13,6 +13,7 @@ from wordboard.core.errors import Malformed
 Cell = tuple[int, int]
 
 EMPTY = "."
+OFF = "#"  # a place in the square that is no part of the board
 _DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
 
 
@@ -31,6 +32,10 @@ class Grid:
         except (KeyError, TypeError):
             detail = f"A cell is a tuple (row, col), each from 0 to {self.size - 1}; got {cell!r}."
             raise Malformed("invalid_request", detail) from None
+
+    def cell(self, given: Cell) -> Cell:
+        """A caller's cell as we write it, with plain integers."""
+        return self.cells[self.index(given)]
 
     def cells_in(self, mask: int) -> tuple[Cell, ...]:
         """The cells of a mask, in reading order."""

@@ -1,7 +1,1 @@
-"""The registry of games."""
-
-from wordboard.core.game import AnyGame
-from wordboard.games.excelsior.rules import Excelsior
-from wordboard.games.wordmove.rules import WordMove
-
-GAMES: dict[str, type[AnyGame]] = {Excelsior.name: Excelsior, WordMove.name: WordMove}
+"""A folder for each game, with its rules and its players."""

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from wordboard.core.errors import Refused
 from wordboard.core.game import AnyGame
-from wordboard.tournament.process_seat import ProcessSeat
 from wordboard.tournament.referee import Entrant, Match, Turn
-from wordboard.tournament.seat import Forfeit
+from wordboard.tournament.seats import Forfeit
+from wordboard.tournament.seats.process import ProcessSeat
 
 
 class Finding(NamedTuple):

@@ -8,7 +8,7 @@ from marshmallow import ValidationError
 
 from wordboard.core.errors import WordboardError
 from wordboard.core.text import decode
-from wordboard.games import GAMES
+from wordboard.engine.registry import GAMES
 from wordboard.tournament.settings import RANGES, Bot, bad_setting
 from wordboard.wire.fields import Boolean, Choice, Field, Integer, Nested, Seed, Text, schema
 from wordboard.wire.parsing import Json, check

@@ -1,24 +1,24 @@
 """One bot's one game. The referee holds the state; the bot sees each position without its seed."""
 
-import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import orjson
 
-from wordboard.core.dictionary import Dictionary
+from wordboard.bots.protocol import read_answer, write_message
 from wordboard.core.errors import Malformed, WordboardError, quote
-from wordboard.core.events import Event
-from wordboard.core.game import AnyGame
-from wordboard.engine import load_game
-from wordboard.players import Follower, player
-from wordboard.tournament.http_seat import HttpSeat
-from wordboard.tournament.process_seat import ProcessSeat
-from wordboard.tournament.seat import Forfeit, Seat
-from wordboard.tournament.settings import Bot, Terms, read_builtin
-from wordboard.wire.bots import read_answer, write_message
+from wordboard.core.events import AnyEvent
+from wordboard.core.game import AnyGame, Position
+from wordboard.engine.players import Follower, player, read_builtin
+from wordboard.engine.records import write_record
+from wordboard.engine.specs import GameSpec
+from wordboard.tournament.seats import Forfeit, Seat
+from wordboard.tournament.seats.http import HttpSeat
+from wordboard.tournament.seats.process import ProcessSeat
+from wordboard.tournament.settings import Bot, Terms
 from wordboard.wire.parsing import Json
-from wordboard.wire.records import write_record
 
 
 @dataclass(frozen=True)
@@ -29,13 +29,13 @@ class Match:
     bot: Bot
     number: int
     seed: str = field(repr=False)
-    words: bytes | None = field(default=None, repr=False)  # of a dictionary that is not bundled, compressed
+    words: bytes | None = field(default=None, repr=False)  # from `pack_words`
 
 
 class Turn(NamedTuple):
     move: Any
-    position: Any
-    events: list[Event]
+    position: Position
+    events: Sequence[AnyEvent]
 
 
 class Builtin:
@@ -75,7 +75,7 @@ class Entrant:
             )
             answer = self.seat.ask(orjson.dumps(message | extra), time_ms / 1000)
             try:
-                move = read_answer(terms.game, answer)
+                move = read_answer(self._game, answer)
                 return Turn(move, *self._game.play(last.position, move))
             except WordboardError as error:
                 refused = error
@@ -96,7 +96,8 @@ def _why_illegal(answer: bytes, error: WordboardError | None) -> str:
 
 def play_match(match: Match) -> Json:
     """The game's record. Nothing that the bot does raises an error here."""
-    game = _game_of(match)
+    terms = match.terms
+    game = _game_of(GameSpec(terms.game, terms.rules, terms.dictionary, terms.dictionary_sha256, match.words))
     last, moves, reason = Turn(None, game.new(match.seed), []), list[Any](), None
     contestant = (Builtin if match.bot.kind == "builtin" else Entrant)(game, match)
     outcome = None
@@ -121,17 +122,6 @@ def play_match(match: Match) -> Json:
     return write_record(game, match.seed, moves, end.score, meta)
 
 
-_own_games: dict[tuple[str, str, str], AnyGame] = {}
-
-
-def _game_of(match: Match) -> AnyGame:
-    terms = match.terms
-    if match.words is None:
-        return load_game(terms.game, terms.dictionary)
-    key = (terms.game, terms.dictionary, terms.dictionary_sha256)
-    game = _own_games.get(key)
-    if game is None:
-        _own_games.clear()  # a cluster's workers outlive many tournaments
-        words = zlib.decompress(match.words).decode().split()
-        game = _own_games[key] = load_game(terms.game, Dictionary(terms.dictionary, words))
-    return game
+@lru_cache(maxsize=1)  # a cluster's workers outlive many tournaments
+def _game_of(spec: GameSpec) -> AnyGame:
+    return spec.build()

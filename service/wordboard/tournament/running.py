@@ -4,7 +4,6 @@ import multiprocessing
 import os
 import signal
 import threading
-import zlib
 from collections.abc import Callable, Iterator
 from concurrent.futures import (
     FIRST_COMPLETED,
@@ -21,11 +20,11 @@ from itertools import islice
 
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import WordboardError
-from wordboard.dictionaries.bundled import BUNDLED_IDS
+from wordboard.engine.specs import pack_words
 from wordboard.tournament.folder import Folder
-from wordboard.tournament.process_seat import check_command
 from wordboard.tournament.referee import Match, play_match
 from wordboard.tournament.results import Result, Results, result_of
+from wordboard.tournament.seats.process import check_command
 from wordboard.tournament.settings import Bot, bad_setting
 from wordboard.wire.parsing import Json
 
@@ -45,7 +44,7 @@ def run(folder: Folder, dictionary: Dictionary, venue: Venue, on_result: Callabl
                 on_result()
         if len(deal) == len(bots):
             folder.unseal(number)
-    words = None if dictionary.id in BUNDLED_IDS else zlib.compress(dictionary.text, 1)
+    words = pack_words(dictionary)
     # Deal by deal, so that records are unsealed as the run goes.
     matches = (
         Match(terms, bot, number, folder.seed(number), words)

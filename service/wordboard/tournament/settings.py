@@ -4,13 +4,11 @@ import re
 import shlex
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import cast
 from urllib.parse import quote as percent_encode
 from urllib.parse import urlsplit
 
 from wordboard.core.errors import Malformed, quote
-from wordboard.core.player import EFFORTS, Effort
-from wordboard.players import PLAYERS
+from wordboard.engine.players import read_builtin
 from wordboard.wire import limits
 
 # The least and the most of each number.
@@ -102,15 +100,6 @@ class Bot:
         """The name as a file name that cannot climb, hide or act."""
         escaped = "".join(char if char.isalnum() else percent_encode(char, safe="") for char in self.name)
         return re.sub(r"^[.~-]", lambda first: f"%{ord(first[0]):02X}", escaped)
-
-
-def read_builtin(text: str) -> tuple[str, Effort | None]:
-    """A built-in player's name, and the effort if it is given, as in "search:low"."""
-    choices = [*PLAYERS, *(f"search:{effort}" for effort in EFFORTS)]
-    if text not in choices:
-        raise ValueError(f"there is no built-in player {quote(text)}; choose from {', '.join(choices)}")
-    name, _, effort = text.partition(":")
-    return name, cast(Effort, effort) or None
 
 
 def bot_from_flag(text: str) -> Bot:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from wordboard.core.game import AnyGame
+from wordboard.core.game import Game
 from wordboard.games.excelsior.board import BEADS, GRID, SHAPE
 from wordboard.games.excelsior.rules import Position, Step
 from wordboard.games.excelsior.words import MAX_LENGTH, MIN_LENGTH
@@ -18,7 +18,7 @@ def _write_move(move: Step) -> Json:
     return {"from": move.source} if move.target is None else {"from": move.source, "to": move.target}
 
 
-def _write_position(game: AnyGame, position: Position) -> Json:
+def _write_position(game: Game[Position, Step], position: Position) -> Json:
     state = position.state
     return {
         "state": {

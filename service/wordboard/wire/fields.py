@@ -28,11 +28,15 @@ UNKNOWN = "is not a known field"
 
 
 def _wrong_kind(wanted: str, value: object) -> ValidationError:
-    return ValidationError(f"must be {wanted}, not {_KINDS.get(type(value), 'a date or time')}")
+    return ValidationError(f"must be {wanted}, not {_KINDS.get(type(value), f'a {type(value).__name__}')}")
 
 
 class Field(marshmallow.fields.Field[Any]):
     """A field whose `read` is its whole check. It skips the hooks that marshmallow sets up for every value."""
+
+    def __init__(self, *, required: bool = False) -> None:
+        # No other option is taken: `validate=`, `load_default=` and the like would be skipped with the hooks.
+        super().__init__(required=required)
 
     def deserialize(self, value: Any, attr: str | None = None, data: Any = None, **kwargs: Any) -> Any:
         if value is not missing:
@@ -72,8 +76,8 @@ def lenient(**fields: Field) -> Schema:
 
 
 class Nested(Field):
-    def __init__(self, inner: Schema, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
+    def __init__(self, inner: Schema, *, required: bool = False) -> None:
+        super().__init__(required=required)
         self.inner = inner
 
     def read(self, value: Any) -> Any:
@@ -81,8 +85,8 @@ class Nested(Field):
 
 
 class Integer(Field):
-    def __init__(self, low: int, high: int, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
+    def __init__(self, low: int, high: int, *, required: bool = False) -> None:
+        super().__init__(required=required)
         self.low, self.high = low, high
 
     def read(self, value: Any) -> int:
@@ -101,8 +105,8 @@ class Boolean(Field):
 
 
 class Text(Field):
-    def __init__(self, longest: int = limits.STRING_LENGTH, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
+    def __init__(self, longest: int = limits.STRING_LENGTH, *, required: bool = False) -> None:
+        super().__init__(required=required)
         self.longest = longest
 
     def read(self, value: Any) -> str:
@@ -114,8 +118,8 @@ class Text(Field):
 
 
 class Choice(Field):
-    def __init__(self, *choices: str, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
+    def __init__(self, *choices: str, required: bool = False) -> None:
+        super().__init__(required=required)
         self.choices = choices
 
     def read(self, value: Any) -> Any:
@@ -142,8 +146,8 @@ class Ignored(Field):
 
 
 class Coordinates(Field):
-    def __init__(self, size: int, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
+    def __init__(self, size: int, *, required: bool = False) -> None:
+        super().__init__(required=required)
         self.size = size
         self._pair = Array(Integer(0, size - 1), 2, 2)
 
@@ -158,8 +162,8 @@ class Coordinates(Field):
 
 
 class Array(Field):
-    def __init__(self, item: Field, most: int, least: int = 0, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
+    def __init__(self, item: Field, most: int, least: int = 0, *, required: bool = False) -> None:
+        super().__init__(required=required)
         self.item, self.most, self.least = item, most, least
 
     def read(self, value: Any) -> list[Any]:
@@ -197,9 +201,10 @@ class Object(Field):
         build: Callable[..., Any],
         members: Mapping[str, Field],
         optional: Collection[str] = (),
-        **kwargs: Any,
+        *,
+        required: bool = False,
     ) -> None:
-        super().__init__(**kwargs)
+        super().__init__(required=required)
         self.build = build
         self._readers = [(key, field.read) for key, field in members.items()]
         self._known = frozenset(members)
@@ -233,8 +238,8 @@ class Object(Field):
 class Tagged(Field):
     """One of several objects, told apart by `type`. Without a `type` it is the first."""
 
-    def __init__(self, kinds: Mapping[str, Field], **kwargs: Any) -> None:
-        super().__init__(**kwargs)
+    def __init__(self, kinds: Mapping[str, Field], *, required: bool = False) -> None:
+        super().__init__(required=required)
         self.kinds = kinds
         self._default = next(iter(kinds))
         self._tag = Choice(*kinds)

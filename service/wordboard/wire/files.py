@@ -7,13 +7,10 @@ from typing import Any
 from wordboard.core.errors import Malformed
 from wordboard.core.text import decode
 from wordboard.wire import limits
-from wordboard.wire.fields import Choice, lenient
-from wordboard.wire.parsing import Json, check, parse
-from wordboard.wire.schemas import SCHEMAS
+from wordboard.wire.parsing import parse
 
 # Room for the largest record that `replay` takes, in UTF-32.
 _FILE_BYTES = 4 * limits.REPLAY_BODY_BYTES
-_NAMES_ITS_GAME = lenient(game=Choice(*SCHEMAS, required=True))
 
 
 def read_json(path: Path) -> Any:
@@ -22,16 +19,6 @@ def read_json(path: Path) -> Any:
     if len(data) > _FILE_BYTES:
         raise Malformed("too_large", f"The file is over {_FILE_BYTES} bytes.")
     return parse(decode(data).encode())
-
-
-def as_record(document: Any) -> Json:
-    """A record that fits its game's schema. In a file it must name that game."""
-    record: Json = check(SCHEMAS[check(_NAMES_ITS_GAME, document)["game"]].record, document)
-    return record
-
-
-def read_record(path: Path) -> Json:
-    return as_record(read_json(path))
 
 
 def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:

@@ -1,11 +1,13 @@
 """What a game supplies in order to be written as JSON, and the parts that all games share."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import asdict, dataclass, is_dataclass
+from typing import Any, Generic
 
-from wordboard.core.events import Event
-from wordboard.core.game import MAX_COUNT, AnyGame
+from wordboard.core.arguments import MAX_COUNT
+from wordboard.core.events import AnyEvent, LetterAdded, Moved, WordChanged
+from wordboard.core.game import Game, M, P
+from wordboard.core.grid import Cell
 from wordboard.core.word import Word
 from wordboard.wire import limits
 from wordboard.wire.fields import Array, Field, Integer, Text
@@ -13,13 +15,16 @@ from wordboard.wire.parsing import Json
 
 
 @dataclass(frozen=True)
-class Notation:
+class Notation(Generic[P, M]):
     size: int
     state_fields: Mapping[str, Field]  # beyond those of every game; they go to `evaluate` by name
     move_field: Callable[..., Field]
-    write_move: Callable[[Any], Json]
-    write_position: Callable[[AnyGame, Any], Json]
+    write_move: Callable[[M], Json]
+    write_position: Callable[[Game[P, M], P], Json]
     description: Json  # for GET /v1/games
+
+    def write_legal_moves(self, game: Game[P, M], position: P, source: Cell | None = None) -> object:
+        return list(map(self.write_move, game.legal_moves(position, source)))
 
 
 def count() -> Field:
@@ -44,34 +49,29 @@ def write_words(words: Iterable[Word]) -> list[Json]:
     return [{"word": word, "cells": cells, "points": points} for cells, word, points, _ in words]
 
 
-def write_events(events: Iterable[Event]) -> list[Json]:
-    return [_EVENT_WRITERS[event.type](event) for event in events]
+def write_events(events: Iterable[AnyEvent]) -> list[Json]:
+    return [_EVENT_WRITERS.get(type(event), _as_it_is)(event) for event in events]
 
 
-def _moved(event: Any) -> Json:
+def _moved(event: Moved) -> Json:
     return {"type": event.type, "from": event.path[0], "to": event.path[-1], "path": event.path}
 
 
-def _word_changed(event: Any) -> Json:
+def _word_changed(event: WordChanged) -> Json:
     cells, word, points, _ = event.word
     return {"type": event.type, "word": word, "cells": cells, "points": points}
 
 
-def _letter_added(event: Any) -> Json:
+def _letter_added(event: LetterAdded) -> Json:
     return {"type": event.type, "at": event.at, "letter": event.letter}
 
 
 def _as_it_is(event: Any) -> Json:
-    return dict(event._asdict())
+    return asdict(event) if is_dataclass(type(event)) else event._asdict()
 
 
-_EVENT_WRITERS = {
-    "slide": _moved,
-    "swap": _moved,
-    "word_lost": _word_changed,
-    "word_made": _word_changed,
-    "letter_added": _letter_added,
-    "scramble": _as_it_is,
-    "submit": _as_it_is,
-    "game_over": _as_it_is,
+_EVENT_WRITERS: dict[type, Callable[[Any], Json]] = {
+    Moved: _moved,
+    WordChanged: _word_changed,
+    LetterAdded: _letter_added,
 }

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from wordboard.core.game import AnyGame
+from wordboard.core.game import Game
 from wordboard.games.wordmove.board import BLANK, GRID, SIZE
 from wordboard.games.wordmove.lexicon import POINTS
 from wordboard.games.wordmove.marking import tally
@@ -68,7 +68,7 @@ def _write_move(move: Action) -> Json:
             return {"type": "scramble"}
 
 
-def _write_position(game: AnyGame, position: Position) -> Json:
+def _write_position(game: Game[Position, Action], position: Position) -> Json:
     board, marks, score, turn, drawn, can_scramble, seed = position.state
     worth = tally(marks)
     return {

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from wordboard.core.arguments import join_rows
 from wordboard.core.casing import typed_capitals
 from wordboard.core.errors import invalid_state, quote
-from wordboard.core.grid import EMPTY, Grid
+from wordboard.core.grid import EMPTY, OFF, Grid
 
-OFF = "#"
 SHAPE = (
     "...##",
     "....#",
@@ -41,7 +41,7 @@ def lay(beads: Sequence[str]) -> str:
 
 def read_board(rows: Sequence[str]) -> str:
     """The board that typed rows stand for. It may hold only some of the beads."""
-    board = "".join(rows)
+    board = join_rows(rows)
     # Most boards come back exactly as we wrote them.
     if (
         GRID.rows(board) == tuple(rows)

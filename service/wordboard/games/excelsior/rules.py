@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
+from wordboard.core.arguments import MAX_COUNT, as_count, as_seed, require
 from wordboard.core.chance import shuffle
 from wordboard.core.dictionary import Dictionary
-from wordboard.core.errors import Malformed, Refused, game_over, invalid_state, quote
+from wordboard.core.drawing import draw
+from wordboard.core.errors import Refused, game_over, invalid_state, quote
 from wordboard.core.events import Event, GameOver, Moved, word_changes
-from wordboard.core.game import MAX_COUNT, check_counts
-from wordboard.core.grid import EMPTY, Cell, exchange, name
+from wordboard.core.grid import EMPTY, OFF, Cell, exchange, name
 from wordboard.core.word import Word
-from wordboard.games.excelsior.board import BEAD_COUNTS, BEADS, GRID, NEIGHBOURS, OFF, lay, read_board
+from wordboard.games.excelsior.board import BEAD_COUNTS, BEADS, GRID, NEIGHBOURS, lay, read_board
 from wordboard.games.excelsior.words import build_trie, find_words, spellable
 
 DEAL_ATTEMPTS = 1000
@@ -27,7 +28,7 @@ class Step:
 
 
 class State(NamedTuple):
-    cells: str
+    cells: str  # the rows, joined
     turn: int
     seed: str
 
@@ -43,7 +44,10 @@ class Position(NamedTuple):
     points: int
     score: int
     over: bool
-    rating: str | None
+    rating: str | None  # once the game is over: a letter of EXCELSIOR for each hundred of the score
+
+    def __str__(self) -> str:
+        return draw(self)
 
 
 def score_of(points: int, turn: int) -> int:
@@ -68,7 +72,8 @@ class Excelsior:
         verdict = f"playable, but never to the end, as no word uses {unusable}" if unusable else "suitable"
         return f"{verdict}: the beads can spell {len(words):,} of the words"
 
-    def new(self, seed: str) -> Position:
+    def new(self, seed: str | int) -> Position:
+        seed = as_seed(seed)
         for attempt in range(DEAL_ATTEMPTS):
             position = self._position(State(lay(shuffle(seed, BEADS, "deal", len(BEADS) * attempt)), 0, seed))
             if not position.words:
@@ -78,11 +83,22 @@ class Excelsior:
             f"With {quote(self.dictionary.id)}, each of {DEAL_ATTEMPTS} deals spelled a word; use a shorter list.",
         )
 
-    def evaluate(self, board: Sequence[str], *, turn: int = 0, seed: str = "") -> Position:
-        check_counts(turn=turn)
-        return self._position(State(read_board(board), turn, seed))
+    def evaluate(self, board: Sequence[str], *, turn: int = 0, seed: str | int = "") -> Position:
+        turn = as_count(turn, "turn")
+        return self._position(State(read_board(board), turn, as_seed(seed)))
+
+    def without_seed(self, position: Position) -> Position:
+        return position._replace(state=position.state._replace(seed=""))
+
+    def check_move(self, move: Step) -> Step:
+        require(move, Step, "An Excelsior move", "a Step")
+        return Step(GRID.cell(move.source), None if move.target is None else GRID.cell(move.target))
+
+    def check_position(self, position: Position) -> None:
+        require(position, Position, "position", "one of Excelsior")
 
     def check_playable(self, position: Position) -> None:
+        self.check_position(position)
         cells = position.state.cells
         if cells.count(EMPTY) != 1:
             missing = "".join(bead * (count - cells.count(bead)) for bead, count in BEAD_COUNTS.items())
@@ -108,7 +124,7 @@ class Excelsior:
         bead = _checked_source(cells, vacancy, move)
         after = self._position(State(exchange(cells, bead, vacancy), min(turn + 1, MAX_COUNT), seed))
         events = [
-            Moved("slide", (move.source, GRID.cells[vacancy])),
+            Moved("slide", (GRID.cells[bead], GRID.cells[vacancy])),
             *word_changes(position.words, after.words),
         ]
         if after.over:
@@ -127,10 +143,9 @@ class Excelsior:
         return Position(state, words, GRID.cells_in(lit), points, score, over, rating)
 
 
-def _checked_source(cells: str, vacancy: int, move: object) -> int:
+def _checked_source(cells: str, vacancy: int, move: Step) -> int:
     """The index of the bead that `move` steps, or the first refusal that applies."""
-    if not isinstance(move, Step):
-        raise Malformed("invalid_request", f"An Excelsior move is a Step; got {move!r}.")
+    require(move, Step, "An Excelsior move", "a Step")
     source = GRID.index(move.source)
     target = vacancy if move.target is None else GRID.index(move.target)
     for index in (source, target):

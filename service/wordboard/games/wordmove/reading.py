@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from wordboard.core.arguments import as_items, join_rows, wrong_type
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Refused, clip, invalid_state, quote
 from wordboard.core.grid import EMPTY, Cell, name
-from wordboard.core.word import make_word
+from wordboard.core.word import Word, make_word
 from wordboard.games.wordmove.board import GRID, SIZE
 from wordboard.games.wordmove.lexicon import MIN_LENGTH, POINTS
 from wordboard.games.wordmove.marking import PLACES, Marks
@@ -22,9 +23,9 @@ _NO_WORD = f"is not a word of {MIN_LENGTH} or more letters in the dictionary"
 
 
 def read_board(dictionary: Dictionary, rows: Sequence[str]) -> str:
+    board = join_rows(rows)
     if len(rows) != SIZE:
         raise invalid_state(f"The board has {len(rows)} rows; it needs {SIZE}.")
-    board = "".join(rows)
     # Most boards come back exactly as we wrote them.
     if set(map(len, rows)) == {SIZE} and not board.strip(EMPTY + dictionary.alphabet):
         return board
@@ -44,12 +45,12 @@ def _read_row(dictionary: Dictionary, number: int, typed: str) -> str:
     return row
 
 
-def read_marks(dictionary: Dictionary, board: str, typed_marks: Iterable[TypedMark]) -> Marks:
+def read_marks(dictionary: Dictionary, board: str, given: Iterable[TypedMark | Word]) -> Marks:
     words = dictionary.words
     marks = []
     taken = 0
-    for typed in typed_marks:
-        word, start, direction = typed
+    for mark in as_items(given, "marked", "a list of marks"):
+        word, start, direction = typed = _as_typed(mark)
         if word not in words and (word := dictionary.spell(word)) not in words:
             raise _bad_mark(typed, _NO_WORD)
         try:
@@ -65,6 +66,15 @@ def read_marks(dictionary: Dictionary, board: str, typed_marks: Iterable[TypedMa
         marks.append(make_word((cells, word, points, mask)))
     marks.sort()
     return tuple(marks)
+
+
+def _as_typed(mark: TypedMark | Word) -> TypedMark:
+    match mark:
+        case (str(word), start, str(direction)):
+            return word, start, direction
+        case Word(cells=(first, second, *_)):
+            return mark.word, first, "across" if first[0] == second[0] else "down"
+    raise wrong_type("A mark", 'a word of a position, or like ("CAT", (0, 0), "across")', mark)
 
 
 def _misplaced(typed: TypedMark, word: str) -> Refused:

@@ -7,9 +7,10 @@ Then chance scrambles the board or adds letters.
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, NamedTuple
 
+from wordboard.core.arguments import MAX_COUNT, as_count, as_seed, require, wrong_type
 from wordboard.core.chance import shuffle
 from wordboard.core.dictionary import Dictionary
-from wordboard.core.errors import Malformed, Refused, game_over
+from wordboard.core.errors import Refused, game_over
 from wordboard.core.events import (
     Event,
     GameOver,
@@ -20,8 +21,8 @@ from wordboard.core.events import (
     makes_word,
     word_changes,
 )
-from wordboard.core.game import MAX_COUNT, check_counts
 from wordboard.core.grid import EMPTY, Cell, exchange, name
+from wordboard.core.word import Word
 from wordboard.games.wordmove.board import AREA, BLANK, GRID, destinations, shortest_way
 from wordboard.games.wordmove.ending import is_dead
 from wordboard.games.wordmove.letters import OPENING_LETTERS, Bag, batch_size
@@ -55,30 +56,50 @@ class WordMove:
     def suitability(self) -> str:
         return f"suitable: {len(playable_words(self.dictionary)):,} of the words fit the board"
 
-    def new(self, seed: str) -> Position:
-        return self.position(self._add_letters(State(BLANK, (), 0, 0, 0, False, seed), OPENING_LETTERS, []))
+    def new(self, seed: str | int) -> Position:
+        blank = State(BLANK, (), 0, 0, 0, False, as_seed(seed))
+        return self.position(self._add_letters(blank, OPENING_LETTERS, []))
 
     def evaluate(
         self,
         board: Sequence[str],
         *,
-        marked: Iterable[TypedMark] | None = None,
+        marked: Iterable[TypedMark | Word] | None = None,
         score: int = 0,
         turn: int = 0,
         drawn: int = 0,
         can_scramble: bool = False,
-        seed: str = "",
+        seed: str | int = "",
     ) -> Position:
-        check_counts(score=score, turn=turn, drawn=drawn)
+        score, turn, drawn = as_count(score, "score"), as_count(turn, "turn"), as_count(drawn, "drawn")
+        require(can_scramble, bool, "can_scramble", "True or False")
         cells = read_board(self.dictionary, board)
-        is_bare = marked is None and turn == drawn == 0
-        marks = mark_all(self.lexicon, cells) if is_bare else read_marks(self.dictionary, cells, marked or ())
-        return self.position(State(cells, marks, score, turn, drawn, can_scramble, seed))
+        if marked is not None:
+            marks = read_marks(self.dictionary, cells, marked)
+        else:  # a bare board shows its words
+            marks = mark_all(self.lexicon, cells) if turn == drawn == 0 else ()
+        return self.position(State(cells, marks, score, turn, drawn, can_scramble, as_seed(seed)))
 
-    def check_playable(self, position: Position) -> None:
-        """Every WordMove position is."""
+    def without_seed(self, position: Position) -> Position:
+        return position._replace(state=position.state._replace(seed=""))
+
+    def check_move(self, move: Action) -> Action:
+        match move:
+            case Move():
+                return Move(GRID.cell(move.source), GRID.cell(move.target))
+            case Mark():
+                return Mark(GRID.cell(move.at))
+            case Submit() | Scramble():
+                return move
+        raise _no_move(move)
+
+    def check_position(self, position: Position) -> None:
+        require(position, Position, "position", "one of WordMove")
+
+    check_playable = check_position  # every position is
 
     def legal_moves(self, position: Position, source: Cell | None = None) -> list[Action]:
+        self.check_position(position)
         if position.over:
             return []
         state = position.state
@@ -104,6 +125,7 @@ class WordMove:
         return moves
 
     def play(self, position: Position, move: Action) -> tuple[Position, list[Event]]:
+        self.check_position(position)
         if position.over:
             raise game_over()
         state, events, letters_due, scrambles = self.act(position.state, move)
@@ -141,9 +163,7 @@ class WordMove:
                         "scramble_unavailable", "Each submit allows one scramble; submit a word first."
                     )
                 return Acted(state._replace(turn=turn, can_scramble=False), [], scrambles=True)
-        raise Malformed(
-            "invalid_request", f"A WordMove move is a Move, Mark, Submit or Scramble; got {move!r}."
-        )
+        raise _no_move(move)
 
     def position(self, state: State) -> Position:
         """The position of a state that the rules made."""
@@ -184,6 +204,10 @@ class WordMove:
         state, event = _submit(state, automatic=True)
         events.append(event)
         return self._add_letters(state, due - placed, events)
+
+
+def _no_move(move: object) -> Exception:
+    return wrong_type("A WordMove move", "a Move, Mark, Submit or Scramble", move)
 
 
 def _letter_at(state: State, cell: Cell) -> int:

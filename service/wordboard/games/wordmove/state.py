@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from wordboard.core.drawing import draw
 from wordboard.core.grid import Cell
 from wordboard.games.wordmove.board import GRID
 from wordboard.games.wordmove.letters import batch_size
@@ -38,12 +39,12 @@ Action = Move | Mark | Submit | Scramble
 
 
 class State(NamedTuple):
-    cells: str
+    cells: str  # the rows, joined
     marked: Marks
-    score: int
+    score: int  # what has been submitted
     turn: int
-    drawn: int
-    can_scramble: bool
+    drawn: int  # the letters placed so far, which numbers the next draw from the seed
+    can_scramble: bool  # a submit allows one scramble
     seed: str
 
     @property
@@ -56,6 +57,9 @@ class Position(NamedTuple):
 
     state: State
     over: bool
+
+    def __str__(self) -> str:
+        return draw(self)
 
     @property
     def words(self) -> Marks:

@@ -26,7 +26,7 @@ _SPRINT_DEPTH = 60
 _WIDEST_SPRINT = 100_000
 
 
-def greedy(game: Excelsior, position: Position, turns_left: int) -> Plan:
+def greedy(game: Excelsior, position: Position, turns_left: int) -> Plan[Step]:
     """Light the most beads, then take the most points. It never returns to a board, or it would pace for ever."""
     line: list[Step] = []
     seen, boards = {position.state.cells}, 0
@@ -44,7 +44,7 @@ def greedy(game: Excelsior, position: Position, turns_left: int) -> Plan:
     return Plan(line, boards)
 
 
-def search(game: Excelsior, position: Position, turns_left: int, effort: Effort) -> Plan:
+def search(game: Excelsior, position: Position, turns_left: int, effort: Effort) -> Plan[Step]:
     found = _run(game, position, turns_left, effort)
     line = []
     for move in found.best.moves:

@@ -32,12 +32,12 @@ _BATCHES_FOR_TEN_LETTERS = 4
 _BATCHES_A_MISSING_LETTER = 3
 
 
-def greedy(game: WordMove, position: Position, turns_left: int) -> Plan:
+def greedy(game: WordMove, position: Position, turns_left: int) -> Plan[Action]:
     """Take the most points that one move gives."""
     return _harvest(game, position, turns_left, ((1, 1),))
 
 
-def search(game: WordMove, position: Position, turns_left: int, effort: Effort) -> Plan:
+def search(game: WordMove, position: Position, turns_left: int, effort: Effort) -> Plan[Action]:
     """Stack long words while there is time and room, then cross them with short ones."""
     project = _architect(game).choose(position.state.cells)
     if project and _affordable(project, position, turns_left):
@@ -54,7 +54,9 @@ def _affordable(project: Project, position: Position, turns_left: int) -> bool:
     return batches <= _batches_of_room(position) and turns < turns_left
 
 
-def _build(game: WordMove, position: Position, turns_left: int, project: Project, beams: Beams) -> Plan:
+def _build(
+    game: WordMove, position: Position, turns_left: int, project: Project, beams: Beams
+) -> Plan[Action]:
     state = position.state
     explorer = Explorer(game, _surveyor(game), Build(project, _surveyor(game)))
     area = AREA - project.row * SIZE
@@ -67,7 +69,7 @@ def _build(game: WordMove, position: Position, turns_left: int, project: Project
     return Plan(paid.line if paid else [], explorer.boards)
 
 
-def _harvest(game: WordMove, position: Position, turns_left: int, beams: Beams) -> Plan:
+def _harvest(game: WordMove, position: Position, turns_left: int, beams: Beams) -> Plan[Action]:
     state, points = position.state, position.points
     if turns_left == 1 and state.marked:
         return Plan([Submit()], 0)

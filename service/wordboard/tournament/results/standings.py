@@ -9,8 +9,8 @@ from statistics import fmean
 
 from wordboard.tournament.folder import FORMAT
 from wordboard.tournament.results import OUTCOMES, Results
+from wordboard.tournament.results.statistics import interval
 from wordboard.tournament.settings import Terms
-from wordboard.tournament.statistics import interval
 from wordboard.wire.parsing import Json
 
 

@@ -1,16 +1,16 @@
 """What the service says about its games and dictionaries."""
 
 from wordboard.core.dictionary import Dictionary
-from wordboard.games import GAMES
+from wordboard.engine.registry import GAMES
 from wordboard.wire.parsing import Json
-from wordboard.wire.schemas import NOTATIONS
 
 
 def describe_games() -> list[Json]:
     return [
-        {"id": name, "rules": game.rules, "default_dictionary": game.default_dictionary}
-        | NOTATIONS[name].description
-        for name, game in GAMES.items()
+        {"id": name, "rules": rules, "default_dictionary": each.kind.default_dictionary}
+        | each.notation.description
+        for name, editions in GAMES.items()
+        for rules, each in editions.items()
     ]
 
 

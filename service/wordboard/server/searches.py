@@ -11,9 +11,12 @@ from gevent import subprocess
 
 from wordboard.api.metrics import Metrics
 from wordboard.core.errors import Refused, WordboardError
-from wordboard.core.game import AnyGame
+from wordboard.core.game import AnyGame, Position
 from wordboard.core.player import EFFORTS, Effort
-from wordboard.players import Hint
+from wordboard.engine.hints import Hint
+from wordboard.engine.specs import GameSpec
+
+Question = tuple[Position, Effort, int]
 
 _DIED = (EOFError, OSError, pickle.UnpicklingError)
 
@@ -21,21 +24,21 @@ _DIED = (EOFError, OSError, pickle.UnpicklingError)
 class _Child:
     def __init__(self) -> None:
         self._process: Any = subprocess.Popen(
-            [sys.executable, "-P", "-m", "wordboard.api.searcher"],
+            [sys.executable, "-P", "-m", "wordboard.server.searcher"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
         )
-        self._has: set[tuple[str, str]] = set()
+        self._has: set[object] = set()
 
-    def ask(self, game: AnyGame, position: Any, options: dict[str, Any]) -> Hint:
+    def ask(self, game: AnyGame, question: Question) -> Hint[Any]:
         # It gets the worker's own words, once: the file may have changed since the server started.
-        key = (game.name, game.dictionary.id)
-        words = None if key in self._has else game.dictionary.text
+        key = (game.name, game.rules, game.dictionary.id)
+        spec = None if key in self._has else GameSpec.of(game)
         self._has.add(key)
-        self._process.stdin.write(pickle.dumps((key, words, position, options)))
+        self._process.stdin.write(pickle.dumps((key, spec, question)))
         self._process.stdin.flush()
-        answer: Hint | Exception = pickle.load(self._process.stdout)
+        answer: Hint[Any] | Exception = pickle.load(self._process.stdout)
         if isinstance(answer, Exception):
             raise answer
         return answer
@@ -55,7 +58,7 @@ class Searches:
         self._metrics = metrics
         self._idle: list[_Child] = []
 
-    def hint(self, game: AnyGame, position: Any, *, effort: Effort, **options: Any) -> Hint:
+    def hint(self, game: AnyGame, position: Position, effort: Effort, turns: int) -> Hint[Any]:
         if effort not in self._allowed:
             allowed = (
                 f"allows only the effort {' or '.join(self._allowed)}" if self._allowed else "gives no hints"
@@ -66,20 +69,20 @@ class Searches:
         self._vacancies -= 1
         self._metrics.searches.labels(game.name, effort).inc()
         started = perf_counter()
-        options["effort"] = effort
+        question = (position, effort, turns)
         try:
             try:
-                found = self._ask(self._idle.pop() if self._idle else _Child(), game, position, options)
+                found = self._ask(self._idle.pop() if self._idle else _Child(), game, question)
             except _DIED:
-                found = self._ask(_Child(), game, position, options)
+                found = self._ask(_Child(), game, question)
         finally:
             self._vacancies += 1
         self._metrics.search_seconds.labels(game.name, effort).observe(perf_counter() - started)
         return found
 
-    def _ask(self, child: _Child, game: AnyGame, position: Any, options: dict[str, Any]) -> Hint:
+    def _ask(self, child: _Child, game: AnyGame, question: Question) -> Hint[Any]:
         try:
-            found = child.ask(game, position, options)
+            found = child.ask(game, question)
         except BaseException:
             child.stop()
             raise

@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from wordboard.core.errors import quote
-from wordboard.tournament.seat import LONGEST_ANSWER, Forfeit, too_long
+from wordboard.tournament.seats import LONGEST_ANSWER, Forfeit, too_long
 from wordboard.tournament.settings import Bot, bad_setting
 
 _GUARD = Path(__file__).with_name("guard.py")

@@ -1,15 +1,15 @@
 """report.html: one file that needs nothing else."""
 
-from typing import Any
-
 import jinja2
 
-from wordboard.core.game import AnyGame
+from wordboard.core.events import Moved
+from wordboard.core.game import AnyGame, Position
+from wordboard.core.grid import Cell
+from wordboard.engine.records import read_record
 from wordboard.resources import WEB
 from wordboard.tournament.folder import Folder
 from wordboard.tournament.results import Results, forfeits
-from wordboard.tournament.standings import describe_interval, describe_outcomes
-from wordboard.wire.files import read_record
+from wordboard.tournament.results.standings import describe_interval, describe_outcomes
 from wordboard.wire.parsing import Json
 
 _MOST_DOTS = 500  # a bot, in the plot
@@ -63,12 +63,12 @@ def _frames(game: AnyGame, record: Json) -> list[Json]:
     frames = [_frame(position, ())]
     for move in record["moves"]:
         position, events = game.play(position, move)
-        path = getattr(events[0], "path", ())
+        path = next((event.path for event in events if isinstance(event, Moved)), ())
         frames.append(_frame(position, path[:1] + path[-1:]))
     return frames
 
 
-def _frame(position: Any, moved: tuple[Any, ...]) -> Json:
+def _frame(position: Position, moved: tuple[Cell, ...]) -> Json:
     return {
         "board": position.state.board,
         "highlighted": position.highlighted,

@@ -1,22 +1,37 @@
 """Records: a seed and the moves played from it."""
 
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any
 
 from wordboard.core.errors import Refused
-from wordboard.core.game import AnyGame, Position
+from wordboard.core.game import FIRST_RULES, AnyGame, Position
 from wordboard.core.replay import replay
 from wordboard.engine import Engine
-from wordboard.wire.parsing import Json
-from wordboard.wire.schemas import NOTATIONS
+from wordboard.engine.registry import GameName, edition_of, schemas_for
+from wordboard.wire.fields import lenient
+from wordboard.wire.files import read_json
+from wordboard.wire.parsing import Json, check
 
 # Wraps a long loop's items, so that a server can let other requests in between them.
 Pace = Callable[[Iterable[Any]], Iterable[Any]]
 
+_NAMES_ITS_GAME = lenient(game=GameName(required=True))
+
+
+def as_record(document: object) -> Json:
+    """A record that fits its game's schema. In a file it must name that game."""
+    record: Json = check(schemas_for(check(_NAMES_ITS_GAME, document)["game"], document).replay, document)
+    return record
+
+
+def read_record(path: Path) -> Json:
+    return as_record(read_json(path))
+
 
 def replay_record(engine: Engine, name: str, record: Json, pace: Pace = iter) -> tuple[AnyGame, Position]:
     """The last position of a record that fits the schema, if all that it claims is true."""
-    game = engine.game(name, record.get("dictionary"), record.get("rules"))
+    game = engine.game(name, record.get("dictionary"), record.get("rules", FIRST_RULES))
     checksum = game.dictionary.sha256
     if record.get("dictionary_sha256", checksum).lower() != checksum:
         detail = (
@@ -38,7 +53,7 @@ def write_record(game: AnyGame, seed: str, moves: Iterable[Any], score: int, met
         "dictionary": game.dictionary.id,
         "dictionary_sha256": game.dictionary.sha256,
         "seed": seed,
-        "moves": [NOTATIONS[game.name].write_move(move) for move in moves],
+        "moves": list(map(edition_of(game).notation.write_move, moves)),
         "score": score,
         "meta": meta,
     }

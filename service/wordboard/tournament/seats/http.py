@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from wordboard.core.errors import clip, quote
-from wordboard.tournament.seat import LONGEST_ANSWER, Forfeit, too_long
+from wordboard.tournament.seats import LONGEST_ANSWER, Forfeit, too_long
 from wordboard.tournament.settings import Bot
 
 

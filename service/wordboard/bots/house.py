@@ -8,15 +8,15 @@ from typing import Any
 
 import orjson
 
+from wordboard.bots.protocol import read_message, write_answer
 from wordboard.core.errors import Malformed, WordboardError, game_over
 from wordboard.core.game import AnyGame
 from wordboard.core.player import Effort
 from wordboard.engine import Engine
-from wordboard.players import Follower, player
+from wordboard.engine.players import Follower, player
+from wordboard.engine.states import open_state
 from wordboard.wire import limits
-from wordboard.wire.bots import read_message, write_answer
 from wordboard.wire.problems import problem
-from wordboard.wire.states import open_state
 
 _MS_FOR_NORMAL_EFFORT = 10_000
 
@@ -24,7 +24,7 @@ _MS_FOR_NORMAL_EFFORT = 10_000
 class HouseBot:
     def __init__(self, engine: Engine, name: str, effort: Effort | None) -> None:
         self._engine, self._name, self._effort = engine, name, effort
-        self._follower: Callable[..., Follower] = lru_cache(maxsize=256)(self._new_follower)
+        self._follower: Callable[..., Follower[Any, Any]] = lru_cache(maxsize=256)(self._new_follower)
 
     def answer(self, text: bytes) -> bytes:
         message = read_message(text)
@@ -34,9 +34,9 @@ class HouseBot:
             raise game_over()
         effort = self._effort or ("normal" if message["time_ms"] >= _MS_FOR_NORMAL_EFFORT else "low")
         follower = self._follower(game, effort, message["game_id"])
-        return write_answer(game.name, follower.move(position, message["turns_left"]))
+        return write_answer(game, follower.move(position, message["turns_left"]))
 
-    def _new_follower(self, game: AnyGame, effort: Effort, game_id: str) -> Follower:
+    def _new_follower(self, game: AnyGame, effort: Effort, game_id: str) -> Follower[Any, Any]:
         return Follower(game, player(game, self._name, effort))
 
 

@@ -8,10 +8,8 @@ import sys
 import threading
 from typing import Any
 
-from wordboard.core.dictionary import Dictionary
 from wordboard.core.game import AnyGame
-from wordboard.engine import load_game
-from wordboard.players import hint
+from wordboard.engine.hints import best_line
 
 _NICENESS = 10
 
@@ -29,13 +27,13 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     jobs: queue.SimpleQueue[Any] = queue.SimpleQueue()
     threading.Thread(target=_receive, args=[jobs], daemon=True).start()
-    games: dict[tuple[str, str], AnyGame] = {}
+    games: dict[object, AnyGame] = {}
     while True:
-        (name, id), words, position, options = jobs.get()
-        if words is not None:
-            games[name, id] = load_game(name, Dictionary(id, words.decode().split()))
+        key, spec, question = jobs.get()
         try:
-            answer: object = hint(games[name, id], position, **options)
+            if spec:
+                games[key] = spec.build()
+            answer: object = best_line(games[key], *question)
         except Exception as error:  # the worker raises it, and so logs it
             answer = error
         pickle.dump(answer, sys.stdout.buffer)

@@ -15,10 +15,10 @@ from gunicorn.app.base import BaseApplication
 from wordboard.api import logs
 from wordboard.api.app import create_app
 from wordboard.api.metrics import Metrics
-from wordboard.api.searches import Searches
-from wordboard.api.worker import Worker
 from wordboard.core.errors import WordboardError, quote
 from wordboard.engine import Engine
+from wordboard.server.searches import Searches
+from wordboard.server.worker import Worker
 
 KEEPALIVE_SECONDS = 5
 

@@ -1,0 +1,50 @@
+"""Games by name and `rules` number, bound to dictionaries, and all that can be asked of them."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from wordboard.core.dictionary import Dictionary
+from wordboard.core.errors import Refused, quote
+from wordboard.core.game import FIRST_RULES, AnyGame
+from wordboard.dictionaries.bundled import BUNDLED_IDS, bundled
+from wordboard.engine.registry import GAMES, edition
+
+
+class Engine:
+    """Every game with the bundled dictionaries and any others. Each pair's tables are built once."""
+
+    def __init__(self, own: Iterable[Dictionary] = ()) -> None:
+        self._own = {dictionary.id: dictionary for dictionary in own}
+        self._games: dict[tuple[type[AnyGame], str], AnyGame] = {}
+        self.dictionary_ids = (*BUNDLED_IDS, *self._own)
+
+    def dictionary(self, id: str) -> Dictionary:
+        if id not in self.dictionary_ids:
+            known = ", ".join(self.dictionary_ids)
+            raise Refused("unknown_dictionary", f"There is no dictionary {quote(id)}; choose from {known}.")
+        return self._own[id] if id in self._own else bundled(id)
+
+    def game(self, name: str, dictionary: str | None = None, rules: int = FIRST_RULES) -> AnyGame:
+        kind = edition(name, rules).kind
+        key = (kind, kind.default_dictionary if dictionary is None else dictionary)
+        if key not in self._games:
+            self._games[key] = kind(self.dictionary(key[1]))
+        return self._games[key]
+
+    def preload(self) -> None:
+        """Build every table now, so that forked workers share them."""
+        for name, editions in GAMES.items():
+            for rules in editions:
+                for id in self.dictionary_ids:
+                    with suppress(Refused):  # an unsuitable pair is refused when it is asked for
+                        self.game(name, id, rules)
+
+
+_BUNDLED = Engine()
+
+
+def bind(name: str, dictionary: str | Dictionary | None, rules: int) -> AnyGame:
+    """A game with its default dictionary, a bundled one by id, or any other."""
+    if isinstance(dictionary, Dictionary):
+        return edition(name, rules).kind(dictionary)
+    return _BUNDLED.game(name, dictionary, rules)

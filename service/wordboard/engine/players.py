@@ -1,0 +1,49 @@
+"""The built-in players by name."""
+
+from functools import partial
+from importlib import import_module
+from typing import Generic, cast
+
+from wordboard.core.errors import quote
+from wordboard.core.game import Game, M, P
+from wordboard.core.player import EFFORTS, Effort, Player, random
+from wordboard.engine.registry import edition_of
+
+PLAYERS = ("random", "greedy", "search")
+
+
+def player(game: Game[P, M], name: str, effort: Effort = "normal") -> Player[P, M]:
+    if name == "random":
+        return random
+    module = import_module(edition_of(game).players)
+    chosen: Player[P, M] = module.greedy if name == "greedy" else partial(module.search, effort=effort)
+    return chosen
+
+
+def read_builtin(text: str) -> tuple[str, Effort | None]:
+    """A built-in player's name, and the effort if it is given, as in "search:low"."""
+    choices = [*PLAYERS, *(f"search:{effort}" for effort in EFFORTS)]
+    if text not in choices:
+        raise ValueError(f"there is no built-in player {quote(text)}; choose from {', '.join(choices)}")
+    name, _, effort = text.partition(":")
+    return name, cast(Effort, effort) or None
+
+
+class Follower(Generic[P, M]):
+    """Plays a game a move at a time, and asks its player again only when the last line is used up or left."""
+
+    def __init__(self, game: Game[P, M], chosen: Player[P, M]) -> None:
+        self._game, self._player = game, chosen
+        self._line: list[M] = []
+        self._expected: object = None
+        self.boards = 0
+
+    def move(self, position: P, turns_left: int) -> M:
+        position = self._game.without_seed(position)
+        if not self._line or (position.state, turns_left) != self._expected:
+            self._line, boards = self._player(self._game, position, turns_left)
+            self.boards += boards
+        move = self._line.pop(0)
+        if self._line:
+            self._expected = (self._game.play(position, move)[0].state, turns_left - 1)
+        return move
