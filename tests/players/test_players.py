@@ -10,6 +10,7 @@ from tests.strategies import ENGINE, STATES
 from wordboard import Dictionary, Hint, Malformed, Mark, Move, Refused, Step, Submit, hint, load_game
 from wordboard.core.grid import exchange
 from wordboard.core.replay import follow
+from wordboard.engine.hints import give_hint
 from wordboard.engine.players import PLAYERS, Follower, player
 from wordboard.engine.registry import edition
 from wordboard.engine.states import open_state
@@ -177,3 +178,13 @@ def test_wordmove_plays_in_any_alphabet():
     greek = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩБЖ")
     words = [word.translate(greek) for word in WORDMOVE.dictionary.words if len(word) < 6]
     assert played(load_game("wordmove", Dictionary("greek", words)), "search", 20).score > 100
+
+
+def test_a_given_line_is_played_once(monkeypatch):
+    game = load_game("excelsior")
+    start = game.new("demo")
+    line = hint(game, start, effort="low").line
+    played, play = [], game.play
+    monkeypatch.setattr(game, "play", lambda position, move: played.append(move) or play(position, move))
+    assert give_hint(game, start, "low", None, line, search=lambda *_: Hint([], 0, False)).line == line
+    assert played == line
