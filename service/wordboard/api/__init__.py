@@ -1,1 +1,1 @@
-"""The HTTP service: Flask under gunicorn."""
+"""The HTTP service: an ordinary Flask application, for any WSGI server."""

@@ -1,14 +1,14 @@
 """Building responses, problem answers among them."""
 
+import re
 from typing import Any
 
 import orjson
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
+from werkzeug.sansio.response import Response as AnyResponse
 
-from wordboard.api import logs
-from wordboard.api.lean_flask import JsonAnswer
-from wordboard.core.errors import Malformed, WordboardError, quote
+from wordboard.core.errors import WordboardError, quote
 from wordboard.wire.problems import problem
 
 PROBLEM_TYPE = "application/problem+json"
@@ -16,13 +16,18 @@ PROBLEM_TYPE = "application/problem+json"
 ERROR_CODE = "wordboard.code"
 REQUEST_ID = "wordboard.request_id"
 
+# Any other status has its name for a code: 401 is "unauthorized".
+_CODES = {400: "invalid_request", 413: "too_large", 429: "rate_limited", 500: "internal"}
+_CODES |= dict.fromkeys((502, 503, 504), "unavailable")
+
 
 def json_answer(document: Any) -> Response:
-    return JsonAnswer(orjson.dumps(document))
+    return Response(orjson.dumps(document), content_type="application/json")
 
 
-def problem_answer(error: WordboardError) -> Response:
+def problem_answer(error: WordboardError, status: int | None = None) -> Response:
     document = problem(error)
+    document["status"] = status or document["status"]
     request.environ[ERROR_CODE] = error.code
     answer = Response(orjson.dumps(document), document["status"], content_type=PROBLEM_TYPE)
     if error.code == "busy":
@@ -32,25 +37,27 @@ def problem_answer(error: WordboardError) -> Response:
 
 def answer_errors_as_problems(app: Flask) -> None:
     app.register_error_handler(WordboardError, problem_answer)
+    # Flask turns an exception that nothing handles into an HTTPException, once its signals have told of it.
+    app.register_error_handler(HTTPException, _http_problem)
 
-    @app.errorhandler(NotFound)
-    def not_found(_: NotFound) -> Response:
-        detail = f"There is nothing at {quote(request.path)}; /openapi.yaml lists the paths."
-        return problem_answer(Malformed("not_found", detail))
 
-    @app.errorhandler(MethodNotAllowed)
-    def wrong_method(error: MethodNotAllowed) -> Response:
-        allowed = ", ".join(sorted(error.valid_methods or ()))
-        answer = problem_answer(Malformed("method_not_allowed", f"This path takes {allowed}."))
-        answer.headers["Allow"] = allowed
-        return answer
+def _http_problem(error: HTTPException) -> AnyResponse:
+    status = error.code or 500
+    if error.response is not None or status < 400:
+        return error.get_response()
+    if isinstance(error, MethodNotAllowed):
+        error.valid_methods = sorted(error.valid_methods or ())
+    code = _CODES.get(status) or re.sub(r"\W+", "_", error.name.lower())
+    answer = problem_answer(WordboardError(code, _detail(error)), status)
+    answer.headers.extend([header for header in error.get_headers() if header[0].lower() != "content-type"])
+    return answer
 
-    @app.errorhandler(HTTPException)
-    def bad_http(error: HTTPException) -> Response:
-        return problem_answer(Malformed("invalid_request", f"The request cannot be served: {error.name}."))
 
-    @app.errorhandler(Exception)
-    def our_fault(error: Exception) -> Response:
-        logs.write_failure(request.environ[REQUEST_ID], error)
-        detail = "The service failed. Please report it with this answer's X-Request-Id header."
-        return problem_answer(WordboardError("internal", detail))
+def _detail(error: HTTPException) -> str:
+    if isinstance(error, NotFound) and error.description == NotFound.description:
+        return f"There is nothing at {quote(request.path)}; /openapi.yaml lists the paths."
+    if isinstance(error, MethodNotAllowed) and error.valid_methods:
+        return f"This path takes {', '.join(error.valid_methods)}."
+    if getattr(error, "original_exception", None):
+        return "The service failed. Please report it with this answer's X-Request-Id header."
+    return str(error.description or error.name)

@@ -1,23 +1,34 @@
-"""The WSGI application."""
+"""The Flask application, put together."""
 
-from wsgiref.types import WSGIApplication
+from typing import Any
 
-from wordboard.api.answers import answer_errors_as_problems
+from flask import Flask, request
+
+from wordboard.api import logs
+from wordboard.api.answers import REQUEST_ID, answer_errors_as_problems
 from wordboard.api.envelope import envelop
-from wordboard.api.game_routes import add_game_routes
+from wordboard.api.game_routes import Pacing, add_game_routes
 from wordboard.api.info_routes import add_catalogue_routes, add_service_routes
-from wordboard.api.lean_flask import LeanFlask
 from wordboard.api.metrics import Metrics
 from wordboard.api.pages import add_pages
+from wordboard.api.searches import Searches
 from wordboard.engine import Engine
-from wordboard.server.searches import Searches
 
 
-def create_app(engine: Engine, metrics: Metrics, searches: Searches) -> WSGIApplication:
-    app = LeanFlask(__name__)
-    add_game_routes(app, engine, searches)
+class _App(Flask):
+    def log_exception(self, exc_info: Any) -> None:
+        """Flask's own line would hold the path and the exception's message, and either may quote the request."""
+        logs.write_failure(request.environ.get(REQUEST_ID), exc_info[1])
+
+
+def build_app(engine: Engine, metrics: Metrics, searches: Searches, pacing: Pacing) -> Flask:
+    engine.preload()
+    app = _App("wordboard", static_folder=None)
+    app.url_map.merge_slashes = False  # a wrong path gets a 404, not a redirect
+    add_game_routes(app, engine, searches, pacing)
     add_catalogue_routes(app, engine)
     add_service_routes(app, metrics)
     add_pages(app)
     answer_errors_as_problems(app)
-    return envelop(app, metrics)
+    app.wsgi_app = envelop(app.wsgi_app, metrics)  # type: ignore[method-assign, assignment]
+    return app

@@ -1,8 +1,7 @@
 """Reading a request's body within its limit, chunked or not."""
 
-from wsgiref.types import WSGIEnvironment
-
-from gunicorn.http.errors import ParseException
+from flask import Request
+from werkzeug.exceptions import RequestEntityTooLarge
 
 from wordboard.core.errors import Malformed, WordboardError
 
@@ -15,32 +14,36 @@ class BodyReader:
     def __init__(self) -> None:
         self._arriving = 0
 
-    def read(self, environ: WSGIEnvironment, limit: int) -> bytes:
-        declared = int(environ.get("CONTENT_LENGTH") or 0)
+    def read(self, request: Request, limit: int) -> bytes:
+        declared = request.content_length or 0
         if declared > limit:
             raise _too_large(limit)
         try:
-            body: bytes = environ["wsgi.input"].read(_PIECE_BYTES)
-            if len(body) == _PIECE_BYTES:
-                body = self._read_on(environ, body, limit)
+            body = request.get_data() if 0 < declared <= _PIECE_BYTES else self._read_pieces(request, limit)
+        except (WordboardError, RequestEntityTooLarge, MemoryError):
+            raise
         except TimeoutError:
             raise Malformed("invalid_json", "The body stopped arriving before its end.") from None
-        except (OSError, ParseException):
+        except Exception:  # each WSGI server has errors of its own for this
             raise Malformed("invalid_json", "The body was cut short, or its chunks are malformed.") from None
+        if len(body) > limit:
+            raise _too_large(limit)
         if len(body) < declared:
             raise Malformed("invalid_json", f"The body ended after {len(body)} of its {declared} bytes.")
         return body
 
-    def _read_on(self, environ: WSGIEnvironment, first: bytes, limit: int) -> bytes:
+    def _read_pieces(self, request: Request, limit: int) -> bytes:
+        """The body, or enough of it to show that it is over the limit."""
+        first = request.stream.read(_PIECE_BYTES)
+        if not first:
+            return request.get_data()  # a hook may have read it already
         pieces = [first]
         held = 0
         try:
-            while piece := environ["wsgi.input"].read(_PIECE_BYTES):
+            while len(first) + held <= limit and (piece := request.stream.read(_PIECE_BYTES)):
                 pieces.append(piece)
                 held += len(piece)
                 self._arriving += len(piece)
-                if len(first) + held > limit:
-                    raise _too_large(limit)
                 if self._arriving > _ARRIVING_BYTES:
                     raise WordboardError(
                         "busy", "Too many large bodies are arriving at once; try again shortly."

@@ -27,7 +27,7 @@ def new_request_id() -> str:
 
 
 def envelop(app: WSGIApplication, metrics: Metrics) -> WSGIApplication:
-    """Middleware, not Flask hooks: it sees every answer, and costs a fraction as much."""
+    """Middleware, not Flask hooks: it sees every answer, even when a hook fails."""
 
     def enveloped(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         started = perf_counter()
@@ -41,7 +41,6 @@ def envelop(app: WSGIApplication, metrics: Metrics) -> WSGIApplication:
             rule = environ["werkzeug.request"].url_rule
             route = rule.rule if rule else "unmatched"
             if method == "OPTIONS":
-                headers += _PREFLIGHT
                 route = "preflight"
             status, code = int(status_line[:3]), environ.get(ERROR_CODE)
             seconds = perf_counter() - started
@@ -56,7 +55,11 @@ def envelop(app: WSGIApplication, metrics: Metrics) -> WSGIApplication:
                 code=code,
                 ms=int(seconds * 1e6) / 1e3,
             )
-            return start_response(status_line, [*headers, *CORS, ("X-Request-Id", request_id)], exc_info)
+            # A browser refuses a doubled CORS header, so those that a hook has set win.
+            taken = {name.lower() for name, _ in headers}
+            ours = [*(_PREFLIGHT if method == "OPTIONS" else ()), *CORS, ("X-Request-Id", request_id)]
+            added = [header for header in ours if header[0].lower() not in taken]
+            return start_response(status_line, headers + added, exc_info)
 
         return app(environ, start)
 

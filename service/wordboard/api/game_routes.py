@@ -1,42 +1,55 @@
 """POST /v1/{game}/...: written once, for every game. A request goes one way: parse, validate, rules, present."""
 
-from wsgiref.types import WSGIEnvironment
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
+from typing import TypeVar
 
-from flask import Response
+from flask import Flask, Response, request
 
 from wordboard.api.answers import json_answer
 from wordboard.api.bodies import BodyReader
-from wordboard.api.lean_flask import LeanFlask
+from wordboard.api.searches import Searches
 from wordboard.engine import Engine
 from wordboard.engine.calls import CALLS, Calls
 from wordboard.engine.registry import GAMES
-from wordboard.server.pacing import Pacer
-from wordboard.server.searches import Searches
 from wordboard.wire import limits
 from wordboard.wire.parsing import Json, parse
 
+T = TypeVar("T")
 
-def add_game_routes(app: LeanFlask, engine: Engine, searches: Searches) -> None:
-    bodies, pacer = BodyReader(), Pacer()
+
+class Pacing:
+    """How long work gives way to other requests. Threads and processes need no help, so here it does not."""
+
+    def sliced(self, items: Iterable[T]) -> Iterable[T]:
+        """Wraps the items of a long loop."""
+        return items
+
+    def unsliced(self) -> AbstractContextManager[None]:
+        """Wraps work that cannot pause."""
+        return nullcontext()
+
+
+def add_game_routes(app: Flask, engine: Engine, searches: Searches, pacing: Pacing) -> None:
+    bodies = BodyReader()
 
     def add(name: str, calls: Calls, call: str) -> None:
         limit = limits.REPLAY_BODY_BYTES if call == "replay" else limits.BODY_BYTES
         if_empty: Json | None = {} if call == "new" else None
         answer = getattr(calls, call)
 
-        def load(environ: WSGIEnvironment) -> Json:
-            body = bodies.read(environ, limit)
+        def load() -> Json:
+            body = bodies.read(request, limit)
             if len(body) <= limits.BODY_BYTES:
                 return calls.load(call, parse(body, if_empty))
-            with pacer.unsliced():
+            with pacing.unsliced():
                 return calls.load(call, parse(body))
 
-        def view(environ: WSGIEnvironment) -> Response:
-            return json_answer(answer(load(environ)))  # the body is freed before a long call starts
-
-        app.add_post(f"/v1/{name}/{call.replace('_', '-')}", view)
+        @app.post(f"/v1/{name}/{call.replace('_', '-')}", endpoint=f"{name}_{call}")
+        def view() -> Response:
+            return json_answer(answer(load()))  # a large body is freed before a long call starts
 
     for name in GAMES:
-        calls = Calls(engine, name, pacer.sliced, searches.hint)
+        calls = Calls(engine, name, pacing.sliced, searches.hint)
         for call in CALLS:
             add(name, calls, call)

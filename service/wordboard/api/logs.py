@@ -20,7 +20,7 @@ def write(level: str, message: str, **fields: Any) -> None:
         pass  # a full disk or a closed pipe must not fail the request
 
 
-def write_failure(request_id: str, error: BaseException) -> None:
+def write_failure(request_id: str | None, error: BaseException) -> None:
     write("error", "failure", request_id=request_id, **_where(error))
 
 

@@ -11,6 +11,7 @@ from typing import TypeVar
 import gevent
 from gevent.event import Event
 
+from wordboard.api.game_routes import Pacing
 from wordboard.core.errors import WordboardError
 
 T = TypeVar("T")
@@ -20,7 +21,7 @@ _MOST_WAITING = 16
 _A_MOMENT = 1e-6  # sleep(0) would not let the event loop look at its sockets
 
 
-class Pacer:
+class Pacer(Pacing):
     def __init__(self) -> None:
         # Not a semaphore: gevent's lets its last holder take it again ahead of those who wait.
         self._queue: list[Event] = []

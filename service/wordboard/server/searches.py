@@ -4,15 +4,12 @@ import os
 import pickle
 import sys
 from contextlib import suppress
-from time import perf_counter
 from typing import Any
 
 from gevent import subprocess
 
-from wordboard.api.metrics import Metrics
-from wordboard.core.errors import Refused, WordboardError
 from wordboard.core.game import AnyGame, Position
-from wordboard.core.player import EFFORTS, Effort
+from wordboard.core.player import Effort
 from wordboard.engine.hints import Hint
 from wordboard.engine.specs import GameSpec
 
@@ -49,36 +46,18 @@ class _Child:
                 end()
 
 
-class Searches:
+class Searchers:
     """One worker's children. Each starts when it is first needed."""
 
-    def __init__(self, most: int, max_effort: str, metrics: Metrics) -> None:
-        self._vacancies = most
-        self._allowed = EFFORTS[: ("off", *EFFORTS).index(max_effort)]
-        self._metrics = metrics
+    def __init__(self) -> None:
         self._idle: list[_Child] = []
 
-    def hint(self, game: AnyGame, position: Position, effort: Effort, turns: int) -> Hint[Any]:
-        if effort not in self._allowed:
-            allowed = (
-                f"allows only the effort {' or '.join(self._allowed)}" if self._allowed else "gives no hints"
-            )
-            raise Refused("effort_not_allowed", f"This server {allowed}.")
-        if not self._vacancies:
-            raise WordboardError("busy", "Too many searches are running at once; try again shortly.")
-        self._vacancies -= 1
-        self._metrics.searches.labels(game.name, effort).inc()
-        started = perf_counter()
+    def search(self, game: AnyGame, position: Position, effort: Effort, turns: int) -> Hint[Any]:
         question = (position, effort, turns)
         try:
-            try:
-                found = self._ask(self._idle.pop() if self._idle else _Child(), game, question)
-            except _DIED:
-                found = self._ask(_Child(), game, question)
-        finally:
-            self._vacancies += 1
-        self._metrics.search_seconds.labels(game.name, effort).observe(perf_counter() - started)
-        return found
+            return self._ask(self._idle.pop() if self._idle else _Child(), game, question)
+        except _DIED:
+            return self._ask(_Child(), game, question)
 
     def _ask(self, child: _Child, game: AnyGame, question: Question) -> Hint[Any]:
         try:

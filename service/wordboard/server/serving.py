@@ -13,11 +13,14 @@ from gunicorn import glogging
 from gunicorn.app.base import BaseApplication
 
 from wordboard.api import logs
-from wordboard.api.app import create_app
+from wordboard.api.app import build_app
 from wordboard.api.metrics import Metrics
+from wordboard.api.searches import Searches
 from wordboard.core.errors import WordboardError, quote
 from wordboard.engine import Engine
-from wordboard.server.searches import Searches
+from wordboard.server.metrics_folder import MetricsFolder
+from wordboard.server.pacing import Pacer
+from wordboard.server.searches import Searchers
 from wordboard.server.worker import Worker
 
 KEEPALIVE_SECONDS = 5
@@ -41,7 +44,7 @@ def url_of(listener: socket.socket) -> str:
 
 
 def serve(engine: Engine, listener: socket.socket, workers: int, searches: int, max_effort: str) -> None:
-    engine.preload()
+    folder = MetricsFolder()
     metrics = Metrics()
     used_slots: set[int] = set()
 
@@ -53,18 +56,18 @@ def serve(engine: Engine, listener: socket.socket, workers: int, searches: int, 
         used_slots.add(worker.slot)
 
     def take_slot(_: Any, worker: Any) -> None:
-        metrics.slot = worker.slot
+        folder.slot = worker.slot
         # Until the worker sets its own handlers it has the master's, which would swallow an order to stop.
         for stop in (signal.SIGTERM, signal.SIGQUIT, signal.SIGINT):
             signal.signal(stop, signal.SIG_DFL)
 
     run(
-        create_app(engine, metrics, Searches(searches, max_effort, metrics)),
+        build_app(engine, metrics, Searches(Searchers().search, searches, max_effort, metrics), Pacer()),
         listener,
         workers,
         pre_fork=assign_slot,
         post_fork=take_slot,
-        on_exit=lambda _: metrics.close(),
+        on_exit=lambda _: folder.remove(),
     )
 
 

@@ -1,0 +1,58 @@
+"""The service as a Flask application, to extend or to run in a WSGI server of your own."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+from flask import Flask
+
+from wordboard.api.app import build_app
+from wordboard.api.game_routes import Pacing
+from wordboard.api.metrics import FOLDER_VARIABLE, Metrics
+from wordboard.api.searches import MAX_EFFORTS, Searches
+from wordboard.core.errors import WordboardError, quote
+from wordboard.dictionaries.own import load_folder
+from wordboard.engine import Engine
+from wordboard.engine.hints import best_line
+
+__all__ = ["create_app"]
+
+# A process has one set of files to count in, so its applications must share their counters.
+_process_metrics = cache(Metrics)
+
+
+def create_app(
+    *,
+    dictionaries: str | os.PathLike[str] | None = None,
+    searches: int | None = None,
+    max_effort: str | None = None,
+) -> Flask:
+    """A new application. An argument wins over its variable: `max_effort` over WORDBOARD_MAX_EFFORT."""
+    name, most = _setting("searches", searches, "2")
+    if most not in map(str, range(1, 65)):
+        raise _invalid(name, most, "a whole number from 1 to 64")
+    name, cap = _setting("max_effort", max_effort, "high")
+    if cap not in MAX_EFFORTS:
+        raise _invalid(name, cap, f"one of {', '.join(MAX_EFFORTS)}")
+    name, folder = _setting("dictionaries", dictionaries, "")
+    if folder and not Path(folder).is_dir():
+        raise _invalid(name, folder, "a folder of word lists")
+    shared = os.environ.get(FOLDER_VARIABLE)
+    if shared is not None and not (shared and Path(shared).is_dir()):
+        raise _invalid(FOLDER_VARIABLE, shared, "a folder that exists")
+
+    engine = Engine(own.dictionary for own in load_folder(Path(folder))) if folder else Engine()
+    metrics = _process_metrics() if shared else Metrics()
+    return build_app(engine, metrics, Searches(best_line, int(most), cap, metrics), Pacing())
+
+
+def _setting(argument: str, given: object, default: str) -> tuple[str, str]:
+    """The name that the user knows it by, and its value as text."""
+    if given is not None:
+        return argument, str(os.fspath(given) if isinstance(given, os.PathLike) else given)
+    variable = f"WORDBOARD_{argument.upper()}"
+    return variable, os.environ.get(variable) or default
+
+
+def _invalid(name: str, value: str, wanted: str) -> WordboardError:
+    return WordboardError("invalid_setting", f"{name} must be {wanted}, not {quote(value)}.")
