@@ -42,18 +42,24 @@ bench-bots: $(VENV)/.dev  ## Measure the built-in players. Takes about half an h
 bench-referee: $(VENV)/.dev  ## Measure the tournament referee.
 	$(BIN)/python -m ops.bench.referee $(ARGS)
 
-pins: $(VENV)/.outside  ## Write the versions now installed to ops/constraints.txt.
-	$(BIN)/pip list --format=freeze --exclude wordboard --exclude pip --exclude setuptools > ops/constraints.txt
+pins: $(VENV)/.outside  ## Write the versions now installed to ops/constraints.txt. Pins by Python version are kept.
+	grep -E '^#|python_version' ops/constraints.txt > $(VENV)/pins.txt
+	$(BIN)/pip list --format=freeze --exclude wordboard --exclude pip --exclude setuptools \
+	    $$(sed -n 's/^\([^#=]*\)==.*/--exclude \1/p' $(VENV)/pins.txt) >> $(VENV)/pins.txt
+	mv $(VENV)/pins.txt ops/constraints.txt
 
 clean:
 	rm -rf $(VENV) .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache .schemathesis
 
 $(BIN)/pip:
-	$(PYTHON) -m venv $(VENV)
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Wordboard needs Python 3.11 or later, and \
+	$(PYTHON) is %d.%d. Name another, as in: make run PYTHON=python3.12" % sys.version_info[:2])'
+	$(PYTHON) -m venv $(VENV) || { rm -rf $(BIN); exit 1; }
 
 $(VENV)/.run: pyproject.toml ops/constraints.txt | $(BIN)/pip
 	$(INSTALL) --editable .
-	$(INSTALL) 'gunicorn[fast]' 2> /dev/null || echo "No C compiler: gunicorn will use its slower HTTP parser."
+	$(INSTALL) 'gunicorn[fast]' 2> $(VENV)/fast-parser.log || echo "gunicorn will use its slower HTTP parser: \
+	the one in C did not install. It needs a compiler and Python's headers; $(VENV)/fast-parser.log has the cause."
 	touch $@
 
 $(VENV)/.dev: $(VENV)/.run
