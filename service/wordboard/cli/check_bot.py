@@ -10,7 +10,7 @@ from wordboard.engine import Engine
 from wordboard.engine.registry import GAMES
 from wordboard.tournament.checkup import check_up
 from wordboard.tournament.referee import Match
-from wordboard.tournament.running import check_commands
+from wordboard.tournament.seats.process import check_command
 from wordboard.tournament.settings import Bot, Terms
 
 _TURNS = 40
@@ -33,7 +33,8 @@ def check_bot(player: str, name: str | None, moves: bool, headers: tuple[str, ..
     bot = Bot("check", player, moves=moves, headers={key: value.strip() for key, _, value in pairs})
     if bot.kind == "builtin":
         raise click.UsageError("A built-in player uses no protocol; try 'exec:wordboard bot greedy'.")
-    check_commands([bot])
+    if bot.kind == "exec":
+        check_command(bot)
     given = {key: value for key, value in times.items() if value is not None}
     failed = False
     for game in map(Engine().game, [name] if name else GAMES):

@@ -8,9 +8,9 @@ from marshmallow import ValidationError
 
 from wordboard.core.errors import WordboardError
 from wordboard.core.text import decode
-from wordboard.engine.registry import GAMES
+from wordboard.engine.registry import GameName
 from wordboard.tournament.settings import RANGES, Bot, bad_setting
-from wordboard.wire.fields import Boolean, Choice, Field, Integer, Nested, Seed, Text, schema
+from wordboard.wire.fields import Boolean, Field, Integer, Nested, Seed, Text, schema
 from wordboard.wire.parsing import Json, check
 
 
@@ -41,7 +41,7 @@ _BOT = schema(
     moves=Boolean(),
 )
 _FILE = schema(
-    game=Choice(*GAMES),
+    game=GameName(),
     dictionary=Text(),
     seed=Seed(),
     scheduler=Text(_LONG_TEXT),
