@@ -1156,6 +1156,9 @@ components:
         id: {type: string}
         rules: {type: integer}
         default_dictionary: {type: string}
+        instructions:
+          description: The aim, the moves and the scoring in plain words, as paragraphs with a blank line between them.
+          type: string
         geometry: {$ref: "#/components/schemas/Geometry"}
         beads:
           description: Excelsior only.

@@ -5,6 +5,7 @@ import pytest
 
 from tests.boards import DEALT, drawn, golden
 from tests.client import problem_of, validator
+from wordboard import load_game
 
 
 def test_a_whole_game_over_http(api, name):
@@ -86,6 +87,12 @@ def test_games_are_described(api):
     excelsior, wordmove = answer["games"]
     assert excelsior["geometry"]["shape"] == ["...##", "....#", ".....", "#....", "##..."]
     assert wordmove["points"][-1] == {"length": 13, "points": 233}
+    assert wordmove["instructions"] == load_game("wordmove").instructions
+    assert [part.split(":")[0] for part in excelsior["instructions"].split("\n\n")] == [
+        "Aim",
+        "Moves",
+        "Scoring",
+    ]
 
 
 def test_a_dictionary_is_served_as_the_text_of_its_checksum(api):

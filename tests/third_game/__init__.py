@@ -43,6 +43,7 @@ class Dripped:
 
 class Drip:
     name, rules, default_dictionary = "drip", 1, "excelsior"
+    instructions = "Drip until the first row is full."
     chance_in_play = banks_score = True
 
     def __init__(self, dictionary):

@@ -49,6 +49,7 @@ class Game(Protocol[P, M]):
     name: ClassVar[str]
     rules: ClassVar[int]
     default_dictionary: ClassVar[str]
+    instructions: ClassVar[str]  # the aim, the moves and the scoring, a paragraph each
     chance_in_play: ClassVar[bool]  # false if only the deal is random
     banks_score: ClassVar[bool]  # false if a score counts only once the game is over
     dictionary: Dictionary

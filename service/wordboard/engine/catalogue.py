@@ -9,6 +9,7 @@ def describe_games() -> list[Json]:
     return [
         {"id": name, "rules": rules, "default_dictionary": each.kind.default_dictionary}
         | each.notation.description
+        | {"instructions": each.kind.instructions}
         for name, editions in GAMES.items()
         for rules, each in editions.items()
     ]

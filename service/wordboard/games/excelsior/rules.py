@@ -13,6 +13,7 @@ from wordboard.core.events import Event, GameOver, Moved, word_changes
 from wordboard.core.grid import EMPTY, OFF, Cell, exchange, name
 from wordboard.core.word import Word
 from wordboard.games.excelsior.board import BEAD_COUNTS, BEADS, GRID, NEIGHBOURS, lay, read_board
+from wordboard.games.excelsior.instructions import INSTRUCTIONS
 from wordboard.games.excelsior.words import build_trie, find_words, spellable
 
 DEAL_ATTEMPTS = 1000
@@ -59,6 +60,7 @@ class Excelsior:
     name: ClassVar[str] = "excelsior"
     rules: ClassVar[int] = 1
     default_dictionary: ClassVar[str] = "excelsior"
+    instructions: ClassVar[str] = INSTRUCTIONS
     chance_in_play: ClassVar[bool] = False
     banks_score: ClassVar[bool] = False
 

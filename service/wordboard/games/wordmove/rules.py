@@ -25,6 +25,7 @@ from wordboard.core.grid import EMPTY, Cell, exchange, name
 from wordboard.core.word import Word
 from wordboard.games.wordmove.board import AREA, BLANK, GRID, destinations, shortest_way
 from wordboard.games.wordmove.ending import is_dead
+from wordboard.games.wordmove.instructions import INSTRUCTIONS
 from wordboard.games.wordmove.letters import OPENING_LETTERS, Bag, batch_size
 from wordboard.games.wordmove.lexicon import Lexicon, playable_words
 from wordboard.games.wordmove.marking import mark_afresh, mark_all, run_of, tally
@@ -45,6 +46,7 @@ class WordMove:
     name: ClassVar[str] = "wordmove"
     rules: ClassVar[int] = 1
     default_dictionary: ClassVar[str] = "enable1"
+    instructions: ClassVar[str] = INSTRUCTIONS
     chance_in_play: ClassVar[bool] = True
     banks_score: ClassVar[bool] = True
 
