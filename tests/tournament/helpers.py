@@ -5,6 +5,9 @@ from pathlib import Path
 
 from ops.processes import ROOT, is_gone, wait_for
 from tests.command import wordboard
+from wordboard import load_game
+from wordboard.tournament.referee import Match, play_match
+from wordboard.tournament.settings import Bot, Terms
 
 PYTHON = shlex.quote(sys.executable)
 
@@ -15,6 +18,10 @@ def script(path, *arguments, runner=PYTHON):
 
 def unruly(behaviour):
     return script(Path(__file__).with_name("unruly_bot.py"), behaviour)
+
+
+def wordy(*extras):
+    return script(Path(__file__).with_name("wordy_bot.py"), json.dumps(extras))
 
 
 STARTERS = {
@@ -40,6 +47,18 @@ def play(folder, bots, env=None, **settings):
     run = wordboard(*flags(bots, **settings), cwd=folder, env=env)
     assert run.returncode == 0, run.stderr
     return run
+
+
+def record_of(player, folder=".", game="wordmove", bot=None, **terms):
+    """One game, refereed in this process."""
+    words = load_game(game).dictionary
+    terms = Terms(game, words.id, words.sha256, 1, **{"max_turns": 4, "time_ms": 20_000} | terms)
+    return play_match(Match(terms, Bot("bot", player, cwd=str(folder), **bot or {}), 0, "seed"))
+
+
+def meta_of(*arguments, **options):
+    record = record_of(*arguments, **options)
+    return record["meta"] | {"turns": len(record["moves"]), "score": record["score"]}
 
 
 def read(path):

@@ -13,17 +13,7 @@ import pytest
 from ops.processes import WORDBOARD, free_port, running, wait_for
 from tests.client import validator
 from tests.command import wordboard
-from tests.tournament.helpers import PYTHON, STARTERS, assert_no_process_is_left, play, read, unruly
-from wordboard import load_game
-from wordboard.tournament.referee import Match, play_match
-from wordboard.tournament.settings import Bot, Terms
-
-
-def meta_of(player, folder=".", game="wordmove", bot=None, **terms):
-    words = load_game(game).dictionary
-    terms = Terms(game, words.id, words.sha256, 1, **{"max_turns": 4, "time_ms": 20_000} | terms)
-    record = play_match(Match(terms, Bot("bot", player, cwd=str(folder), **bot or {}), 0, "seed"))
-    return record["meta"] | {"turns": len(record["moves"]), "score": record["score"]}
+from tests.tournament.helpers import PYTHON, STARTERS, assert_no_process_is_left, meta_of, play, read, unruly
 
 
 @pytest.mark.parametrize(
@@ -63,7 +53,8 @@ def test_a_bot_that_never_reads():
 
 @pytest.mark.parametrize(("retries", "outcome"), [(0, "illegal_move"), (1, "turn_limit")])
 def test_retries(retries, outcome):
-    assert meta_of(unruly("learns"), retries=retries)["outcome"] == outcome
+    meta = meta_of(unruly("learns"), retries=retries)
+    assert (meta["outcome"], meta["retries"]) == (outcome, 3 * retries)
 
 
 def test_only_a_finished_excelsior_game_counts():

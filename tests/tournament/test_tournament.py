@@ -118,7 +118,8 @@ def test_a_stored_folder_opens_and_a_deleted_bot_plays_again(tmp_path, stored):
     shutil.rmtree(stored / "games/random")
     (stored / "standings.json").unlink()
     play(tmp_path, PAIR)
-    assert contents(stored) == before
+    after = {path: data.replace(b',"retries":0', b"") for path, data in contents(stored).items()}
+    assert after == before
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
 
@@ -20,6 +20,13 @@ from wordboard.wire.schemas import Schemas
 PROTOCOL = 1
 
 
+class Extras(NamedTuple):
+    """What an answer may hold beside its move."""
+
+    note: str | None = None
+    moves: bool | None = None  # whether later messages of this game should list the legal moves
+
+
 def write_message(
     game: AnyGame,
     position: Position,
@@ -33,6 +40,7 @@ def write_message(
     message = {
         "protocol": PROTOCOL,
         "game": game.name,
+        "dictionary_sha256": game.dictionary.sha256,
         "position": notation.write_position(game, game.without_seed(position)),
         "events": write_events(events),
         "refused": refused and problem(refused),
@@ -48,8 +56,21 @@ def read_answer(game: Game[P, M], answer: bytes) -> M:
     return move
 
 
-def write_answer(game: Game[P, M], move: M) -> bytes:
-    return orjson.dumps({"move": edition_of(game).notation.write_move(move)})
+def read_extras(answer: bytes) -> Extras:
+    """Never an error: the first release ignored these fields, so one of another type is still ignored."""
+    try:
+        fields = parse(answer)
+    except WordboardError:
+        return Extras()
+    if not isinstance(fields, dict):
+        return Extras()
+    note, moves = fields.get("note"), fields.get("moves")
+    return Extras(note if isinstance(note, str) else None, moves if isinstance(moves, bool) else None)
+
+
+def write_answer(game: Game[P, M], move: M, *, note: str | None = None, moves: bool | None = None) -> bytes:
+    extras = {key: value for key, value in Extras(note, moves)._asdict().items() if value is not None}
+    return orjson.dumps({"move": edition_of(game).notation.write_move(move), **extras})
 
 
 def read_message(text: bytes) -> Json:
@@ -63,6 +84,7 @@ def read_message(text: bytes) -> Json:
 _MESSAGE = lenient(
     protocol=Integer(PROTOCOL, PROTOCOL, required=True),
     game=GameName(required=True),
+    dictionary_sha256=Text(),  # the first release's referee sends none
     game_id=Text(required=True),
     turns_left=Integer(1, limits.RECORD_MOVES, required=True),
     time_ms=Integer(0, limits.SAFE_INTEGER, required=True),

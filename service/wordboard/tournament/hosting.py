@@ -7,6 +7,7 @@ from wordboard.tournament import running, seeds
 from wordboard.tournament.folder import Folder, locked
 from wordboard.tournament.plan import Plan
 from wordboard.tournament.results import Results, report, standings
+from wordboard.tournament.seats.environment import Environment
 from wordboard.wire.files import write_whole
 from wordboard.wire.parsing import Json
 
@@ -18,7 +19,8 @@ class Run:
         seeds.hide_from_bots(self.folder.master)
 
     def play(self, on_result: Callable[[], None]) -> Results:
-        return running.run(self.folder, self._plan.game.dictionary, self._venue, on_result)
+        environment = Environment(dictionaries=self._plan.dictionaries)
+        return running.run(self.folder, self._plan.game.dictionary, environment, self._venue, on_result)
 
     def publish(self, results: Results) -> Json:
         plan, ranked = self._plan, standings.rank(self._plan.terms, results)

@@ -24,6 +24,7 @@ class Plan:
     master: str | None = field(repr=False)
     jobs: int
     scheduler: str | None
+    dictionaries: Path | None
 
 
 def gather_settings(config: Path | None, bots: Iterable[str], flags: Json) -> Json:
@@ -61,4 +62,5 @@ def make_plan(engine: Engine, settings: Json) -> Plan:
         seeds.read_seed_file(settings["seed_file"]) if "seed_file" in settings else settings.get("seed"),
         settings.get("jobs", 1),
         settings.get("scheduler"),
+        settings["dictionaries"].resolve() if "dictionaries" in settings else None,
     )

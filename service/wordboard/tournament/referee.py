@@ -7,14 +7,16 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from wordboard.bots.protocol import read_answer, write_message
+from wordboard.bots.protocol import read_answer, read_extras, write_message
 from wordboard.core.errors import Malformed, WordboardError, quote
 from wordboard.core.events import AnyEvent
 from wordboard.core.game import AnyGame, Position
 from wordboard.engine.players import Follower, player, read_builtin
 from wordboard.engine.records import write_record
 from wordboard.engine.specs import GameSpec
+from wordboard.tournament.notes import fit_note
 from wordboard.tournament.seats import Forfeit, Seat
+from wordboard.tournament.seats.environment import Environment
 from wordboard.tournament.seats.http import HttpSeat
 from wordboard.tournament.seats.process import ProcessSeat
 from wordboard.tournament.settings import Bot, Terms
@@ -30,16 +32,20 @@ class Match:
     number: int
     seed: str = field(repr=False)
     words: bytes | None = field(default=None, repr=False)  # from `pack_words`
+    environment: Environment = field(default_factory=Environment)
 
 
 class Turn(NamedTuple):
     move: Any
     position: Position
     events: Sequence[AnyEvent]
+    note: str | None = None
 
 
 class Builtin:
     """It plays in this process, and has no clock: its effort is counted in work, so its games repeat exactly."""
+
+    retries = 0
 
     def __init__(self, game: AnyGame, match: Match) -> None:
         name, effort = read_builtin(match.bot.player.removeprefix("builtin:"))
@@ -59,11 +65,15 @@ class Entrant:
     def __init__(self, game: AnyGame, match: Match) -> None:
         self._game, self._match = game, match
         self._extra_ms = match.terms.startup_ms
-        self.seat: Seat = ProcessSeat(match.bot) if match.bot.kind == "exec" else HttpSeat(match.bot)
+        self._wants_moves = True
+        self.retries = 0
+        bot = match.bot
+        self.seat: Seat = ProcessSeat(bot, match.environment) if bot.kind == "exec" else HttpSeat(bot)
 
     def play(self, last: Turn, turns_left: int, refused: WordboardError | None = None, **extra: Any) -> Turn:
         terms, bot = self._match.terms, self._match.bot
-        for _ in range(1 + terms.retries):
+        for attempt in range(1 + terms.retries):
+            self.retries += attempt > 0
             time_ms, self._extra_ms = terms.time_ms + self._extra_ms, 0
             fields = {
                 "game_id": f"{bot.name}-{self._match.number}",
@@ -71,12 +81,21 @@ class Entrant:
                 "time_ms": time_ms,
             }
             message = write_message(
-                self._game, last.position, last.events, refused, with_moves=bot.moves, **fields
+                self._game,
+                last.position,
+                last.events,
+                refused,
+                with_moves=bot.moves and self._wants_moves,
+                **fields,
             )
             answer = self.seat.ask(orjson.dumps(message | extra), time_ms / 1000)
+            extras = read_extras(answer)
+            if extras.moves is not None:
+                self._wants_moves = extras.moves
             try:
                 move = read_answer(self._game, answer)
-                return Turn(move, *self._game.play(last.position, move))
+                note = fit_note(extras.note, terms.max_turns) if extras.note else None
+                return Turn(move, *self._game.play(last.position, move), note)
             except WordboardError as error:
                 refused = error
         raise Forfeit("illegal_move", _why_illegal(answer, refused))
@@ -100,11 +119,12 @@ def play_match(match: Match) -> Json:
     game = _game_of(GameSpec(terms.game, terms.rules, terms.dictionary, terms.dictionary_sha256, match.words))
     last, moves, reason = Turn(None, game.new(match.seed), []), list[Any](), None
     contestant = (Builtin if match.bot.kind == "builtin" else Entrant)(game, match)
-    outcome = None
+    outcome, notes = None, []
     try:
         while not last.position.over and len(moves) < match.terms.max_turns:
             last = contestant.play(last, match.terms.max_turns - len(moves))
             moves.append(last.move)
+            notes.append(last.note)
         outcome = "finished" if last.position.over else "turn_limit"
     except Forfeit as forfeit:
         outcome, reason = forfeit.outcome, forfeit.reason
@@ -118,7 +138,10 @@ def play_match(match: Match) -> Json:
         "counted_score": end.score if end.over or game.banks_score else 0,
         "reason": reason,
         "stderr": stderr,
+        "retries": contestant.retries,
     }
+    if any(notes):
+        meta["notes"] = notes
     return write_record(game, match.seed, moves, end.score, meta)
 
 

@@ -24,6 +24,7 @@ from wordboard.engine.specs import pack_words
 from wordboard.tournament.folder import Folder
 from wordboard.tournament.referee import Match, play_match
 from wordboard.tournament.results import Result, Results, result_of
+from wordboard.tournament.seats.environment import Environment
 from wordboard.tournament.seats.process import check_command
 from wordboard.tournament.settings import Bot, bad_setting
 from wordboard.wire.parsing import Json
@@ -34,7 +35,13 @@ Venue = Callable[[Iterator[Match]], Iterator[tuple[Match, Json]]]
 _SECONDS_TO_CONNECT = 10
 
 
-def run(folder: Folder, dictionary: Dictionary, venue: Venue, on_result: Callable[[], None]) -> Results:
+def run(
+    folder: Folder,
+    dictionary: Dictionary,
+    environment: Environment,
+    venue: Venue,
+    on_result: Callable[[], None],
+) -> Results:
     terms, bots = folder.terms, folder.bots
     deals: list[dict[str, Result]] = [{} for _ in range(terms.games)]
     for number, deal in enumerate(deals):
@@ -47,7 +54,7 @@ def run(folder: Folder, dictionary: Dictionary, venue: Venue, on_result: Callabl
     words = pack_words(dictionary)
     # Deal by deal, so that records are unsealed as the run goes.
     matches = (
-        Match(terms, bot, number, folder.seed(number), words)
+        Match(terms, bot, number, folder.seed(number), words, environment)
         for number, deal in enumerate(deals)
         for bot in bots
         if bot.name not in deal

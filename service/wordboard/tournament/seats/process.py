@@ -12,6 +12,7 @@ from pathlib import Path
 
 from wordboard.core.errors import quote
 from wordboard.tournament.seats import LONGEST_ANSWER, Forfeit, too_long
+from wordboard.tournament.seats.environment import Environment
 from wordboard.tournament.settings import Bot, bad_setting
 
 _GUARD = Path(__file__).with_name("guard.py")
@@ -36,7 +37,7 @@ def check_command(bot: Bot) -> None:
 
 
 class ProcessSeat:
-    def __init__(self, bot: Bot) -> None:
+    def __init__(self, bot: Bot, environment: Environment) -> None:
         theirs, self._lifeline = os.pipe()
         try:
             self._process = subprocess.Popen(
@@ -45,7 +46,7 @@ class ProcessSeat:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 cwd=bot.base / bot.cwd,
-                env=os.environ | bot.env,
+                env=environment.variables() | bot.env,
                 pass_fds=[theirs],
                 start_new_session=True,  # Ctrl-C is for the referee; it must not look like a crash
             )
