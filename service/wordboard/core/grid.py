@@ -39,7 +39,12 @@ class Grid:
 
     def cells_in(self, mask: int) -> tuple[Cell, ...]:
         """The cells of a mask, in reading order."""
-        return tuple(compress(self.cells, bin(mask)[:1:-1].encode().translate(_DIGIT_VALUES)))
+        return tuple(compress(self.cells, flags(mask)))
+
+
+def flags(mask: int) -> bytes:
+    """A byte for each index up to the mask's last, 1 if it is in the mask: what `compress` picks by."""
+    return bin(mask)[:1:-1].encode().translate(_DIGIT_VALUES)
 
 
 def mask_of(indexes: Iterable[int]) -> int:
