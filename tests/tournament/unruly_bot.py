@@ -7,7 +7,7 @@ import sys
 import time
 from pathlib import Path
 
-behaviour = sys.argv[1]
+behaviour, previous = sys.argv[1], None
 
 
 def answer(move):
@@ -45,6 +45,19 @@ for turn, line in enumerate(sys.stdin):
         case "illegal" | "learns" if behaviour == "illegal" or not message["refused"]:
             answer({"from": [2, 2], "to": [2, 2]})
             continue
+        case "twice" if turn == 1:
+            print(json.dumps({"move": message["moves"][0]}))
+        case "twice-late" if turn == 2:
+            answer(previous)
+        case "long-way":
+            print(json.dumps({"note": "x" * 500, "move": {"type": "move", "from": [2, 2], "to": [12, 99]}}))
+            sys.stdout.flush()
+            continue
+        case "farewell":
+            answer({"from": [2, 2], "to": [2, 2]})
+            sys.stdin.read()
+            print("goodbye")
+            break
         case "children":
             leave_child()
         case "gate" if message["game_id"].endswith("-2") and Path("gate").exists():
@@ -54,4 +67,4 @@ for turn, line in enumerate(sys.stdin):
             files = [path.read_text() for path in Path("out").rglob("*") if path.is_file()]
             with Path(f"seen-{message['game_id']}").open("a") as seen:
                 print(json.dumps([message, sys.argv, dict(os.environ), files]), file=seen)
-    answer(message["moves"][0])
+    answer(previous := message["moves"][0])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wordboard.core.errors import Refused
 from wordboard.core.game import AnyGame
 from wordboard.tournament.referee import Entrant, Match, Turn
-from wordboard.tournament.seats import Forfeit
+from wordboard.tournament.seats import Forfeit, printable
 from wordboard.tournament.seats.process import ProcessSeat
 
 
@@ -47,11 +47,13 @@ def check_up(game: AnyGame, match: Match) -> Iterator[Finding]:
         yield Finding(False, f"{what}: {forfeit.outcome}: {forfeit.reason}")
     finally:
         stderr = entrant.close(politely=True)
+    if not failed and entrant.seat.sent_an_extra_line(game_over=True):
+        failed = True
+        yield Finding(False, "prints one line for each message: it sent an extra line.")
     if not failed and isinstance(entrant.seat, ProcessSeat):
         failed = not entrant.seat.exited_by_itself
         yield Finding(
             not failed, "exits when its input closes" + (": it had to be killed." if failed else "")
         )
     if failed and stderr.strip():
-        printable = "".join(char if char.isprintable() or char == "\n" else "?" for char in stderr.strip())
-        yield Finding(False, "its standard error ended with:\n" + printable)
+        yield Finding(False, "its standard error ended with:\n" + printable(stderr.strip()))

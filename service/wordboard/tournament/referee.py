@@ -1,6 +1,7 @@
 """One bot's one game. The referee holds the state; the bot sees each position without its seed."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -8,19 +9,23 @@ from typing import Any, NamedTuple
 import orjson
 
 from wordboard.bots.protocol import read_answer, read_extras, write_message
-from wordboard.core.errors import Malformed, WordboardError, quote
+from wordboard.core.errors import Malformed, WordboardError
 from wordboard.core.events import AnyEvent
 from wordboard.core.game import AnyGame, Position
 from wordboard.engine.players import Follower, player, read_builtin
 from wordboard.engine.records import write_record
 from wordboard.engine.specs import GameSpec
 from wordboard.tournament.notes import fit_note
-from wordboard.tournament.seats import Forfeit, Seat
+from wordboard.tournament.seats import Forfeit, Seat, excerpt
 from wordboard.tournament.seats.environment import Environment
 from wordboard.tournament.seats.http import HttpSeat
 from wordboard.tournament.seats.process import ProcessSeat
 from wordboard.tournament.settings import Bot, Terms
-from wordboard.wire.parsing import Json
+from wordboard.wire.parsing import Json, parse
+
+_EXTRA_LINE = (
+    "It sent an extra line, which was taken as its next answer. Print exactly one line for each message."
+)
 
 
 @dataclass(frozen=True)
@@ -97,20 +102,23 @@ class Entrant:
                 note = fit_note(extras.note, terms.max_turns) if extras.note else None
                 return Turn(move, *self._game.play(last.position, move), note)
             except WordboardError as error:
-                refused = error
-        raise Forfeit("illegal_move", _why_illegal(answer, refused))
+                if self.seat.sent_an_extra_line(game_over=attempt == terms.retries):
+                    lead, refused = _EXTRA_LINE, Malformed("invalid_request", _EXTRA_LINE)
+                else:
+                    lead, refused = "", error
+                reason = f"{lead} {_why_illegal(answer, error)}".lstrip()
+        raise Forfeit("illegal_move", reason)
 
     def close(self, *, politely: bool) -> str:
         return self.seat.close(politely=politely)
 
 
-def _why_illegal(answer: bytes, error: WordboardError | None) -> str:
-    assert error
-    advice = ' An answer is {"move": {...}} and nothing else; logs go to standard error.'
-    said = quote(answer.decode(errors="replace"))
-    return f"It answered {said}: {error.code}: {error.detail}" + (
-        advice if isinstance(error, Malformed) else ""
-    )
+def _why_illegal(answer: bytes, error: WordboardError) -> str:
+    with suppress(WordboardError, LookupError, TypeError):  # a long note must not push the move out of sight
+        answer = orjson.dumps({"move": parse(answer)["move"]})
+    advice = ' An answer is one line, {"move": {...}}; logs go to standard error.'
+    said = f"It answered {excerpt(answer)}: {error.code}: {error.detail}"
+    return said + (advice if isinstance(error, Malformed) else "")
 
 
 def play_match(match: Match) -> Json:

@@ -3,6 +3,7 @@
 from typing import Protocol
 
 LONGEST_ANSWER = 64 * 1024
+_EXCERPT_LENGTH = 200
 
 
 class Forfeit(Exception):
@@ -17,11 +18,26 @@ class Seat(Protocol):
     def ask(self, message: bytes, seconds: float) -> bytes:
         """The bot's answer within that time, or `Forfeit`."""
 
+    def sent_an_extra_line(self, *, game_over: bool) -> bool:
+        """Whether it is known to have given more answers than it was asked for."""
+
     def close(self, *, politely: bool) -> str:
         """Leave nothing running. Gives the tail of the bot's standard error."""
 
 
+def printable(text: str) -> str:
+    """A bot's text with nothing in it that a terminal acts on, but for the ends of its lines."""
+    return "".join(char if char.isprintable() or char == "\n" else "?" for char in text.expandtabs(4))
+
+
+def excerpt(said: bytes) -> str:
+    """The start of what a bot said, in quotes and on one line."""
+    text = " ".join(said.decode(errors="replace").split())
+    return f"'{printable(text[:_EXCERPT_LENGTH])}{'...' if len(text) > _EXCERPT_LENGTH else ''}'"
+
+
 def too_long() -> Forfeit:
     return Forfeit(
-        "illegal_move", f"The answer passed {LONGEST_ANSWER} bytes. Send only the move, as one line of JSON."
+        "illegal_move",
+        f"The answer passed {LONGEST_ANSWER} bytes. Send one line of JSON, and keep any note short.",
     )

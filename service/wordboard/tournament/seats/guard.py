@@ -8,6 +8,7 @@ LIFELINE is a pipe that closes however the referee stops. This is run as a scrip
 import _thread
 import ctypes
 import os
+import resource
 import signal
 import sys
 
@@ -55,7 +56,12 @@ def main() -> int:
         for orphan in orphans:
             os.waitpid(orphan, 0)
     status = os.waitstatus_to_exitcode(ended[1])
-    return status if status >= 0 else 128 - status
+    if status < 0:  # end by the same signal, so that the referee can name it
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        if -status != signal.SIGKILL:
+            signal.signal(-status, signal.SIG_DFL)
+        signal.raise_signal(-status)
+    return status
 
 
 if __name__ == "__main__":

@@ -11,7 +11,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from wordboard.core.errors import quote
-from wordboard.tournament.seats import LONGEST_ANSWER, Forfeit, too_long
+from wordboard.tournament.seats import LONGEST_ANSWER, Forfeit, excerpt, too_long
+from wordboard.tournament.seats.endings import describe_exit
 from wordboard.tournament.seats.environment import Environment
 from wordboard.tournament.settings import Bot, bad_setting
 
@@ -66,10 +67,12 @@ class ProcessSeat:
             self._poll.register(pipe, select.POLLIN)
         self._unsent = memoryview(b"")
         self._output = self._tail = b""
-        self.exited_by_itself = False
+        self._extra_line = self.exited_by_itself = False
 
     def ask(self, message: bytes, seconds: float) -> bytes:
         deadline = time.monotonic() + seconds
+        # An early line still counts as the answer: a bot that plans its whole game may print it all at once.
+        self._extra_line |= bool(self._output.strip())
         self._unsent = memoryview(message + b"\n")
         self._send()
         while True:
@@ -91,10 +94,16 @@ class ProcessSeat:
                     "timeout", f"No answer came within {seconds * 1000:.0f} ms. {self._why_silent()}"
                 )
 
+    def sent_an_extra_line(self, *, game_over: bool) -> bool:
+        if game_over:  # however late the extra line was, the true answer is waiting or still to come
+            self._let_it_exit()
+        return self._extra_line
+
     def close(self, *, politely: bool) -> str:
+        if politely:
+            self._let_it_exit()
         self._stop_sending()
         self._pipes[0].close()
-        self.exited_by_itself = politely and self._wait(_SECONDS_TO_EXIT)
         os.close(self._lifeline)
         self._wait(_SECONDS_TO_CLEAN_UP)
         with suppress(ProcessLookupError, PermissionError):
@@ -103,6 +112,12 @@ class ProcessSeat:
         for pipe in self._pipes:
             pipe.close()
         return self._tail.decode(errors="replace")
+
+    def _let_it_exit(self) -> None:
+        if not self._pipes[0].closed:
+            self._stop_sending()
+            self._pipes[0].close()
+            self.exited_by_itself = self._wait(_SECONDS_TO_EXIT)
 
     def _exchange(self, deadline: float) -> bool:
         """Move whatever bytes are ready, on all three pipes, so that the bot never blocks. False once time is up."""
@@ -140,8 +155,11 @@ class ProcessSeat:
     def _wait(self, seconds: float) -> bool:
         """Whether the bot and all that it started end in this time."""
         deadline = time.monotonic() + seconds
-        while self._open and self._exchange(deadline):
+        while True:
+            self._extra_line |= b'"move"' in self._output  # a farewell on standard output is no answer
             self._output = b""
+            if not (self._open and self._exchange(deadline)):
+                break
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(max(0, deadline - time.monotonic()))
         return self._process.returncode is not None
@@ -150,11 +168,11 @@ class ProcessSeat:
         self._stop_sending()
         if not self._wait(_SECONDS_TO_EXIT):
             return "It closed its standard output before answering."
-        return f"It exited with status {self._process.returncode} before answering. It must run until its input closes."
+        return describe_exit(self._process.returncode, self._tail)
 
     def _why_silent(self) -> str:
         if self._unsent:
             return "It did not read the whole message."
         if self._output:
-            return f"It sent {quote(self._output.decode(errors='replace'))} with no newline after it."
+            return f"It sent {excerpt(self._output)} with no newline after it."
         return "If it did print one, it must flush standard output after each line."
