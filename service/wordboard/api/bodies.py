@@ -2,6 +2,7 @@
 
 from flask import Request
 from werkzeug.exceptions import RequestEntityTooLarge
+from werkzeug.wsgi import get_content_length
 
 from wordboard.core.errors import Malformed, WordboardError
 
@@ -15,7 +16,7 @@ class BodyReader:
         self._arriving = 0
 
     def read(self, request: Request, limit: int) -> bytes:
-        declared = request.content_length or 0
+        declared = get_content_length(request.environ) or 0
         if declared > limit:
             raise _too_large(limit)
         try:

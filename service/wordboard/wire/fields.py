@@ -79,8 +79,17 @@ class Nested(Field):
     def __init__(self, inner: Schema, *, required: bool = False) -> None:
         super().__init__(required=required)
         self.inner = inner
+        fields: dict[str, Any] = inner.load_fields
+        self._readers = {key: field.read for key, field in fields.items()}
+        self._needed = {key for key, field in fields.items() if field.required}
 
     def read(self, value: Any) -> Any:
+        # A second load costs a twentieth of a move, so the inner schema loads only what has faults to list.
+        if type(value) is dict and self._needed <= value.keys():
+            try:
+                return {key: self._readers[key](member) for key, member in value.items()}
+            except (KeyError, ValidationError):
+                pass
         return self.inner.read(value)
 
 
