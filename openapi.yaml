@@ -42,6 +42,7 @@ paths:
           links:
             FirstMove: {$ref: "#/components/links/ExcelsiorFirstMove"}
             ListMoves: {$ref: "#/components/links/ExcelsiorListMoves"}
+            AskForSuggestions: {$ref: "#/components/links/ExcelsiorAskForSuggestions"}
             AskForHint: {$ref: "#/components/links/ExcelsiorAskForHint"}
         "400": {$ref: "#/components/responses/Malformed"}
         "409": {$ref: "#/components/responses/Refused"}
@@ -183,6 +184,35 @@ paths:
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
 
+  /v1/excelsior/suggest:
+    post:
+      tags: [excelsior]
+      operationId: excelsiorSuggest
+      summary: Suggest words to make next
+      description: >-
+        The shortest lines that light more beads, if there are any of up to 7 steps. Those that light the most come
+        first, then those worth the most. No two make the same words. It ignores `seed`, and works with hints turned off.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ExcelsiorSuggestRequest"}
+            examples: {demo: {$ref: "#/components/examples/ExcelsiorSuggestRequest"}}
+      responses:
+        "200":
+          description: The suggestions.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ExcelsiorSuggestions"}
+              examples: {demo: {$ref: "#/components/examples/ExcelsiorSuggestAnswer"}}
+          links:
+            FollowSuggestion: {$ref: "#/components/links/ExcelsiorFollowSuggestion"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "409": {$ref: "#/components/responses/Refused"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "5XX": {$ref: "#/components/responses/Failed"}
+
   /v1/excelsior/hint:
     post:
       tags: [excelsior]
@@ -232,6 +262,7 @@ paths:
           links:
             FirstMove: {$ref: "#/components/links/WordMoveFirstMove"}
             ListMoves: {$ref: "#/components/links/WordMoveListMoves"}
+            AskForSuggestions: {$ref: "#/components/links/WordMoveAskForSuggestions"}
             AskForHint: {$ref: "#/components/links/WordMoveAskForHint"}
         "400": {$ref: "#/components/responses/Malformed"}
         "409": {$ref: "#/components/responses/Refused"}
@@ -367,6 +398,35 @@ paths:
               examples: {demo: {$ref: "#/components/examples/WordMoveReplayAnswer"}}
           links:
             ListMoves: {$ref: "#/components/links/WordMoveListMoves"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "409": {$ref: "#/components/responses/Refused"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "5XX": {$ref: "#/components/responses/Failed"}
+
+  /v1/wordmove/suggest:
+    post:
+      tags: [wordmove]
+      operationId: wordmoveSuggest
+      summary: Suggest words to make next
+      description: >-
+        Single moves and marks that raise `points`, the highest first. None brings new letters, and none is missed
+        but for `limit`. No two make the same words. It ignores `seed`, and works with hints turned off.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/WordMoveSuggestRequest"}
+            examples: {demo: {$ref: "#/components/examples/WordMoveSuggestRequest"}}
+      responses:
+        "200":
+          description: The suggestions.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/WordMoveSuggestions"}
+              examples: {demo: {$ref: "#/components/examples/WordMoveSuggestAnswer"}}
+          links:
+            FollowSuggestion: {$ref: "#/components/links/WordMoveFollowSuggestion"}
         "400": {$ref: "#/components/responses/Malformed"}
         "409": {$ref: "#/components/responses/Refused"}
         "413": {$ref: "#/components/responses/TooLarge"}
@@ -798,6 +858,41 @@ components:
           description: Anything; it is ignored.
           type: object
           additionalProperties: true
+    ExcelsiorSuggestRequest:
+      type: object
+      additionalProperties: false
+      required: [state]
+      properties:
+        state: {$ref: "#/components/schemas/ExcelsiorState"}
+        limit:
+          description: The most suggestions to give; 3 if left out. A shorter list is the start of a longer one.
+          type: integer
+          minimum: 1
+          maximum: 20
+    ExcelsiorSuggestion:
+      description: Words to make, and how. Show the words first, and the line when the player asks for more.
+      type: object
+      required: [line, words, points]
+      properties:
+        line:
+          description: The steps to play, in order.
+          type: array
+          items: {$ref: "#/components/schemas/ExcelsiorMove"}
+        words:
+          description: The words at the end of the line that are not on the board now, sorted by `cells`.
+          type: array
+          items: {$ref: "#/components/schemas/Word"}
+        points:
+          description: The position's `points` at the end of the line.
+          type: integer
+    ExcelsiorSuggestions:
+      type: object
+      required: [suggestions]
+      properties:
+        suggestions:
+          description: The best first, and empty if there is none. No two have `words` that are spelled alike.
+          type: array
+          items: {$ref: "#/components/schemas/ExcelsiorSuggestion"}
     ExcelsiorHintRequest:
       type: object
       additionalProperties: false
@@ -1081,6 +1176,41 @@ components:
           description: Anything; it is ignored.
           type: object
           additionalProperties: true
+    WordMoveSuggestRequest:
+      type: object
+      additionalProperties: false
+      required: [state]
+      properties:
+        state: {$ref: "#/components/schemas/WordMoveState"}
+        limit:
+          description: The most suggestions to give; 3 if left out. A shorter list is the start of a longer one.
+          type: integer
+          minimum: 1
+          maximum: 20
+    WordMoveSuggestion:
+      description: Words to make, and how. Show the words first, and the line when the player asks for more.
+      type: object
+      required: [line, words, points]
+      properties:
+        line:
+          description: One move or mark.
+          type: array
+          items: {$ref: "#/components/schemas/WordMoveMove"}
+        words:
+          description: The words at the end of the line that are not marked now, sorted by `cells`.
+          type: array
+          items: {$ref: "#/components/schemas/Word"}
+        points:
+          description: The position's `points` at the end of the line.
+          type: integer
+    WordMoveSuggestions:
+      type: object
+      required: [suggestions]
+      properties:
+        suggestions:
+          description: The best first, and empty if there is none. No two have `words` that are spelled alike.
+          type: array
+          items: {$ref: "#/components/schemas/WordMoveSuggestion"}
     WordMoveHintRequest:
       type: object
       additionalProperties: false
@@ -1337,6 +1467,14 @@ components:
       operationId: excelsiorPreview
       requestBody: {state: "$request.body#/state", moves: ["$response.body#/moves/0"]}
       x-schemathesis: {merge_body: false}
+    ExcelsiorAskForSuggestions:
+      operationId: excelsiorSuggest
+      requestBody: {state: "$response.body#/state"}
+      x-schemathesis: {merge_body: false}
+    ExcelsiorFollowSuggestion:
+      operationId: excelsiorMove
+      requestBody: {state: "$request.body#/state", move: "$response.body#/suggestions/0/line/0"}
+      x-schemathesis: {merge_body: false}
     ExcelsiorAskForHint:
       operationId: excelsiorHint
       requestBody: {state: "$response.body#/state", effort: low, turns_left: 3}
@@ -1370,6 +1508,14 @@ components:
     WordMovePreviewListedMove:
       operationId: wordmovePreview
       requestBody: {state: "$request.body#/state", moves: ["$response.body#/moves/0"]}
+      x-schemathesis: {merge_body: false}
+    WordMoveAskForSuggestions:
+      operationId: wordmoveSuggest
+      requestBody: {state: "$response.body#/state"}
+      x-schemathesis: {merge_body: false}
+    WordMoveFollowSuggestion:
+      operationId: wordmoveMove
+      requestBody: {state: "$request.body#/state", move: "$response.body#/suggestions/0/line/0"}
       x-schemathesis: {merge_body: false}
     WordMoveAskForHint:
       operationId: wordmoveHint
@@ -1523,6 +1669,28 @@ components:
         score: 9000
         over: false
         rating: null
+    ExcelsiorSuggestRequest:
+      value:
+        state:
+          board: ["RXS##", "OXEI#", "SL.LC", "#EREC", "##EOI"]
+          turn: 0
+          seed: demo
+          dictionary: excelsior
+          rules: 1
+        limit: 2
+    ExcelsiorSuggestAnswer:
+      value:
+        suggestions:
+          - line: [{from: [2, 1], to: [2, 2]}]
+            words:
+              - {word: "SELL", cells: [[0, 2], [1, 2], [2, 2], [2, 3]], points: 4}
+              - {word: "SELLE", cells: [[0, 2], [1, 2], [2, 2], [2, 3], [3, 3]], points: 5}
+            points: 9
+          - line: [{from: [1, 3], to: [2, 2]}]
+            words:
+              - {word: "LIRE", cells: [[2, 1], [2, 2], [3, 2], [3, 3]], points: 4}
+              - {word: "LIRE", cells: [[2, 1], [2, 2], [3, 2], [4, 2]], points: 4}
+            points: 8
     ExcelsiorHintRequest:
       value:
         state:
@@ -1807,6 +1975,43 @@ components:
         crossings: 0
         multiplier: 0
         next_letter_count: 3
+    WordMoveSuggestRequest:
+      value:
+        state:
+          board:
+            - ".P...I......."
+            - ".U..C........"
+            - "..........A.."
+            - "...B........G"
+            - "......B......"
+            - ".......E...R."
+            - ".....L..H...T"
+            - "....M....X..."
+            - "............."
+            - ".....A..B...."
+            - ".........P..."
+            - "............."
+            - "E......V....."
+          marked: []
+          score: 0
+          turn: 0
+          drawn: 20
+          can_scramble: false
+          seed: demo
+          dictionary: enable1
+          rules: 1
+        limit: 2
+    WordMoveSuggestAnswer:
+      value:
+        suggestions:
+          - line: [{type: move, from: [3, 3], to: [2, 1]}]
+            words:
+              - {word: "PUB", cells: [[0, 1], [1, 1], [2, 1]], points: 2}
+            points: 2
+          - line: [{type: move, from: [6, 5], to: [2, 1]}]
+            words:
+              - {word: "PUL", cells: [[0, 1], [1, 1], [2, 1]], points: 2}
+            points: 2
     WordMoveHintRequest:
       value:
         state:

@@ -35,6 +35,9 @@ def test_routes(post):
     after = post("move", state=state, move={"do": "drip"})
     assert after["events"] == [{"type": "dripped", "letter": after["state"]["board"][0][0]}]
     assert post("replay", seed="a", moves=[{"do": "drip"}] * 5)["over"]
+    assert post("suggest", state=state, limit=1) == {
+        "suggestions": [{"line": [{"do": "wait"}], "words": [], "points": 0}]
+    }
 
 
 def test_a_hint_knows_chance_in_the_games_own_event(post):

@@ -11,6 +11,7 @@ from wordboard.core.chance import rand
 from wordboard.core.errors import game_over, invalid_state
 from wordboard.core.grid import EMPTY, Grid
 from wordboard.core.player import Plan
+from wordboard.core.suggestion import Suggestion
 from wordboard.engine.registry import register
 from wordboard.wire.fields import Choice, Object
 from wordboard.wire.notation import Notation
@@ -97,6 +98,10 @@ def search(game, position, turns_left, effort):
     return Plan(["wait", "drip"][-turns_left:], 0)
 
 
+def suggest(game, position, pace):
+    return [Suggestion(["wait"] * turns, (), 0) for turns in pace(range(1, 30))]
+
+
 def write_position(game, position):
     state = vars(position.state) | {"dictionary": game.dictionary.id, "rules": game.rules}
     return {"state": state, "score": position.score, "over": position.over}
@@ -107,5 +112,5 @@ def notation(*moves):
     return Notation(GRID.size, {}, move_field, lambda move: {"do": move}, write_position, description={})
 
 
-register(Drip, notation("drip", "wait"), players=__name__)
-register(DripAgain, notation("drip", "wait", "rest"), players=__name__)
+register(Drip, notation("drip", "wait"), suggest=suggest, players=__name__)
+register(DripAgain, notation("drip", "wait", "rest"), suggest=suggest, players=__name__)

@@ -7,17 +7,20 @@ import orjson
 from wordboard.core.chance import random_seed
 from wordboard.core.errors import Refused
 from wordboard.core.game import AnyGame, Position
+from wordboard.core.pace import Pace
+from wordboard.core.suggestion import DEFAULT_SUGGESTIONS
 from wordboard.engine import Engine
 from wordboard.engine.hints import Search, best_line, give_hint
-from wordboard.engine.records import Pace, replay_record
+from wordboard.engine.records import replay_record
 from wordboard.engine.registry import edition_of, schemas_for
 from wordboard.engine.states import open_state
-from wordboard.wire.notation import write_events
+from wordboard.engine.suggestions import give_suggestions
+from wordboard.wire.notation import write_events, write_words
 from wordboard.wire.parsing import Json, check
 from wordboard.wire.problems import problem
 
 # Each is a method of `Calls` and an attribute of `Schemas`. In a path, its _ is a -.
-CALLS = ("new", "move", "evaluate", "legal_moves", "preview", "replay", "hint")
+CALLS = ("new", "move", "evaluate", "legal_moves", "preview", "replay", "suggest", "hint")
 
 
 class Calls:
@@ -65,6 +68,17 @@ class Calls:
 
     def replay(self, record: Json) -> Json:
         return _present(*replay_record(self._engine, self._name, record, self._pace))
+
+    def suggest(self, request: Json) -> Json:
+        game, position = self._open(request["state"])
+        found = give_suggestions(game, position, request.get("limit", DEFAULT_SUGGESTIONS), self._pace)
+        write_move = edition_of(game).notation.write_move
+        return {
+            "suggestions": [
+                {"line": list(map(write_move, line)), "words": write_words(words), "points": points}
+                for line, words, points in found
+            ]
+        }
 
     def hint(self, request: Json) -> Json:
         game, position = self._open(request["state"])

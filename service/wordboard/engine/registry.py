@@ -5,8 +5,11 @@ from typing import Any
 
 from wordboard.core.errors import Malformed, Refused, quote
 from wordboard.core.game import FIRST_RULES, AnyGame, Game, M, P
+from wordboard.core.suggestion import Suggester
 from wordboard.games.excelsior.rules import Excelsior
+from wordboard.games.excelsior.suggestions import suggest as suggest_steps
 from wordboard.games.wordmove.rules import WordMove
+from wordboard.games.wordmove.suggestions import suggest as suggest_moves
 from wordboard.wire.excelsior import EXCELSIOR
 from wordboard.wire.fields import Choice, Field
 from wordboard.wire.notation import Notation
@@ -21,17 +24,20 @@ class Edition:
     kind: type[AnyGame]
     notation: Notation[Any, Any]
     schemas: Schemas
+    suggest: Suggester[Any, Any]
     players: str  # a module with `greedy` and `search`, imported late because players need NumPy
 
 
 GAMES: dict[str, dict[int, Edition]] = {}  # by name, then by rules
 
 
-def register(kind: type[Game[P, M]], notation: Notation[P, M], *, players: str) -> None:
+def register(
+    kind: type[Game[P, M]], notation: Notation[P, M], *, suggest: Suggester[P, M], players: str
+) -> None:
     editions = GAMES.setdefault(kind.name, {})
     if kind.rules in editions:
         raise ValueError(f"Rules {kind.rules} of {kind.name} are registered already.")
-    editions[kind.rules] = Edition(kind, notation, Schemas(kind, notation), players)
+    editions[kind.rules] = Edition(kind, notation, Schemas(kind, notation), suggest, players)
 
 
 def edition(name: str, rules: int = FIRST_RULES) -> Edition:
@@ -65,5 +71,5 @@ class GameName(Field):
         return Choice(*GAMES).read(value)
 
 
-register(Excelsior, EXCELSIOR, players="wordboard.games.excelsior.players")
-register(WordMove, WORDMOVE, players="wordboard.games.wordmove.players")
+register(Excelsior, EXCELSIOR, suggest=suggest_steps, players="wordboard.games.excelsior.players")
+register(WordMove, WORDMOVE, suggest=suggest_moves, players="wordboard.games.wordmove.players")

@@ -1,6 +1,7 @@
 """How much a request may hold."""
 
 from wordboard.core.player import LONGEST_LINE
+from wordboard.core.suggestion import MOST_SUGGESTIONS
 
 BODY_BYTES = 256 * 1024
 REPLAY_BODY_BYTES = 4 * 1024 * 1024
@@ -20,4 +21,5 @@ PUBLISHED = {
     "preview_moves": LINE_MOVES,
     "line_moves": LINE_MOVES,
     "record_moves": RECORD_MOVES,
+    "suggestions": MOST_SUGGESTIONS,
 }

@@ -2,6 +2,7 @@
 
 from wordboard.core.game import Game, M, P
 from wordboard.core.player import EFFORTS
+from wordboard.core.suggestion import MOST_SUGGESTIONS
 from wordboard.wire import limits
 from wordboard.wire.fields import Array, Choice, Coordinates, Ignored, Integer, Nested, Seed, Text, schema
 from wordboard.wire.notation import Notation, count, rules_number, shared_state_fields
@@ -18,6 +19,7 @@ class Schemas:
         self.evaluate = schema(state=state)
         self.legal_moves = schema(state=state, **{"from": Coordinates(notation.size)})
         self.preview = schema(state=state, moves=Array(move, limits.LINE_MOVES, required=True))
+        self.suggest = schema(state=state, limit=Integer(1, MOST_SUGGESTIONS))
         line = {} if kind.chance_in_play else {"line": Array(move, limits.LINE_MOVES)}
         self.hint = schema(
             state=state, effort=Choice(*EFFORTS), turns_left=Integer(0, limits.RECORD_MOVES), **line
