@@ -7,6 +7,7 @@ from wordboard.core.game import Game, Position
 from wordboard.core.grid import Cell
 from wordboard.core.player import Effort
 from wordboard.core.replay import replay
+from wordboard.core.suggestion import Suggestion
 from wordboard.core.word import Word
 from wordboard.engine.hints import Hint
 from wordboard.games.excelsior.rules import Excelsior, Step
@@ -20,6 +21,7 @@ from wordboard.library import (
     load_game,
     read_move,
     read_position,
+    suggest,
     write_move,
     write_position,
 )
@@ -42,6 +44,7 @@ __all__ = [
     "Scramble",
     "Step",
     "Submit",
+    "Suggestion",
     "Word",
     "WordMove",
     "WordMovePosition",
@@ -52,6 +55,7 @@ __all__ = [
     "read_move",
     "read_position",
     "replay",
+    "suggest",
     "write_move",
     "write_position",
 ]

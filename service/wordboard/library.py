@@ -12,10 +12,12 @@ from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Malformed, Refused, quote
 from wordboard.core.game import FIRST_RULES, Game, M, P
 from wordboard.core.player import EFFORTS, Effort
+from wordboard.core.suggestion import DEFAULT_SUGGESTIONS, MOST_SUGGESTIONS, Suggestion
 from wordboard.dictionaries.own import load
 from wordboard.engine import bind
 from wordboard.engine.hints import Hint, give_hint
 from wordboard.engine.registry import edition, edition_of, schemas_for
+from wordboard.engine.suggestions import give_suggestions
 from wordboard.games.excelsior.rules import Excelsior
 from wordboard.games.wordmove.rules import WordMove
 from wordboard.wire.parsing import check
@@ -43,6 +45,14 @@ def load_dictionary(path: str | PathLike[str]) -> Dictionary:
     if not isinstance(path, str | PathLike):
         raise wrong_type("path", "a string or a Path", path)
     return load(Path(path), {}).dictionary
+
+
+def suggest(game: Game[P, M], position: P, *, limit: int = DEFAULT_SUGGESTIONS) -> list[Suggestion[M]]:
+    """Words that a person could make next, each with the moves that make them. The best come first."""
+    most = as_integer(limit, "limit")
+    if not 1 <= most <= MOST_SUGGESTIONS:
+        raise wrong_type("limit", f"from 1 to {MOST_SUGGESTIONS}", limit)
+    return give_suggestions(game, position, most)
 
 
 def hint(

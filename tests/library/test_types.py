@@ -19,6 +19,7 @@ from wordboard import (
     hint,
     load_dictionary,
     load_game,
+    suggest,
     write_move,
     write_position,
 )
@@ -44,6 +45,9 @@ p.no_such_field  # wrong
 wordmove.new("a").rating  # wrong
 wordmove.legal_moves(p)  # wrong
 wb.hint(excelsior, p).line[0].at  # wrong
+step: wb.Step = wb.suggest(excelsior, p)[0].line[0]
+wb.suggest(excelsior, p)[0].line[0].at  # wrong
+wb.suggest(wordmove, p)  # wrong
 excelsior.new(None)  # wrong
 """
 
@@ -87,6 +91,11 @@ def test_mypy_refuses_exactly_the_wrong_lines(tmp_path):
         ("position", lambda: write_position(EXCELSIOR, WORDMOVE.new(1))),
         ("a Step", lambda: write_move(EXCELSIOR, Move((0, 0), (0, 1)))),
         ("A cell", lambda: write_move(EXCELSIOR, Step("a1"))),
+        *(
+            ("limit", lambda limit=limit: suggest(EXCELSIOR, EXCELSIOR.new(1), limit=limit))
+            for limit in (0, 21, 2.0, True, "3", None)
+        ),
+        ("position", lambda: suggest(WORDMOVE, EXCELSIOR.new(1))),
         ("turns_left", lambda: hint(EXCELSIOR, EXCELSIOR.new(1), turns_left=2.5)),
     ],
 )
