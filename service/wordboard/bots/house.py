@@ -8,13 +8,12 @@ from typing import Any
 
 import orjson
 
-from wordboard.bots.protocol import read_message, write_answer
-from wordboard.core.errors import Malformed, WordboardError, game_over
+from wordboard.bots.answering import Question
+from wordboard.core.errors import Malformed, WordboardError
 from wordboard.core.game import AnyGame
 from wordboard.core.player import Effort
 from wordboard.engine import Engine
 from wordboard.engine.players import Follower, player
-from wordboard.engine.states import open_state
 from wordboard.wire import limits
 from wordboard.wire.problems import problem
 
@@ -27,14 +26,10 @@ class HouseBot:
         self._follower: Callable[..., Follower[Any, Any]] = lru_cache(maxsize=256)(self._new_follower)
 
     def answer(self, text: bytes) -> bytes:
-        message = read_message(text)
-        game, position = open_state(self._engine, message["game"], message["position"]["state"])
-        game.check_playable(position)
-        if position.over:
-            raise game_over()
-        effort = self._effort or ("normal" if message["time_ms"] >= _MS_FOR_NORMAL_EFFORT else "low")
-        follower = self._follower(game, effort, message["game_id"])
-        return write_answer(game, follower.move(position, message["turns_left"]))
+        asked = Question.read(self._engine, text)
+        effort = self._effort or ("normal" if asked.time_ms >= _MS_FOR_NORMAL_EFFORT else "low")
+        follower = self._follower(asked.game, effort, asked.game_id)
+        return asked.answer(follower.move(asked.position, asked.turns_left))
 
     def _new_follower(self, game: AnyGame, effort: Effort, game_id: str) -> Follower[Any, Any]:
         return Follower(game, player(game, self._name, effort))

@@ -1,12 +1,14 @@
 """wordboard bot"""
 
-import sys
 from pathlib import Path
 
 import click
 
+from wordboard.bots.answering import answer_lines
 from wordboard.bots.house import HouseBot, http_server
-from wordboard.cli.settings import Number, dictionaries_option, engine_with
+from wordboard.bots.lists import BotEngine
+from wordboard.cli.settings import Number, dictionaries_option
+from wordboard.dictionaries.own import load_folder
 from wordboard.engine.players import read_builtin
 
 
@@ -22,14 +24,18 @@ def bot(player: str, port: int | None, host: str, dictionaries: Path | None) -> 
     search uses the effort low, or normal when it has 10 seconds for an answer.
     """
     try:
-        house = HouseBot(engine_with(dictionaries), *read_builtin(player.removeprefix("builtin:")))
+        name, effort = read_builtin(player.removeprefix("builtin:"))
     except ValueError as error:
         raise click.BadParameter(f"{error}.", param_hint="PLAYER") from None
+    if dictionaries and not dictionaries.is_dir():
+        raise click.BadParameter(f"there is no folder {dictionaries}.", param_hint="--dictionaries")
+    folders = [dictionaries] if dictionaries else []
     if port is None:
-        for line in sys.stdin.buffer:
-            if line.strip():
-                click.echo(house.answer(line))
+        answer_lines(HouseBot(BotEngine(folders), name, effort).answer)
         return
+    # A server has time before its first game, so it reads every list now.
+    loaded = (own.dictionary for folder in folders for own in load_folder(folder))
+    house = HouseBot(BotEngine(folders, loaded), name, effort)
     with http_server(house, host, port) as server:
         click.echo(f"Answering at http://{host}:{server.server_port}/")
         server.serve_forever()
