@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, is_dataclass
 from typing import Any, Generic
 
+import orjson
+
 from wordboard.core.arguments import MAX_COUNT
 from wordboard.core.events import AnyEvent, LetterAdded, Moved, WordChanged
 from wordboard.core.game import Game, M, P
@@ -22,8 +24,13 @@ class Notation(Generic[P, M]):
     write_move: Callable[[M], Json]
     write_position: Callable[[Game[P, M], P], Json]
     description: Json  # for GET /v1/games
+    # For a game with many legal moves: all of them as JSON text, made faster than through `write_move`.
+    dump_legal_moves: Callable[[Any, P], bytes] | None = None
 
     def write_legal_moves(self, game: Game[P, M], position: P, source: Cell | None = None) -> object:
+        """What orjson writes as the array of legal moves."""
+        if self.dump_legal_moves and source is None:
+            return orjson.Fragment(self.dump_legal_moves(game, position))
         return list(map(self.write_move, game.legal_moves(position, source)))
 
 

@@ -1,13 +1,18 @@
 """WordMove as JSON."""
 
 from functools import partial
+from itertools import compress
 from typing import Any
 
+import orjson
+
 from wordboard.core.game import Game
-from wordboard.games.wordmove.board import BLANK, GRID, SIZE
+from wordboard.core.grid import flags
+from wordboard.games.wordmove.board import BLANK, GRID, NEIGHBOURS, SIZE, destinations
 from wordboard.games.wordmove.lexicon import POINTS
 from wordboard.games.wordmove.marking import tally
 from wordboard.games.wordmove.reading import DIRECTIONS
+from wordboard.games.wordmove.rules import WordMove
 from wordboard.games.wordmove.state import Action, Mark, Move, Position, Scramble, Submit
 from wordboard.wire import limits
 from wordboard.wire.fields import Array, Boolean, Choice, Coordinates, Object, Tagged, Text
@@ -68,6 +73,33 @@ def _write_move(move: Action) -> Json:
             return {"type": "scramble"}
 
 
+# The JSON of a move is its source's opening and its target's ending.
+_OPENINGS = [b'{"type":"move","from":[%d,%d],"to":' % cell for cell in GRID.cells]
+_ENDINGS = [b"[%d,%d]}" % cell for cell in GRID.cells]
+
+
+def _dump_moves(source: int, targets: int) -> bytes:
+    opening = _OPENINGS[source]
+    return opening + (b"," + opening).join(compress(_ENDINGS, flags(targets)))
+
+
+# On a crowded board most letters reach only their neighbours.
+_SWAPS = [_dump_moves(source, targets) for source, targets in enumerate(NEIGHBOURS)]
+
+
+def _dump_legal_moves(game: WordMove, position: Position) -> bytes:
+    """A position has a thousand moves or more, so they are joined from ready-made text."""
+    if position.over:
+        return b"[]"
+    parts = [
+        _SWAPS[source] if targets == NEIGHBOURS[source] else _dump_moves(source, targets)
+        for source, targets in destinations(position.state.cells).items()
+    ]
+    if others := game.other_moves(position.state):
+        parts.append(orjson.dumps(list(map(_write_move, others)))[1:-1])
+    return b"[%b]" % b",".join(parts)
+
+
 def _write_position(game: Game[Position, Action], position: Position) -> Json:
     board, marks, score, turn, drawn, can_scramble, seed = position.state
     worth = tally(marks)
@@ -113,6 +145,7 @@ WORDMOVE = Notation(
     move_field=partial(Tagged, _MOVES),
     write_move=_write_move,
     write_position=_write_position,
+    dump_legal_moves=_dump_legal_moves,
     description={
         "geometry": {"rows": SIZE, "columns": SIZE, "shape": GRID.rows(BLANK)},
         "points": [{"length": length, "points": points} for length, points in POINTS.items()],

@@ -1,6 +1,8 @@
 """The 13 by 13 board: its lines, and the ways that letters travel between cells."""
 
-from wordboard.core.grid import EMPTY, Cell, Grid, mask_of
+from itertools import compress
+
+from wordboard.core.grid import EMPTY, Cell, Grid, flags, mask_of
 
 SIZE = 13
 AREA = SIZE * SIZE
@@ -61,19 +63,18 @@ def flood(start: int, within: int) -> int:
 
 
 def destinations(board: str) -> dict[int, int]:
-    """For each letter's index, the mask of cells that it has a way to."""
-    reaches = []  # for each connected area of empty cells: the area, and the area with its shore
+    """For each letter's index, in reading order, the mask of cells that it has a way to."""
     unseen = empty_cells(board)
+    found = dict(compress(enumerate(NEIGHBOURS), flags(ALL_CELLS ^ unseen)))
+    # The letters on the shore of a connected area of empty cells reach all of it, and each other.
     while unseen:
         area = flood(unseen & -unseen, unseen)
-        reaches.append((area, area | beside(area)))
         unseen ^= area
-    found = {}
-    for index, content in enumerate(board):
-        if content != EMPTY:
-            reach = NEIGHBOURS[index]
-            for area, with_shore in reaches:
-                if area & NEIGHBOURS[index]:
-                    reach |= with_shore
-            found[index] = reach & ~(1 << index)
+        with_shore = area | beside(area)
+        shore = with_shore ^ area
+        while shore:
+            index = shore.bit_length() - 1
+            letter = 1 << index
+            found[index] |= with_shore ^ letter
+            shore ^= letter
     return found

@@ -6,6 +6,7 @@ So two marks overlap in a line exactly when their masks meet, and cross where th
 
 from bisect import bisect_left, insort
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from wordboard.core.events import Event, word_changes
@@ -78,11 +79,26 @@ def mark_afresh(
     return tuple(kept), word_changes(stale, fresh)
 
 
-def run_of(board: str, mark: Word) -> int:
-    """The cells of the whole run that a mark lies in, as a mask of one layer."""
-    line, offset = LINES_THROUGH[GRID.index(mark.cells[0])][mark.mask > ALL_CELLS]
-    start, stop = stretch_around(board[LINES[line]], offset)
-    return mask_of(range(AREA)[LINES[line]][start:stop])
+def markable(lexicon: Lexicon, board: str, marks: Marks) -> int:
+    """The cells where marking gives a new mark. A run gives one from any of its cells, or from none."""
+    marked = {mark.mask for mark in marks}
+    layers = 0
+    for line, where in enumerate(LINES):
+        for word, run in _best_in_line(lexicon, line, board[where]):
+            if word not in marked:
+                layers |= run
+    return layers & ALL_CELLS | layers >> AREA
+
+
+# A turn leaves most lines as they were. There is room for the lines of about 80 games played side by side.
+@lru_cache(maxsize=2048)
+def _best_in_line(lexicon: Lexicon, line: int, text: str) -> tuple[tuple[int, int], ...]:
+    """The mask of each word to mark, with that of its whole run."""
+    found = []
+    for offset, length in lexicon.best_spans(text):
+        start, stop = stretch_around(text, offset)
+        found.append((PLACES[line][offset][length][1], PLACES[line][start][stop - start][1]))
+    return tuple(found)
 
 
 class Tally(NamedTuple):

@@ -5,6 +5,8 @@ Then chance scrambles the board or adds letters.
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import compress
 from typing import ClassVar, NamedTuple
 
 from wordboard.core.arguments import MAX_COUNT, as_count, as_seed, require, wrong_type
@@ -21,16 +23,23 @@ from wordboard.core.events import (
     makes_word,
     word_changes,
 )
-from wordboard.core.grid import EMPTY, Cell, exchange, name
+from wordboard.core.grid import EMPTY, Cell, exchange, flags, name
 from wordboard.core.word import Word
-from wordboard.games.wordmove.board import AREA, BLANK, GRID, destinations, shortest_way
+from wordboard.games.wordmove.board import AREA, BLANK, GRID, NEIGHBOURS, destinations, shortest_way
 from wordboard.games.wordmove.ending import is_dead
 from wordboard.games.wordmove.instructions import INSTRUCTIONS
 from wordboard.games.wordmove.letters import OPENING_LETTERS, Bag, batch_size
 from wordboard.games.wordmove.lexicon import Lexicon, playable_words
-from wordboard.games.wordmove.marking import mark_afresh, mark_all, run_of, tally
+from wordboard.games.wordmove.marking import mark_afresh, mark_all, markable, tally
 from wordboard.games.wordmove.reading import TypedMark, read_board, read_marks
 from wordboard.games.wordmove.state import Action, Mark, Move, Position, Scramble, State, Submit
+
+# Moves are immutable, so all lists share them. On a crowded board most letters reach only their neighbours.
+_SWAPS = tuple(
+    tuple(Move(source, target) for target in GRID.cells_in(mask))
+    for source, mask in zip(GRID.cells, NEIGHBOURS, strict=True)
+)
+_MARKS = tuple(map(Mark, GRID.cells))
 
 
 class Acted(NamedTuple):
@@ -104,22 +113,19 @@ class WordMove:
         self.check_position(position)
         if position.over:
             return []
-        state = position.state
-        reach = destinations(state.cells)
+        reach = destinations(position.state.cells)
         if source is not None:
-            return [Move(source, target) for target in GRID.cells_in(reach.get(GRID.index(source), 0))]
-        moves: list[Action] = [
-            Move(GRID.cells[index], target) for index, mask in reach.items() for target in GRID.cells_in(mask)
-        ]
-        return moves + self.other_moves(state)
+            index = GRID.index(source)
+            return list(compress(_moves_from(index), flags(reach.get(index, 0))))
+        moves: list[Action] = []
+        for index, mask in reach.items():
+            moves += _SWAPS[index] if mask == NEIGHBOURS[index] else compress(_moves_from(index), flags(mask))
+        moves += self.other_moves(position.state)
+        return moves
 
     def other_moves(self, state: State) -> list[Action]:
         """The legal moves that take no letter anywhere."""
-        # A run gives a new mark from any of its cells, or from none.
-        markable = 0
-        for mark in set(mark_all(self.lexicon, state.cells)).difference(state.marked):
-            markable |= run_of(state.cells, mark)
-        moves: list[Action] = [Mark(cell) for cell in GRID.cells_in(markable)]
+        moves: list[Action] = list(compress(_MARKS, flags(markable(self.lexicon, state.cells, state.marked))))
         if state.marked:
             moves.append(Submit())
         if state.can_scramble:
@@ -206,6 +212,12 @@ class WordMove:
         state, event = _submit(state, automatic=True)
         events.append(event)
         return self._add_letters(state, due - placed, events)
+
+
+@cache
+def _moves_from(index: int) -> tuple[Move, ...]:
+    """A move to each cell. Made when first needed, since those of all cells take 1.6 MB."""
+    return tuple(Move(GRID.cells[index], target) for target in GRID.cells)
 
 
 def _no_move(move: object) -> Exception:
