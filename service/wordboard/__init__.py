@@ -1,5 +1,6 @@
 """The Wordboard engine. The names in `__all__` are the library; every other module may change."""
 
+from wordboard.bots.running import run_bot
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Malformed, Refused, WordboardError
 from wordboard.core.events import Event
@@ -55,6 +56,7 @@ __all__ = [
     "read_move",
     "read_position",
     "replay",
+    "run_bot",
     "suggest",
     "write_move",
     "write_position",
