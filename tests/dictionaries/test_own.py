@@ -49,8 +49,8 @@ def test_lists_load_as_people_save_them(tmp_path, saved):
     ("files", "cause"),
     [
         ({"a.txt": "# nothing\n"}, "a.txt: It holds no word"),
-        ({"a.txt": "cat\nüber".encode("latin-1")}, "a.txt: Line 2 is not valid UTF-8"),
-        ({"a.txt": TEXT.encode("utf-16-le")}, "a.txt: It holds zero bytes"),
+        ({"a.txt": "cat\nüber".encode("latin-1")}, "a.txt: It is not text in UTF-8"),
+        ({"a.txt": TEXT.encode("utf-16-le")}, "a.txt: It is not text in UTF-8"),
         ({"a.gz": gzip.compress(TEXT.encode())[:-5]}, "a.gz: Its gzip data is damaged"),
         ({"a.gz": gzip.compress(b"\n" * (reading.MAX_BYTES + 1), 1)}, "a.gz: It is over the limit of 64 MiB"),
         ({"Enable1.txt": TEXT}, "Enable1.txt: Its id, 'Enable1', clashes with that of a bundled list"),
