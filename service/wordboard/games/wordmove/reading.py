@@ -70,7 +70,8 @@ def read_marks(dictionary: Dictionary, board: str, given: Iterable[TypedMark | W
 
 def _as_typed(mark: TypedMark | Word) -> TypedMark:
     match mark:
-        case (str(word), start, str(direction)):
+        # A guard, since the pattern str() takes several times as long, and a state holds dozens of marks.
+        case (word, start, direction) if isinstance(word, str) and isinstance(direction, str):
             return word, start, direction
         case Word(cells=(first, second, *_)):
             return mark.word, first, "across" if first[0] == second[0] else "down"
