@@ -11,6 +11,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from ops.processes import ROOT
 
 CONTRACT = json.loads(json.dumps(yaml.safe_load((ROOT / "openapi.yaml").read_text("utf-8"))))
+POSTS = {path: item["post"] for path, item in CONTRACT["paths"].items() if "post" in item}
 
 
 def resolve(node):
@@ -19,6 +20,11 @@ def resolve(node):
         for key in path:
             node = node[key]
     return node
+
+
+def example(holder):
+    """The example of a request body or of its answer."""
+    return resolve(holder["content"]["application/json"]["examples"]["demo"])["value"]
 
 
 @cache

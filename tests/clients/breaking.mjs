@@ -3,8 +3,27 @@
 import { readFileSync } from "node:fs";
 import { apiCompare } from "api-smart-diff";
 
-const [before, after] = process.argv.slice(2).map((path) => JSON.parse(readFileSync(path, "utf8")));
+// api-smart-diff takes a description beside a $ref for another schema.
+const undescribed = (key, value) => (key === "description" && typeof value === "string" ? undefined : value);
+const [before, after] = process.argv.slice(2).map((path) => JSON.parse(readFileSync(path, "utf8"), undescribed));
 const report = console.log;
+
+// It also takes "or null" for another type. So null is taken out of requests' fields, and compared here.
+function takeOutNulls(contract) {
+  const nullable = [];
+  for (const [name, { properties }] of Object.entries(contract.components.schemas)) {
+    if (!/(Request|Record)$/.test(name)) continue;
+    for (const [field, { type, oneOf, ...rest }] of Object.entries(properties)) {
+      if (oneOf?.length === 2 && oneOf[1].type === "null") properties[field] = { ...rest, ...oneOf[0] };
+      else if (type?.length === 2 && type[1] === "null") properties[field].type = type[0];
+      else continue;
+      nullable.push(`${name} ${field}`);
+    }
+  }
+  return nullable;
+}
+const [wasNullable, isNullable] = [before, after].map(takeOutNulls);
+for (const field of wasNullable) if (!isNullable.includes(field)) report("remove null", field);
 
 for (const { type, action, path } of apiCompare(before, after).diffs) {
   // Generated clients name their functions after operation ids.

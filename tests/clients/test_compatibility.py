@@ -51,6 +51,13 @@ def test_the_contract_keeps_the_last_releases_promises(tmp_path):
         ("schemas NewRequest properties dictionary", REMOVE),
         ("schemas NewRequest required", ["seed"]),
         ("schemas WordMovePreviewRequest properties moves maxItems", 100),
+        ("schemas NewRequest properties dictionary type", "string"),
+        ("schemas NewRequest properties dictionary type", ["integer", "null"]),
+        (
+            "schemas WordMoveHintRequest properties effort oneOf",
+            lambda kinds: [{"type": "integer"}, kinds[1]],
+        ),
+        ("schemas ExcelsiorPosition properties score type", ["integer", "null"]),
         ("schemas Effort enum", ["normal", "high"]),
         ("schemas WordMoveMove oneOf", lambda kinds: kinds[:-1]),
         ("schemas ExcelsiorEvent oneOf", lambda kinds: [*kinds, {"$ref": "#/components/schemas/SwapEvent"}]),
@@ -68,6 +75,7 @@ def test_the_check_fails_on_a_breaking_change(tmp_path, path, value):
         ("schemas Word properties definition", {"type": "string"}),
         ("schemas NewRequest properties level", {"type": "integer"}),
         ("schemas WordMovePreviewRequest properties moves maxItems", 1000),
+        ("schemas WordMovePreviewRequest properties moves type", ["array", "null"]),
         ("schemas Problem description", "Reworded."),
     ],
 )

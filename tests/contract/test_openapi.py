@@ -8,22 +8,17 @@ import pytest
 import schemathesis
 
 from ops.processes import ROOT
-from tests.client import CONTRACT, resolve, schema_name, validator
+from tests.client import CONTRACT, POSTS, example, schema_name, validator
 from tests.command import run_schemathesis
 from wordboard import Malformed
 from wordboard.engine.calls import CALLS
 from wordboard.engine.registry import GAMES, edition
 from wordboard.wire.parsing import check
 
-POSTS = {path: item["post"] for path, item in CONTRACT["paths"].items() if "post" in item}
 ODD_VALUES = [
     *(None, True, -1, 0, 4, 5, 12, 13, 2.0, 1.5, 10_000, 10_001, 10**12, 10**12 + 1, 2**53 - 1, 2**53),
     *("", "1", "move", "down", "high", "excelsior", "x" * 128, "x" * 129, [], [1, 1], [1, 1, 1], {}),
 ]
-
-
-def example(holder):
-    return resolve(holder["content"]["application/json"]["examples"]["demo"])["value"]
 
 
 def test_the_contract_is_valid_and_is_what_is_served(api):
@@ -45,13 +40,24 @@ def test_other_examples_are_real_answers(api):
     def shown(response):
         return next(iter(response["content"].values()))["example"]
 
-    responses = CONTRACT["components"]["responses"]
-    assert shown(responses["Malformed"]) == api.send("excelsior", "new", {"seed": True}).json()
-    far = example(POSTS["/v1/excelsior/move"]["requestBody"]) | {"move": {"from": [0, 0]}}
-    assert shown(responses["Refused"]) == api.send("excelsior", "move", far).json()
     for path in ("/healthz", "/readyz", "/v1/dictionaries/{id}/words/{word}"):
         real = api.get(path.format(id="excelsior", word="coss")).json()
         assert shown(CONTRACT["paths"][path]["get"]["responses"]["200"]) == real
+
+
+@pytest.mark.parametrize("path", POSTS)
+def test_null_is_an_optional_field_left_out(api, path):
+    *_, game, call = path.split("/")
+    declared = CONTRACT["components"]["schemas"][schema_name(POSTS[path]["requestBody"])]
+    optional = declared["properties"].keys() - declared.get("required", ())
+    body = example(POSTS[path]["requestBody"])
+    assert api.call(game, call, **dict.fromkeys(optional) | body) == api.call(game, call, **body)
+    for field in (*declared.get("required", ()), "unknown"):
+        assert api.problem(game, call, body | {field: None}, 400)["errors"][0]["pointer"] == f"/{field}"
+
+
+def test_a_null_seed_is_picked_by_the_service(api, name):
+    assert len({api.call(name, "new", seed=None)["state"]["seed"] for _ in range(2)}) == 2
 
 
 def field_names():

@@ -62,10 +62,29 @@ class Schema(marshmallow.Schema):
         return self.load({key: value[key] for key in kept})
 
 
-def schema(**fields: Field) -> Schema:
-    built = Schema.from_dict(dict(fields))()
+class _Request(Schema):
+    def read(self, value: Any) -> Any:
+        if type(value) is dict and None in value.values():
+            unset = [
+                key for key, field in self.fields.items() if not field.required and value.get(key) is None
+            ]
+            value = {key: member for key, member in value.items() if key not in unset}
+        return super().read(value)
+
+
+def _build(kind: type[Schema], fields: dict[str, Field]) -> Schema:
+    built = kind.from_dict(dict(fields))()
     assert isinstance(built, Schema)
     return built
+
+
+def schema(**fields: Field) -> Schema:
+    return _build(Schema, fields)
+
+
+def request(**fields: Field) -> Schema:
+    """A schema that takes null for an optional field left out, which is how Java and C# write one."""
+    return _build(_Request, fields)
 
 
 def lenient(**fields: Field) -> Schema:

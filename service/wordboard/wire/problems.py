@@ -1,5 +1,7 @@
 """Errors as RFC 9457 problem details."""
 
+from urllib.parse import quote
+
 from wordboard.core.errors import Refused, WordboardError
 from wordboard.wire.parsing import Json, SchemaError
 
@@ -9,6 +11,8 @@ _STATUSES = {"not_found": 404, "method_not_allowed": 405, "too_large": 413, "bus
 
 def problem(error: WordboardError) -> Json:
     document: Json = {
+        # A whole path and no host, as RFC 9457 asks of a relative one. `api/pages.py` serves it.
+        "type": f"/problems/{quote(error.code)}",
         "status": _STATUSES.get(error.code, 409 if isinstance(error, Refused) else 400),
         "title": error.code.replace("_", " ").capitalize().replace("json", "JSON"),
         "code": error.code,

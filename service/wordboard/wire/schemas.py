@@ -4,7 +4,18 @@ from wordboard.core.game import Game, M, P
 from wordboard.core.player import EFFORTS
 from wordboard.core.suggestion import MOST_SUGGESTIONS
 from wordboard.wire import limits
-from wordboard.wire.fields import Array, Choice, Coordinates, Ignored, Integer, Nested, Seed, Text, schema
+from wordboard.wire.fields import (
+    Array,
+    Choice,
+    Coordinates,
+    Ignored,
+    Integer,
+    Nested,
+    Seed,
+    Text,
+    request,
+    schema,
+)
 from wordboard.wire.notation import Notation, count, rules_number, shared_state_fields
 
 
@@ -14,17 +25,17 @@ class Schemas:
         state = Nested(self.state, required=True)
         move = self.one_move = notation.move_field(required=True)
 
-        self.new = schema(seed=Seed(), dictionary=Text())
-        self.move = schema(state=state, move=move)
-        self.evaluate = schema(state=state)
-        self.legal_moves = schema(state=state, **{"from": Coordinates(notation.size)})
-        self.preview = schema(state=state, moves=Array(move, limits.LINE_MOVES, required=True))
-        self.suggest = schema(state=state, limit=Integer(1, MOST_SUGGESTIONS))
+        self.new = request(seed=Seed(), dictionary=Text())
+        self.move = request(state=state, move=move)
+        self.evaluate = request(state=state)
+        self.legal_moves = request(state=state, **{"from": Coordinates(notation.size)})
+        self.preview = request(state=state, moves=Array(move, limits.LINE_MOVES, required=True))
+        self.suggest = request(state=state, limit=Integer(1, MOST_SUGGESTIONS))
         line = {} if kind.chance_in_play else {"line": Array(move, limits.LINE_MOVES)}
-        self.hint = schema(
+        self.hint = request(
             state=state, effort=Choice(*EFFORTS), turns_left=Integer(0, limits.RECORD_MOVES), **line
         )
-        self.replay = schema(
+        self.replay = request(
             game=Choice(kind.name),
             rules=rules_number(),
             dictionary=Text(),
