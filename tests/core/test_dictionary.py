@@ -3,7 +3,7 @@ import unicodedata
 
 import pytest
 
-from wordboard import Dictionary, Malformed
+from wordboard import Dictionary, Malformed, load_game
 
 
 def test_words_are_distinct_upper_case_nfc_and_sorted():
@@ -26,6 +26,12 @@ def test_words_are_distinct_upper_case_nfc_and_sorted():
         (["bit"], "bıt", False),
         (["sit"], "ſit", False),
         (["żal"], "z\u0307al", True),
+        (["φως"], "φως", True),
+        (["ΦΩΣ"], "φως", True),
+        (["φως"], "φωσ", True),
+        (["λόγος"], "ΛΌΓΟΣ", True),
+        (["λόγος"], "λογος", False),
+        (["waſſer"], "waſſer", True),
     ],
 )
 def test_case_changes_one_letter_for_one(words, typed, valid):
@@ -35,3 +41,12 @@ def test_case_changes_one_letter_for_one(words, typed, valid):
 def test_an_entry_that_is_no_word_is_refused():
     with pytest.raises(Malformed, match="can't"):
         Dictionary("d", ["cat", "can't"])
+
+
+def test_a_few_turkish_names_do_not_make_a_list_turkish():
+    words = [*load_game("excelsior").dictionary.text.decode().lower().split(), "İzmir", "kadıköy"]
+    plain, turkish = Dictionary("d", words), Dictionary("d", words, turkish=True)
+    assert (plain.turkish, turkish.turkish) == (False, True)
+    assert plain.words >= {"COIL", "İZMIR", "KADIKÖY"}
+    assert turkish.words >= {"COİL", "İZMİR", "KADIKÖY"}
+    assert [word for word in words if word not in plain or word not in turkish] == []

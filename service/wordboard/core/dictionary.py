@@ -2,19 +2,20 @@
 
 import unicodedata
 from collections.abc import Iterable
-from functools import partial
 from hashlib import sha256
+from itertools import groupby
 from typing import Any
 
 from wordboard.core.arguments import as_items, require
-from wordboard.core.casing import capital, is_turkish, typed_capitals
+from wordboard.core.casing import TURKISH_FROM, turkish_share
 from wordboard.core.errors import Malformed, quote
+from wordboard.core.spelling import Spelling
 
 
 class Dictionary:
     """Words in any case go in; they are held in NFC and upper case.
 
-    `turkish` pairs i with İ and ı with I. Left out, it is true if the words hold ı or İ.
+    `turkish` pairs i with İ and ı with I. Left out, it is true if ı or İ is as common as in Turkish.
     """
 
     def __init__(
@@ -26,9 +27,7 @@ class Dictionary:
         licence: str = "",
         turkish: bool | None = None,
     ) -> None:
-        self.id = require(id, str, "id", "a string")
-        self.source = source
-        self.licence = licence
+        require(id, str, "id", "a string")
         entries = [
             unicodedata.normalize("NFC", require(word, str, "A word", "a string"))
             for word in as_items(words, "words", "a collection of strings")
@@ -38,30 +37,44 @@ class Dictionary:
                 raise Malformed(
                     "invalid_word_list", f"{quote(entry)} is not a word: it must be letters only."
                 )
-        typed = "\n".join(entries)
-        self.turkish = (
-            is_turkish(typed) if turkish is None else require(turkish, bool, "turkish", "True or False")
-        )
-        capitals = {ord(char): capital(char, self.turkish) for char in set(typed)}
-        # A list, not a set, is sorted: most files are nearly in order already.
-        distinct = dict.fromkeys(sorted(typed.translate(capitals).split()))
-        self.words = frozenset(distinct)
-        self.ordered = tuple(distinct)
-        self.alphabet = "".join(sorted(set(capitals.values()) - {"\n"}))
-        self.text = "\n".join([*distinct, ""]).encode()
+        if turkish is None:
+            turkish = turkish_share(entries) >= TURKISH_FROM
+        spelling = Spelling(require(turkish, bool, "turkish", "True or False")).learn(entries)
+        self._fill(id, spelling.listed(entries), spelling, source, licence)
+
+    def _fill(self, id: str, words: Iterable[str], spelling: Spelling, source: str, licence: str) -> None:
+        self.id = id
+        self.source = source
+        self.licence = licence
+        self.spelling = spelling
+        self.turkish = spelling.turkish
+        # Sorting finds the repeats. A second hash table would, once it outgrew the cache, cost far more.
+        self.ordered = tuple(word for word, _ in groupby(sorted(words)))
+        self.words = frozenset(self.ordered)
+        text = "\n".join([*self.ordered, ""])
+        self.alphabet = "".join(sorted(set(text) - {"\n"}))
+        self.text = text.encode()
         self.sha256 = sha256(self.text).hexdigest()
 
     def __repr__(self) -> str:
         return f"<Dictionary {self.id}: {len(self.words)} words>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Another process gets the words once, and how they are read."""
-        rebuild = partial(Dictionary, source=self.source, licence=self.licence, turkish=self.turkish)
-        return rebuild, (self.id, self.ordered)
+        """Another process gets the words once, and how they are spelled."""
+        return spelled_dictionary, (self.id, self.ordered, self.spelling, self.source, self.licence)
 
     def __contains__(self, word: str) -> bool:
         return self.spell(require(word, str, "A word", "a string")) in self.words
 
     def spell(self, typed: str) -> str:
         """Typed text as this dictionary writes it."""
-        return typed_capitals(typed, self.turkish)
+        return self.spelling.typed(typed)
+
+
+def spelled_dictionary(
+    id: str, words: Iterable[str], spelling: Spelling, source: str, licence: str
+) -> Dictionary:
+    """A dictionary of words that `spelling` has already written."""
+    dictionary = Dictionary.__new__(Dictionary)
+    dictionary._fill(id, words, spelling, source, licence)
+    return dictionary
