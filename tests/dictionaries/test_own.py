@@ -8,19 +8,13 @@ from ops.processes import serving
 from tests.boards import drawn
 from tests.client import Client
 from tests.command import complaint, wordboard
+from tests.dictionaries.files import folder_of
 from tests.tournament.helpers import play, read
 from wordboard import Malformed
 from wordboard.dictionaries import reading
 from wordboard.dictionaries.own import load, load_folder
 
 TEXT = "cat\nżal\nzoo\n"
-
-
-def folder_of(tmp_path, files):
-    (tmp_path / "lists").mkdir()
-    for name, content in files.items():
-        (tmp_path / "lists" / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return tmp_path / "lists"
 
 
 @pytest.mark.parametrize(
@@ -55,8 +49,8 @@ def test_lists_load_as_people_save_them(tmp_path, saved):
         ({"a.gz": gzip.compress(b"\n" * (reading.MAX_BYTES + 1), 1)}, "a.gz: It is over the limit of 64 MiB"),
         ({"Enable1.txt": TEXT}, "Enable1.txt: Its id, 'Enable1', clashes with that of a bundled list"),
         ({"a.txt": TEXT, "a.txt.gz": TEXT}, "a.txt.gz: Its id, 'a', clashes with that of a.txt"),
-        ({"a.txt": "@substract-from enable1\ncat"}, "a.txt: Line 1: the only directive"),
-        ({"a.txt": "cat\n@subtract-from enable1"}, "a.txt: Line 2: the only directive"),
+        ({"a.txt": "@substract-from enable1\ncat"}, "a.txt: Line 1: '@substract-from' is no directive"),
+        ({"a.txt": "cat\n@subtract-from enable1"}, "a.txt: Line 2: '@subtract-from' comes too late"),
         ({"a.txt": "@subtract-from b\ncat"}, "a.txt: It subtracts from 'b', which is neither"),
         ({"a.txt": "@subtract-from b\ncat", "b.txt": "@subtract-from a\ncat"}, "subtracts from itself"),
         ({"a.txt": "@subtract-from b\ncat", "b.txt": "cat"}, "a.txt: It leaves no word"),

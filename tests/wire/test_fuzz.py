@@ -14,11 +14,12 @@ from tests.strategies import ANY_MOVE, ENGINE, STATES, call
 from wordboard import Dictionary, WordboardError
 from wordboard.bots.protocol import read_answer, read_message
 from wordboard.dictionaries.own import load
+from wordboard.engine.list_warnings import concerns
 from wordboard.engine.records import read_record, replay_record
 from wordboard.tournament.config_file import read_config
 from wordboard.wire.problems import problem
 
-AWKWARD = "ıİiIßẞſŉǅΐςK\u0301\u0307\u0344\u00a0\u2028\ufeff\t\r\n #.,;@\0"
+AWKWARD = 'ıİiIßẞſŉǅΐςK\u0301\u0307\u0344\u00a0\u2028\ufeff\t\r\n #.,;@\0/"1é'
 text = st.text(st.sampled_from(AWKWARD + "CATexcel") | st.characters(codec="utf-8"), max_size=20)
 values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | text,
@@ -75,19 +76,23 @@ def test_board_rows(name, data):
 
 
 @given(
-    st.lists(text, max_size=8).map("\n".join),
+    st.sampled_from(
+        ["", "@release-1\n", "@fold-accents\n", "@case turkish\n@fold-accents except ç\n", "3\n"]
+    ),
+    st.lists(text, max_size=8).map("\n".join) | values.map(json.dumps),
     st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
     st.sampled_from([bytes, gzip.compress]),
     st.data(),
 )
-def test_word_lists(content, encoding, pack, data):
-    saved = pack(content.encode(encoding))
+def test_word_lists(top, content, encoding, pack, data):
+    saved = pack((top + content).encode(encoding))
     own = from_file(
         lambda path: load(path, {}), data.draw(st.just(saved) | spliced(saved, st.binary(max_size=3)))
     )
     if own:
         dictionary = own.dictionary
-        # Searches and clusters get a list as this text, and must read the same words from it.
+        assert all(concern.sentence.isprintable() for concern in concerns(own))
+        # Bots download a list as this text, and must read the same words from it.
         assert Dictionary("again", dictionary.text.decode().split()).sha256 == dictionary.sha256
         assert all(word in dictionary for word in dictionary.words)
         assert set(dictionary.alphabet) == set("".join(dictionary.words))

@@ -1,13 +1,19 @@
 """wordboard dictionary check"""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from wordboard.core.dictionary import Dictionary
-from wordboard.core.errors import Refused
+from wordboard.core.errors import Refused, WordboardError
+from wordboard.core.spelling import Spelling
+from wordboard.dictionaries.building import OwnList
 from wordboard.dictionaries.bundled import BUNDLED_IDS
+from wordboard.dictionaries.directives import RELEASE_1, Directives
 from wordboard.dictionaries.own import load
+from wordboard.dictionaries.reading import Lines
+from wordboard.engine.list_warnings import concerns
 from wordboard.engine.registry import GAMES
 from wordboard.library import load_game
 
@@ -21,25 +27,67 @@ def dictionary() -> None:
 @click.argument("file", type=click.Path(path_type=Path))
 def check(file: Path) -> None:
     """Show how a word list is read, and which games it suits."""
-    found, read, absent = load(file, {})
-    clash = (
-        " (a bundled list has this id; rename the file to use it)"
-        if found.id.casefold() in BUNDLED_IDS
-        else ""
-    )
-    click.echo(f"id: {click.format_filename(found.id)}{clash}")
-    click.echo(f"words: {len(found.words):,}")
-    click.echo(f"alphabet: {found.alphabet}" + (" (i pairs with İ, and ı with I)" if found.turkish else ""))
-    click.echo(f"sha256: {found.sha256}")
-    if read.base:
-        click.echo(f"subtracted from: {read.base}")
-        click.echo(
-            f"words to subtract that it does not hold: {len(absent):,} {' '.join(absent[:10])}".rstrip()
-        )
-    for label, lines in (("skipped, as no word", read.skipped), ("cut after their first word", read.cut)):
-        click.echo("\n  ".join([f"lines {label}: {lines.count:,}", *lines.examples]))
+    own = load(file, {})
+    for line in (*_identity(own), *_fates(own)):
+        click.echo(line)
+    found = concerns(own)
+    for sentence, remedy in found:
+        click.echo(f"warning: {sentence} {remedy}".rstrip())
     for name in GAMES:
-        click.echo(f"{name}: {_verdict(name, found)}")
+        click.echo(
+            f"{name}: {_verdict(name, own.dictionary)}" + (" (see the warning above)" if found else "")
+        )
+
+
+def _identity(own: OwnList) -> Iterator[str]:
+    found = own.dictionary
+    clash = " (a bundled list has this id; rename the file to use it)"
+    yield f"id: {click.format_filename(found.id)}" + (clash if found.id.casefold() in BUNDLED_IDS else "")
+    yield f"words: {len(found.words):,}"
+    yield f"alphabet: {found.alphabet}{_notes_on(found.spelling)}"
+    yield f"sha256: {found.sha256}"
+    if (old := _checksum_in_release_1(own)) and old != found.sha256:
+        yield f"sha256 in release 1: {old}"
+        yield f"  If games were stored with it then, put the line {RELEASE_1} at the top to keep that reading."
+
+
+def _notes_on(spelling: Spelling) -> str:
+    notes = ["i pairs with İ, and ı with I"] if spelling.turkish else []
+    if spelling.folds:
+        notes.append("accents are dropped" + (f", except from {spelling.spared}" if spelling.spared else ""))
+    return f" ({'; '.join(notes)})" if notes else ""
+
+
+def _checksum_in_release_1(own: OwnList) -> str | None:
+    """None if it refused the list, as it did any with a newer directive."""
+    if own.read.directives != Directives(own.read.directives.base):
+        return None
+    try:
+        return load(own.path, {}, release_1=True).dictionary.sha256
+    except WordboardError:
+        return None
+
+
+def _fates(own: OwnList) -> Iterator[str]:
+    read = own.read
+    if read.directives.base:
+        yield f"subtracted from: {read.directives.base}"
+        yield _some_words("words to subtract that it does not hold", own.absent)
+        yield _some_lines("phrases, which remove nothing", read.phrases)
+    if read.directives.alphabet:
+        yield _some_words("words left out for their letters", own.foreign)
+    if read.stems.count:
+        yield _some_lines("stems read without their forms", read.stems)
+    yield _some_lines("lines skipped, as no word", read.skipped)
+    yield _some_lines("lines cut after their first word", read.cut)
+
+
+def _some_words(label: str, words: list[str]) -> str:
+    return " ".join([f"{label}: {len(words):,}", *words[:10]])
+
+
+def _some_lines(label: str, lines: Lines) -> str:
+    return "\n  ".join([f"{label}: {lines.count:,}", *lines.examples])
 
 
 def _verdict(name: str, found: Dictionary) -> str:

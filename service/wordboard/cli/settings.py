@@ -9,6 +9,7 @@ import click
 
 from wordboard.dictionaries.own import load_folder
 from wordboard.engine import Engine
+from wordboard.engine.list_warnings import print_warnings
 from wordboard.wire import limits
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -39,7 +40,9 @@ def setting(flag: str, **kwargs: Any) -> Callable[[F], F]:
 
 
 def engine_with(folder: Path | None) -> Engine:
-    return Engine(own.dictionary for own in load_folder(folder)) if folder else Engine()
+    lists = load_folder(folder) if folder else []
+    print_warnings(lists)
+    return Engine(own.dictionary for own in lists)
 
 
 def dictionaries_option(command: F) -> F:

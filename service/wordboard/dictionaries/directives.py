@@ -1,8 +1,106 @@
 """The lines at the top of a word list that say how to read it."""
 
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from wordboard.core.accents import unaccented
+from wordboard.core.errors import Malformed, quote
+
+SUBTRACT = "@subtract-from"
+ALPHABET = "@alphabet"
+FOLD = "@fold-accents"
+CASE = "@case"
 RELEASE_1 = "@release-1"
+
 # Ends every message about a list whose checksum is not the stored one.
 RELEASE_1_ADVICE = (
     "If it was played with release 1 and the list's file is unchanged, "
     f"put the line {RELEASE_1} at the top of that file."
 )
+
+_USAGE = {
+    SUBTRACT: f"'{SUBTRACT} ID'",
+    ALPHABET: f"'{ALPHABET} LETTERS'",
+    FOLD: f"'{FOLD}' or '{FOLD} except LETTERS'",
+    CASE: f"'{CASE} turkish' or '{CASE} plain'",
+    RELEASE_1: f"'{RELEASE_1}'",
+}
+# What a spreadsheet puts around and between the cells of a line.
+_PADDING = r'[\s,;"\ufeff]'
+_NAME_AND_ARGUMENT = re.compile(rf'{_PADDING}*([^\s,;"]*){_PADDING}*(.*)')
+
+
+@dataclass
+class Directives:
+    base: str | None = None  # the list that the words are to be taken out of
+    alphabet: str | None = None  # only words of these letters are kept
+    spared: str | None = None  # if given, accents are dropped from all but these small letters
+    turkish: bool | None = None
+    release_1: bool = False
+
+
+def read_directives(lines: Sequence[str], release_1: bool) -> tuple[Directives, int]:
+    """What the top of a list says, and the index of its first entry."""
+    found, seen = Directives(release_1=release_1), set()
+    for index, line in enumerate(lines):
+        name, argument = _parts(line)
+        if not name or name.startswith("#"):
+            continue
+        # A slip must not pass as an entry, or a list of words to leave out would become the list itself.
+        looks_meant = name.startswith("@") and (name[1:2].isalpha() or (name == "@" and argument))
+        if not (_resembles_directive(name) or (looks_meant and not found.release_1)):
+            return found, index
+        if name not in _USAGE:
+            raise _bad_line(index + 1, f"{quote(name)} is no directive; they are {', '.join(_USAGE)}.")
+        if name in seen:
+            raise _bad_line(index + 1, f"{name} is given twice.")
+        if not _apply(found, name, argument):
+            raise _bad_line(index + 1, f"write {_USAGE[name]}, not {quote(line.strip())}.")
+        seen.add(name)
+    return found, len(lines)
+
+
+def refuse_late_directive(number: int, line: str, release_1: bool) -> None:
+    name, _ = _parts(line)
+    if name in _USAGE or (not release_1 and _resembles_directive(name)):
+        raise _bad_line(number, f"{quote(name)} comes too late: directives stand before the first word.")
+
+
+def _resembles_directive(name: str) -> bool:
+    """Block lists hold entries such as '@ss', so not everything with an @ is meant as one."""
+    if not name.startswith("@"):
+        return "-" in name and f"@{name}" in _USAGE
+    return name in _USAGE or bool(get_close_matches(name.lower(), _USAGE.keys() - {CASE}, cutoff=0.8))
+
+
+def _parts(line: str) -> tuple[str, str]:
+    match = _NAME_AND_ARGUMENT.match(line.replace("\t#", " #").split(" #")[0])
+    assert match
+    return match[1], match[2].rstrip(',;" \t').strip()
+
+
+def _apply(found: Directives, name: str, argument: str) -> bool:
+    """Whether the directive takes that argument."""
+    if name == SUBTRACT:
+        found.base = argument
+        return bool(argument)
+    words = re.sub(_PADDING, " ", unicodedata.normalize("NFC", argument)).split()
+    if name == ALPHABET:
+        found.alphabet = "".join(words)
+        return found.alphabet.isalpha()
+    if name == FOLD:
+        found.spared = "".join(words[1:]).replace("İ", "").lower()
+        accented = all(char.isalpha() and unaccented(char) != char for char in found.spared)
+        return not words or (words[0] == "except" and len(words) > 1 and accented)
+    if name == CASE:
+        found.turkish = argument.lower() == "turkish"
+        return argument.lower() in ("turkish", "plain")
+    found.release_1 = True
+    return not argument
+
+
+def _bad_line(number: int, fault: str) -> Malformed:
+    return Malformed("invalid_word_list", f"Line {number}: {fault}")

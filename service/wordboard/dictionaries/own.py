@@ -3,21 +3,19 @@
 import re
 import unicodedata
 from pathlib import Path
-from typing import NamedTuple
 
-from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import quote
+from wordboard.dictionaries.building import OwnList, build
 from wordboard.dictionaries.bundled import BUNDLED_IDS, bundled
-from wordboard.dictionaries.reading import WordList, bad_list, read_word_list
+from wordboard.dictionaries.directives import Directives
+from wordboard.dictionaries.reading import Reading, bad_list, read_word_list
 
 _LONGEST_ID = 128
 _NOT_A_LIST = re.compile(r"\.|(readme|licen[cs]e|copying|thumbs\.db|desktop\.ini)(\.|$)|.*~$", re.IGNORECASE)
+_AFFIX_FILE = re.compile(r".*\.aff(\.gz)?$", re.IGNORECASE)
 
-
-class OwnList(NamedTuple):
-    dictionary: Dictionary
-    read: WordList  # how its lines fared; `words` is emptied, to free them
-    absent: list[str]  # words to subtract that its base does not hold
+# Keeps each list from being read twice in one way: by its path, and whether as release 1 read it.
+Loaded = dict[tuple[Path, bool], OwnList]
 
 
 def id_of(path: Path) -> str:
@@ -26,7 +24,11 @@ def id_of(path: Path) -> str:
 
 
 def files_in(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.iterdir() if not path.is_dir() and not _NOT_A_LIST.match(path.name))
+    return sorted(
+        path
+        for path in folder.iterdir()
+        if not (path.is_dir() or _NOT_A_LIST.match(path.name) or _AFFIX_FILE.match(path.name))
+    )
 
 
 def load_folder(folder: Path) -> list[OwnList]:
@@ -43,47 +45,33 @@ def load_folder(folder: Path) -> list[OwnList]:
                 path, f"Its id, {quote(id)}, clashes with that of {owners[id.casefold()]}; rename the file."
             )
         owners[id.casefold()] = path.name
-    loaded: dict[Path, OwnList] = {}
+    loaded: Loaded = {}
     return [load(path, loaded) for path in paths]
 
 
-def load(path: Path, loaded: dict[Path, OwnList], waiting: tuple[Path, ...] = ()) -> OwnList:
-    """One list. `loaded` keeps each from being read twice, and `waiting` are those that subtract from this one."""
+def load(path: Path, loaded: Loaded, release_1: bool = False, waiting: tuple[Path, ...] = ()) -> OwnList:
+    """One list. `waiting` are those that subtract from it."""
     if path in waiting:
         raise bad_list(path, "It subtracts from itself, directly or through other lists.")
-    if path not in loaded:
-        read = read_word_list(path)
-        words, read.words = read.words, []
-        if not words:
-            example = (
-                f" It skips {read.skipped.examples[0]}, which is not letters only."
-                if read.skipped.count
-                else ""
-            )
-            raise bad_list(path, "It holds no word." + example)
-        if read.base is None:
-            loaded[path] = OwnList(
-                Dictionary(id_of(path), words, source=path.name, licence="Not stated"), read, []
-            )
-        else:
-            loaded[path] = _subtract(path, _base(path, read.base, loaded, waiting), words, read)
-    return loaded[path]
+    if _AFFIX_FILE.match(path.name):
+        raise bad_list(
+            path, "It holds Hunspell's affix rules, and is no word list; the words are in the .dic file."
+        )
+    if (path, release_1) not in loaded:
+        words, read = read_word_list(path, release_1)
+        base = _base(path, read.directives, loaded, waiting)
+        loaded[path, release_1] = build(path, id_of(path), words, read, base)
+    return loaded[path, release_1]
 
 
-def _base(path: Path, id: str, loaded: dict[Path, OwnList], waiting: tuple[Path, ...]) -> Dictionary:
+def _base(path: Path, directives: Directives, loaded: Loaded, waiting: tuple[Path, ...]) -> OwnList | None:
+    id = directives.base
+    if id is None:
+        return None
     if id in BUNDLED_IDS:
-        return bundled(id)
+        return OwnList(Path(id), bundled(id), Reading(Directives()))
     for sibling in files_in(path.parent):
-        if id_of(sibling) == id:
-            return load(sibling, loaded, (*waiting, path)).dictionary
+        if id_of(sibling) == unicodedata.normalize("NFC", id):
+            # Release 1's result needs its reading of the base as well.
+            return load(sibling, loaded, directives.release_1, (*waiting, path))
     raise bad_list(path, f"It subtracts from {quote(id)}, which is neither bundled nor in its folder.")
-
-
-def _subtract(path: Path, base: Dictionary, words: list[str], read: WordList) -> OwnList:
-    unwanted = Dictionary("", words, turkish=base.turkish).words
-    kept = [word for word in base.ordered if word not in unwanted]
-    if not kept:
-        raise bad_list(path, f"It leaves no word of {quote(base.id)}.")
-    source = f"{base.id}, less the words in {path.name}"
-    dictionary = Dictionary(id_of(path), kept, source=source, licence=base.licence, turkish=base.turkish)
-    return OwnList(dictionary, read, sorted(unwanted - base.words))

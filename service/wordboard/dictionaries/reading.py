@@ -1,53 +1,57 @@
-"""Reading a word list as people save them."""
+"""Reading a word list as people save them: its directives, its words, and how its other entries fared."""
 
 import gzip
-import re
 import unicodedata
 import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from wordboard.core.accents import ACCENT
 from wordboard.core.errors import Malformed, WordboardError, quote
 from wordboard.core.text import decode
+from wordboard.dictionaries.directives import Directives, read_directives, refuse_late_directive
+from wordboard.dictionaries.layouts import find_layout
 
 MAX_BYTES = 64 * 1024 * 1024
 LONGEST_WORD = 64
-SUBTRACT = "@subtract-from"
 
 _EXAMPLES = 5
 _GZIP_MAGIC = b"\x1f\x8b"
-# Commas and semicolons end a word too: spreadsheets save them between columns.
-_FIRST_TOKEN = re.compile(r"([^\s,;]*)[\s,;]*(.*)")
+_CROWD = 50  # more columns than any table of words has
 
 
 @dataclass
 class Lines:
-    """How many lines had one fate, and the first few."""
+    """How many entries had one fate, and the first few."""
 
     count: int = 0
     examples: list[str] = field(default_factory=list)
 
-    def note(self, number: int, line: str) -> None:
+    def note(self, unit: str, number: int, line: str) -> None:
         self.count += 1
         if self.count <= _EXAMPLES:
-            self.examples.append(f"line {number}: {quote(line)}")
+            self.examples.append(f"{unit} {number}: {quote(line)}")
 
 
 @dataclass
-class WordList:
-    words: list[str] = field(default_factory=list)  # in NFC, in the case that they were saved in
-    base: str | None = None  # the list that these words are to be taken out of
-    skipped: Lines = field(default_factory=Lines)  # their first token is no word
-    cut: Lines = field(default_factory=Lines)  # something followed the word
+class Reading:
+    directives: Directives
+    entries: int = 0
+    skipped: Lines = field(default_factory=Lines)  # they are no word
+    phrases: Lines = field(default_factory=Lines)  # several words, in a list to subtract
+    stems: Lines = field(default_factory=Lines)  # Hunspell's flags followed the word
+    cut: Lines = field(default_factory=Lines)  # something else followed it
+    crowded: Lines = field(default_factory=Lines)  # of those, where it was a whole list on one line
 
 
 def bad_list(path: Path, cause: str) -> Malformed:
     return Malformed("invalid_word_list", f"{path}: {cause}")
 
 
-def read_word_list(path: Path) -> WordList:
+def read_word_list(path: Path, release_1: bool = False) -> tuple[list[str], Reading]:
+    """The words are in NFC, and in the case that they were saved in."""
     try:
-        return parse_word_list(decode(_read_bytes(path)))
+        return _parse(path.name, decode(_read_bytes(path)), release_1)
     except WordboardError as error:
         raise bad_list(path, error.detail) from None
 
@@ -65,31 +69,35 @@ def _read_bytes(path: Path) -> bytes:
     return data
 
 
-def parse_word_list(text: str) -> WordList:
-    found = WordList()
-    for number, line in enumerate(text.splitlines(), 1):
-        token, rest = line, ""
-        if not line.isalpha():
-            line = line.lstrip("\ufeff").strip()  # files joined end to end have a byte order mark each
-            match = _FIRST_TOKEN.match(line)
-            assert match
-            token, rest = match.groups()
-            if line.startswith("#") or not (token or rest):
-                continue
-            is_first = not (found.words or found.base or found.skipped.count)
-            if token == SUBTRACT or (is_first and token.startswith("@") and rest):
-                # A slip here must not pass, or a list of words to leave out would become the list itself.
-                if not (token == SUBTRACT and rest and is_first):
-                    detail = f"Line {number}: the only directive is '{SUBTRACT} ID', before every word."
-                    raise Malformed("invalid_word_list", detail)
-                found.base = rest.split(" #")[0].strip()
-                continue
+def _parse(name: str, text: str, release_1: bool) -> tuple[list[str], Reading]:
+    lines = text.splitlines()
+    directives, start = read_directives(lines, release_1)
+    layout = find_layout(name, text, lines, start, directives)
+    words, read, unit = [], Reading(directives), layout.unit
+    for number, entry, rest, line in layout.entries:
         # The length comes first: NFC takes quadratic time over a long run of combining marks.
-        word = unicodedata.normalize("NFC", token) if len(token) <= 4 * LONGEST_WORD else token
+        word = unicodedata.normalize("NFC", entry) if len(entry) <= 4 * LONGEST_WORD else entry
+        if directives.spared is not None and not word.isalpha():
+            word = ACCENT.sub("", word)  # those that no letter takes in, such as Russian stress marks
         if len(word) > LONGEST_WORD or not word.isalpha():
-            found.skipped.note(number, line)
+            if "@" in line:
+                refuse_late_directive(number, line, directives.release_1)
+            is_phrase = directives.base and len(entry.split()) > 1
+            (read.phrases if is_phrase else read.skipped).note(unit, number, line)
             continue
-        found.words.append(word)
-        if rest:
-            found.cut.note(number, line)
-    return found
+        words.append(word)
+        if not rest:
+            continue
+        if layout.hunspell and rest.startswith("/"):
+            read.stems.note(unit, number, line)
+            continue
+        read.cut.note(unit, number, line)
+        if len(rest) > 2 * _CROWD and _is_crowded(rest):
+            read.crowded.note(unit, number, line)
+    read.entries = len(words) + read.skipped.count + read.phrases.count
+    return words, read
+
+
+def _is_crowded(rest: str) -> bool:
+    cells = rest.replace(";", ",").split(",")
+    return len(cells) > _CROWD and sum(cell.strip(' "').isalpha() for cell in cells) > _CROWD
