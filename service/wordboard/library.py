@@ -16,6 +16,7 @@ from wordboard.core.suggestion import DEFAULT_SUGGESTIONS, MOST_SUGGESTIONS, Sug
 from wordboard.dictionaries.own import load
 from wordboard.engine import bind
 from wordboard.engine.hints import Hint, give_hint
+from wordboard.engine.list_warnings import warn_the_caller
 from wordboard.engine.registry import edition, edition_of, schemas_for
 from wordboard.engine.suggestions import give_suggestions
 from wordboard.games.excelsior.rules import Excelsior
@@ -44,7 +45,9 @@ def load_dictionary(path: str | PathLike[str]) -> Dictionary:
     """A word list's file, read as the service reads it. Its id is the file's name."""
     if not isinstance(path, str | PathLike):
         raise wrong_type("path", "a string or a Path", path)
-    return load(Path(path), {}).dictionary
+    own = load(Path(path), {})
+    warn_the_caller([own])
+    return own.dictionary
 
 
 def suggest(game: Game[P, M], position: P, *, limit: int = DEFAULT_SUGGESTIONS) -> list[Suggestion[M]]:
