@@ -1,0 +1,166 @@
+"""run_bot, under a real referee and on a bare pipe."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+import wordboard
+from ops.processes import ROOT, WORDBOARD
+from tests.tournament.helpers import STARTERS, play, read, record_of, script
+from wordboard.bots.protocol import write_message
+
+FIRST = "def choose(game, position, turns_left):\n    return game.legal_moves(position)[0]\n"
+POLISH = "kot\ntok\nżółw\nłąka\noko\n"
+
+
+def bot(folder, body=FIRST, options=""):
+    (folder / "bot.py").write_text(f"import wordboard\n{body}\nwordboard.run_bot(choose, {options})\n")
+    return folder / "bot.py"
+
+
+def polish(folder, words=POLISH):
+    folder.mkdir()
+    (folder / "polish.txt").write_text(words, "utf-8")
+    return wordboard.load_game("wordmove", wordboard.load_dictionary(folder / "polish.txt"))
+
+
+def message(game, position=None):
+    fields = {"game_id": "a", "turns_left": 9, "time_ms": 1000}
+    return write_message(game, position or game.new("a"), [], None, with_moves=False, **fields)
+
+
+def ask(command, sent, **env):
+    variables = os.environ | {"WORDBOARD_DICTIONARIES": ""} | env
+    return subprocess.run(command, input=json.dumps(sent), capture_output=True, text=True, env=variables)
+
+
+def test_it_plays_the_organisers_list_and_reads_no_other(tmp_path):
+    game = polish(tmp_path / "lists")
+    body = "def choose(game, position, turns_left):\n"
+    body += "    return game.legal_moves(position)[0], f'{turns_left} {game.dictionary.sha256}'"
+    play(tmp_path, {"a": script(bot(tmp_path, body))}, dictionaries="lists", dictionary="polish", games=1)
+    notes = read(tmp_path / "out/games/a/0.json")["meta"]["notes"]
+    assert notes == [f"{left} {game.dictionary.sha256}" for left in range(5, 0, -1)]
+
+    (tmp_path / "lists/empty.txt").touch()
+    for command in ([sys.executable, bot(tmp_path)], [*WORDBOARD, "bot", "random"]):
+        run = ask(command, message(game), WORDBOARD_DICTIONARIES=str(tmp_path / "lists"))
+        assert json.loads(run.stdout)["moves"] is False
+
+
+def test_its_own_folder_serves_a_referee_of_release_1(tmp_path):
+    game = polish(tmp_path / "lists")
+    sent = message(game)
+    del sent["dictionary_sha256"]
+    command = [sys.executable, bot(tmp_path, options=f"dictionaries={str(tmp_path / 'lists')!r}")]
+    answer = json.loads(ask(command, sent, WORDBOARD_DICTIONARIES=str(tmp_path)).stdout)
+    assert wordboard.read_move(game, answer["move"]) == game.legal_moves(game.new("a"))[0]
+
+
+@pytest.mark.parametrize(
+    ("folder", "advice"),
+    [
+        (
+            "",
+            "is not bundled. Get it from the organiser, save it as 'polish.txt', and set WORDBOARD_DICTIONARIES",
+        ),
+        ("gone", "gone (not a folder)"),
+        ("stale", "Replace the bot's copy with the organiser's file"),
+    ],
+)
+def test_it_says_what_to_mend_about_a_list(tmp_path, folder, advice):
+    game = polish(tmp_path / "lists")
+    polish(tmp_path / "stale", POLISH.replace("kot", "kto"))
+    sent = message(game, game.evaluate(["KOT" + "." * 10] + ["." * 13] * 12))
+    run = ask([sys.executable, bot(tmp_path)], sent, WORDBOARD_DICTIONARIES=folder and str(tmp_path / folder))
+    (line,) = run.stderr.splitlines()
+    assert (run.returncode, run.stdout) == (1, "")
+    assert advice in line
+
+
+def test_stray_output_goes_to_standard_error(tmp_path):
+    body = """
+import os, sys
+print("early")
+kept = sys.stdout
+def choose(game, position, turns_left):
+    print("print")
+    os.write(1, b"native\\n")
+    print("kept", file=kept, flush=True)
+    return game.legal_moves(position)[0]
+"""
+    entry = {"env": {"PYTHONUNBUFFERED": ""}}
+    meta = record_of(script(bot(tmp_path, body)), game="excelsior", bot=entry, max_turns=2)["meta"]
+    assert meta["outcome"] == "turn_limit"
+    assert meta["stderr"].split() == ["early", *["print", "native", "kept"] * 2]
+
+
+def test_no_note_costs_the_game(tmp_path):
+    body = r"""
+def choose(game, position, turns_left):
+    return game.legal_moves(position)[0], [None, "a\ud800", "\0" * 100_000][position.state.turn]
+"""
+    meta = record_of(script(bot(tmp_path, body)), game="excelsior", max_turns=3)["meta"]
+    assert meta["outcome"] == "turn_limit"
+    assert [note and note[:2] for note in meta["notes"]] == [None, "a?", "\0\0"]
+
+
+def test_the_first_deadline_allows_for_starting_up(tmp_path):
+    body = """
+import time
+while time.process_time() < 0.5:
+    pass
+def choose(game, position, turns_left, deadline):
+    return game.legal_moves(position)[0], str(deadline - time.monotonic())
+"""
+    player = script(bot(tmp_path, body, "timed=True"))
+    record = record_of(player, game="excelsior", max_turns=2, time_ms=100_000, startup_ms=100_000)
+    first, second = map(float, record["meta"]["notes"])
+    assert 100 < first < 199.5
+    assert 50 < second < 100
+
+
+@pytest.mark.parametrize(
+    ("result", "cause"),
+    [("None", "must be a Step; got None"), ("wordboard.Step((1, 1)), 7", "a note, as a string; got 7")],
+)
+def test_a_wrong_result_is_named(tmp_path, result, cause):
+    command = [sys.executable, bot(tmp_path, f"def choose(*_):\n    return {result}")]
+    assert cause in ask(command, message(wordboard.load_game("excelsior"))).stderr
+
+
+def test_wrong_arguments_are_refused_before_any_message():
+    with pytest.raises(wordboard.Malformed, match="choose"):
+        wordboard.run_bot(None)
+    with pytest.raises(wordboard.Malformed, match="a folder's path"):
+        wordboard.run_bot(print, dictionaries=["lists"])
+
+
+@pytest.mark.parametrize(("game", "turns"), [("excelsior", 40), ("wordmove", 10)])
+def test_looking_ahead_beats_the_random_starter(game, turns):
+    ahead, random = (
+        record_of(player, game=game, max_turns=turns)["meta"]["counted_score"]
+        for player in (script(ROOT / "ops/starters/lookahead.py"), STARTERS["python"])
+    )
+    assert ahead > 3 * random + 50
+
+
+def test_mypy_holds_choose_to_its_game(tmp_path):
+    program = """import wordboard as wb
+def step(game: wb.Excelsior, position: wb.ExcelsiorPosition, turns_left: int) -> wb.Step: ...
+def noted(game: wb.WordMove, position: wb.WordMovePosition, left: int, by: float) -> tuple[wb.Move, str]: ...
+def mixed(game: wb.Excelsior, position: wb.ExcelsiorPosition, turns_left: int) -> wb.Submit: ...
+wb.run_bot(step)
+wb.run_bot(lambda game, position, turns_left: wb.Submit())
+wb.run_bot(noted, timed=True)
+wb.run_bot(noted)  # wrong
+wb.run_bot(mixed)  # wrong
+"""
+    (tmp_path / "program.py").write_text(program.replace("...", "raise NotImplementedError"))
+    command = [sys.executable, "-m", "mypy", "--strict", tmp_path / "program.py"]
+    printed = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
+    assert re.findall(r":(\d+): error", printed) == ["8", "9"], printed
