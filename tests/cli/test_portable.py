@@ -50,6 +50,10 @@ def test_solve_and_verify_need_no_posix(tmp_path):
     assert "żółw.json: ok" in output("verify", tmp_path / "żółw.json")
 
 
+def test_an_audit_needs_no_posix():
+    assert ": ok: wordmove, 2 bots" in output("verify", GOLDEN / "tournament-1")
+
+
 def test_dictionary_needs_no_posix_and_keeps_letters_outside_the_code_page(tmp_path):
     (tmp_path / "polish.txt").write_text("żółw\nłąka\n", "utf-8")
     assert "Ł" in output("dictionary", "check", tmp_path / "polish.txt")

@@ -3,9 +3,13 @@ import shlex
 import sys
 from pathlib import Path
 
+from click.testing import CliRunner
+
 from ops.processes import ROOT, is_gone, wait_for
 from tests.command import wordboard
 from wordboard import load_game
+from wordboard.cli.tournament import tournament
+from wordboard.cli.verify import verify
 from wordboard.tournament.referee import Match, play_match
 from wordboard.tournament.settings import Bot, Terms
 
@@ -24,6 +28,7 @@ def wordy(*extras):
     return script(Path(__file__).with_name("wordy_bot.py"), json.dumps(extras))
 
 
+PAIR = {"greedy": "builtin:greedy", "random": "builtin:random"}
 STARTERS = {
     "python": script(ROOT / "ops/starters/bot.py"),
     "node": script(ROOT / "ops/starters/bot.mjs", runner="node"),
@@ -47,6 +52,37 @@ def play(folder, bots, env=None, **settings):
     run = wordboard(*flags(bots, **settings), cwd=folder, env=env)
     assert run.returncode == 0, run.stderr
     return run
+
+
+def host(out, bots, *more, **settings):
+    """As `play`, but in this process, which saves starting one. A refusal is raised."""
+    arguments = [*flags(bots, out=out, **settings)[1:], *more]
+    return CliRunner().invoke(tournament, arguments, catch_exceptions=False, standalone_mode=False).stdout
+
+
+def audit(out, *more):
+    """The lines of `verify`, with paths from the folder on. Its status must agree with them."""
+    run = CliRunner().invoke(verify, [str(out), *more], catch_exceptions=False, standalone_mode=False)
+    assert run.return_value == int("FAILED" in run.stdout)
+    return run.stdout.replace(f"{out}/", "").replace(str(out), ".").splitlines()
+
+
+def at_fault(out):
+    return [line.split(": ")[0] for line in audit(out)[:-1] if "FAILED" in line]
+
+
+def edit(path, pointer, value):
+    """Set one field of a JSON file, such as /meta/outcome."""
+    document = holder = read(path)
+    *keys, last = (int(key) if key.isdigit() else key for key in pointer.split("/")[1:])
+    for key in keys:
+        holder = holder[key]
+    holder[last] = value(holder[last]) if callable(value) else value
+    path.write_text(json.dumps(document))
+
+
+def contents(out, pattern="**/*"):
+    return {path.relative_to(out): path.read_bytes() for path in out.glob(pattern) if path.is_file()}
 
 
 def record_of(player, folder=".", game="wordmove", bot=None, **terms):

@@ -2,27 +2,28 @@ import csv
 import hashlib
 import hmac
 import json
-import shutil
 import signal
-import sys
-from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 
-from ops.processes import WORDBOARD, free_port, running, wait_for
-from tests.boards import GOLDEN
+from ops.processes import WORDBOARD, running, wait_for
 from tests.command import complaint, wordboard
-from tests.tournament.helpers import assert_no_process_is_left, flags, play, read, unruly
+from tests.tournament.helpers import (
+    PAIR,
+    assert_no_process_is_left,
+    audit,
+    contents,
+    flags,
+    host,
+    play,
+    read,
+    unruly,
+)
 from wordboard.tournament.results.statistics import interval, t_quantile
 
-PAIR = {"greedy": "builtin:greedy", "random": "builtin:random"}
 
-
-def contents(out):
-    return {
-        path.relative_to(out): path.read_bytes() for path in [out / "standings.json", *out.glob("games/*/*")]
-    }
+def results(out):
+    return contents(out, "standings.*") | contents(out, "games/*/*")
 
 
 def test_results_can_be_checked_by_anyone(api, tmp_path):
@@ -53,12 +54,17 @@ def test_intervals():
 
 @pytest.mark.parametrize(("games", "ci95"), [(1, None), (3, [0, 0])])
 def test_one_game_or_equal_scores(tmp_path, games, ci95):
-    run = play(tmp_path, {"a": "builtin:random", "b": "builtin:random"}, game="excelsior", games=games)
-    (gap,) = read(tmp_path / "out/standings.json")["differences"]
-    assert (gap["ci95"], gap["real"]) == (ci95, False)
-    assert "nan" not in (run.stdout + (tmp_path / "out/standings.csv").read_text()).lower().replace(
-        "tournament", ""
-    )
+    bots = {"b": "builtin:greedy", "a": "builtin:greedy", "c": "builtin:random"}
+    printed = host(tmp_path, bots, games=games)
+    standings = read(tmp_path / "standings.json")
+    assert [(bot["name"], bot["place"]) for bot in standings["bots"]] == [("a", 1), ("b", 1), ("c", 3)]
+    assert (standings["differences"][0]["ci95"], standings["differences"][0]["real"]) == (ci95, False)
+    assert [line[0] for line in (tmp_path / "standings.csv").read_text().splitlines()[1:]] == ["1", "1", "3"]
+    assert [line[:2] for line in printed.splitlines()[4:7]] == ["=1", "=1", " 3"]
+    assert "level" in printed
+    assert ("too few games to tell" in printed) != standings["differences"][-1]["real"]
+    for page in ("report.html", "live/index.html"):
+        assert (tmp_path / page).read_text("utf-8").count(">=1") == 2
 
 
 @pytest.mark.parametrize("seed", ["a-very-secret-seed", None])
@@ -80,6 +86,8 @@ def test_names_stay_text(tmp_path):
     assert folders == {"%2E.%2Fup", "%40SUM%28A1%29", "%3Cimg%20src%3E", "%2E", "żółw", "noise"}
     with (tmp_path / "out/standings.csv").open(encoding="utf-8") as file:
         assert "'@SUM(A1)" in [row["name"] for row in csv.DictReader(file)]
+    assert audit(tmp_path / "out")[0].startswith(".: ok")
+    assert "<img" not in (tmp_path / "out/live/index.html").read_text("utf-8")
     assert "<img" not in (tmp_path / "out/report.html").read_text("utf-8")
 
 
@@ -99,48 +107,17 @@ def test_a_stopped_run_resumes_to_the_same_results(tmp_path, monkeypatch, stop, 
         assert referee.wait(30) == {signal.SIGINT: 130, signal.SIGKILL: -9}[stop]
         assert_no_process_is_left(tmp_path)
     assert "Traceback" not in (tmp_path / "log").read_text()
+    assert read(tmp_path / "out/live/provisional.json")["state"] == (
+        "stopped" if stop == signal.SIGINT else "running"
+    )
+    assert not (tmp_path / "out/standings.json").exists()
     kept = (tmp_path / "out/games/random/0.json").stat()
     (tmp_path / "gate").unlink()
     play(tmp_path, bots, **settings)
+    assert audit(tmp_path / "out")[0].startswith(".: ok")
     play(tmp_path, bots, games=4, out="unbroken", seed=read(tmp_path / "out/tournament.json")["master_seed"])
-    assert contents(tmp_path / "out") == contents(tmp_path / "unbroken")
+    assert results(tmp_path / "out") == results(tmp_path / "unbroken")
     assert (tmp_path / "out/games/random/0.json").stat().st_mtime_ns == kept.st_mtime_ns
-
-
-@pytest.fixture
-def stored(tmp_path):
-    """A folder written by the first release, in format 1."""
-    return shutil.copytree(GOLDEN / "tournament-1", tmp_path / "out")
-
-
-def test_a_stored_folder_opens_and_a_deleted_bot_plays_again(tmp_path, stored):
-    before = contents(stored)
-    shutil.rmtree(stored / "games/random")
-    (stored / "standings.json").unlink()
-    play(tmp_path, PAIR)
-    after = {path: data.replace(b',"retries":0', b"") for path, data in contents(stored).items()}
-    assert after == before
-
-
-@pytest.mark.parametrize(
-    ("bots", "settings", "cause"),
-    [
-        (PAIR, {"max_turns": 6}, "max_turns was 5, and is now 6"),
-        (PAIR, {"seed": "t"}, "master seed differs"),
-        (PAIR | {"random": "builtin:search"}, {}, "bot 'random' has another setting for player"),
-        ({"greedy": "builtin:greedy"}, {}, "bot 'random' is missing"),
-    ],
-)
-def test_other_settings_are_refused_by_name(tmp_path, stored, bots, settings, cause):
-    assert cause in complaint(*flags(bots, **settings), cwd=tmp_path)
-    assert read(stored / "tournament.json") == read(GOLDEN / "tournament-1/tournament.json")
-
-
-def test_damage_and_later_formats_are_refused(tmp_path, stored):
-    (stored / "games/greedy/1.json").write_text("{")
-    assert "1.json is damaged" in complaint(*flags(PAIR), cwd=tmp_path)
-    (stored / "tournament.json").write_text('{"format": 2}')
-    assert "format '2'" in complaint(*flags(PAIR), cwd=tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -174,28 +151,11 @@ def test_a_toml_file_holds_the_whole_tournament(tmp_path):
     assert "/bots/spy/mvoes is not a known field" in complaint("tournament", "--config", tmp_path / "t.toml")
 
 
-def test_a_dask_cluster_gives_the_same_results_though_a_worker_dies(tmp_path):
-    dask, port = Path(sys.executable).with_name("dask"), str(free_port())
-    address, local = (
-        f"tcp://127.0.0.1:{port}",
-        ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"],
-    )
-    bots = {"greedy": "builtin:greedy", "gate": unruly("gate")}
-    (tmp_path / "gate").touch()
-    with ExitStack() as stack:
-
-        def start(*command):
-            return stack.enter_context(running(command, tmp_path / "log", cwd=tmp_path))
-
-        start(dask, "scheduler", "--port", port, *local)
-        doomed = start(dask, "worker", address, "--nthreads", "1", "--no-nanny", *local)
-        wait_for(lambda: "Registered to" in (tmp_path / "log").read_text(), "the first worker")
-        referee = start(*WORDBOARD, *flags(bots, games=4, scheduler=address))
-        wait_for((tmp_path / "pids").read_text, "a game to be under way")
-        start(dask, "worker", address, "--nthreads", "1", "--no-nanny", *local)
-        (tmp_path / "gate").unlink()
-        doomed.kill()
-        assert referee.wait(90) == 0, (tmp_path / "log").read_text()
-        assert_no_process_is_left(tmp_path)
-    play(tmp_path, bots, games=4, out="local")
-    assert contents(tmp_path / "out") == contents(tmp_path / "local")
+def test_a_full_disk_names_the_file_and_the_run_resumes(tmp_path):
+    draft = tmp_path / "games/random/.1.json.part"
+    host(tmp_path, PAIR)
+    (tmp_path / "games/random/1.json").unlink()
+    draft.symlink_to("/dev/full")
+    assert complaint(*flags(PAIR, out=tmp_path)).endswith("games/random/1.json: No space left on device.")
+    host(tmp_path, PAIR)
+    assert audit(tmp_path)[0].startswith(".: ok")

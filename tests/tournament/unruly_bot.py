@@ -63,6 +63,10 @@ for turn, line in enumerate(sys.stdin):
         case "gate" if message["game_id"].endswith("-2") and Path("gate").exists():
             leave_child()
             time.sleep(300)
+        case "watch":
+            live = json.loads(Path("out/live/provisional.json").read_text())
+            final = Path("out/standings.json").exists()
+            Path(f"seen-{message['game_id']}").write_text(json.dumps(live | {"final": final}))
         case "spy":
             files = [path.read_text() for path in Path("out").rglob("*") if path.is_file()]
             with Path(f"seen-{message['game_id']}").open("a") as seen:

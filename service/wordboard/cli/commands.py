@@ -21,7 +21,7 @@ COMMANDS = {
     "serve": "Serve the HTTP API.",
     "solve": "Play a game with the search player.",
     "tournament": "Play bots on the same deals, and rank them.",
-    "verify": "Check that records are legal and score what they claim.",
+    "verify": "Check records, or audit a tournament's folder.",
 }
 _NEED_POSIX = ("check-bot", "serve", "tournament")
 _PIPE_CLOSED = 141  # as a shell reports a program that SIGPIPE ended

@@ -1,35 +1,70 @@
 """wordboard verify"""
 
+from functools import partial
 from pathlib import Path
 
 import click
 
+from wordboard.cli.progress import counting
 from wordboard.cli.settings import dictionaries_option, engine_with
 from wordboard.core.errors import WordboardError
+from wordboard.engine import Engine
 from wordboard.engine.records import read_record, replay_record
+from wordboard.tournament.results.audit import Audit
+from wordboard.tournament.results.wording import count, describe_event
+from wordboard.tournament.seats import printable
 
 
 @click.command()
 @click.argument(
-    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False)
+    "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False)
 )
 @dictionaries_option
-def verify(files: tuple[Path, ...], dictionaries: Path | None) -> int:
-    """Check that records are legal and score what they claim.
+def verify(paths: tuple[Path, ...], dictionaries: Path | None) -> int:
+    """Check records, or audit a tournament's folder.
 
-    Prints a line for each file. The status is 1 if any fails.
+    A record must be legal and score what it claims; each gets a line. A folder's standings must follow from its
+    commitment and its games; each file at fault gets a line. The status is 1 if anything fails.
     """
     engine = engine_with(dictionaries)
-    failed = False
-    for path in files:
-        try:
-            record = read_record(path)
-            game, position = replay_record(engine, record["game"], record)
-            ending = "over" if position.over else "not over"
-            verdict = f"ok: {game.name}, {len(record['moves'])} moves, score {position.score}, {ending}"
-        except WordboardError as error:
-            failed, verdict = True, f"FAILED: {error.code}: {error.detail}"
-        except OSError as error:
-            failed, verdict = True, f"FAILED: {error.strerror}"
-        click.echo(f"{click.format_filename(path)}: {verdict}")
-    return int(failed)
+    passed = [(_audit if path.is_dir() else _verify_record)(engine, path) for path in paths]
+    return int(not all(passed))
+
+
+def _say(path: Path, verdict: str) -> None:
+    # The names in a folder are a stranger's text.
+    click.echo(printable(f"{click.format_filename(path)}: {verdict}".replace("\n", "?")))
+
+
+def _verify_record(engine: Engine, path: Path) -> bool:
+    try:
+        record = read_record(path)
+        game, position = replay_record(engine, record["game"], record)
+    except WordboardError as error:
+        _say(path, f"FAILED: {error.code}: {error.detail}")
+        return False
+    except OSError as error:
+        _say(path, f"FAILED: {error.strerror}")
+        return False
+    ending = "over" if position.over else "not over"
+    _say(path, f"ok: {game.name}, {len(record['moves'])} moves, score {position.score}, {ending}")
+    return True
+
+
+def _audit(engine: Engine, path: Path) -> bool:
+    audit = Audit(path, engine, partial(counting, logged=True))
+    for fault in audit.faults:
+        _say(fault.path, f"FAILED: {fault.text}")
+    if audit.faults or not audit.manifest:
+        unchecked = "" if audit.standings else "; the standings could not be checked"
+        _say(path, f"FAILED: {count(len(audit.faults), 'fault')}{unchecked}")
+        return False
+    manifest, terms = audit.manifest, audit.manifest.terms
+    _say(path, f"ok: {terms.game}, {count(len(manifest.bots), 'bot')}, {count(terms.games, 'game')} each")
+    click.echo(f"  The commitment, which should be the one published beforehand: {manifest.commitment}")
+    if manifest.from_release_1 or any(event.event == "carried_over" for event in manifest.history):
+        click.echo("  It was begun by release 1, which kept no history of entries and re-runs.")
+    for event in manifest.history:
+        if event.event != "carried_over" and (event.event != "entered" or event.after_reveal):
+            click.echo(f"  {event.bot} {describe_event(event)}.")
+    return True

@@ -7,6 +7,8 @@ from typing import Any
 from wordboard.core.errors import Refused
 from wordboard.core.game import FIRST_RULES, AnyGame, Position
 from wordboard.core.replay import replay
+from wordboard.dictionaries.bundled import BUNDLED_IDS
+from wordboard.dictionaries.directives import RELEASE_1_ADVICE
 from wordboard.engine import Engine
 from wordboard.engine.registry import GameName, edition_of, schemas_for
 from wordboard.wire.fields import lenient
@@ -37,7 +39,8 @@ def replay_record(engine: Engine, name: str, record: Json, pace: Pace = iter) ->
         detail = (
             f"The record was played with another '{game.dictionary.id}'; the one here has sha256 {checksum}."
         )
-        raise Refused("dictionary_mismatch", detail)
+        advice = "" if game.dictionary.id in BUNDLED_IDS else f" {RELEASE_1_ADVICE}"
+        raise Refused("dictionary_mismatch", detail + advice)
     position = replay(game, record["seed"], pace(record["moves"]))
     if record.get("score", position.score) != position.score:
         raise Refused(

@@ -2,51 +2,34 @@
 
 import tomllib
 from pathlib import Path
-from typing import Any
-
-from marshmallow import ValidationError
 
 from wordboard.core.errors import WordboardError
 from wordboard.core.text import decode
 from wordboard.engine.registry import GameName
+from wordboard.tournament.fields import LONG_TEXT, MOST_ITEMS, Table
 from wordboard.tournament.settings import RANGES, Bot, bad_setting
-from wordboard.wire.fields import Boolean, Field, Integer, Nested, Seed, Text, schema
+from wordboard.wire.fields import Array, Boolean, Integer, Nested, Seed, Text, schema
 from wordboard.wire.parsing import Json, check
 
-
-class _Table(Field):
-    def __init__(self, item: Field) -> None:
-        super().__init__()
-        self.item = item
-
-    def read(self, value: Any) -> Json:
-        if type(value) is not dict:
-            raise ValidationError("must be a table, such as [bots.NAME]")
-        table = {}
-        for key, item in value.items():
-            try:
-                table[key] = self.item.read(item)
-            except ValidationError as error:
-                raise ValidationError({key: error.messages}) from None
-        return table
-
-
-_LONG_TEXT = 32_768
 _PATHS = ("out", "seed_file", "dictionaries")
 _BOT = schema(
-    player=Text(_LONG_TEXT, required=True),
-    cwd=Text(_LONG_TEXT),
-    env=_Table(Text(_LONG_TEXT)),
-    headers=_Table(Text(_LONG_TEXT)),
+    player=Text(LONG_TEXT, required=True),
+    cwd=Text(LONG_TEXT),
+    env=Table(Text(LONG_TEXT)),
+    headers=Table(Text(LONG_TEXT)),
     moves=Boolean(),
 )
 _FILE = schema(
     game=GameName(),
     dictionary=Text(),
     seed=Seed(),
-    scheduler=Text(_LONG_TEXT),
-    bots=_Table(Nested(_BOT)),
-    **{key: Text(_LONG_TEXT) for key in _PATHS},
+    scheduler=Text(LONG_TEXT),
+    keep_open=Boolean(),
+    clean_env=Boolean(),
+    withdraw=Array(Text(), MOST_ITEMS),
+    reinstate=Array(Text(), MOST_ITEMS),
+    bots=Table(Nested(_BOT)),
+    **{key: Text(LONG_TEXT) for key in _PATHS},
     **{key: Integer(*bounds) for key, bounds in RANGES.items()},
 )
 

@@ -1,6 +1,6 @@
 """From the organiser's file and flags to a tournament that is ready to run."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from wordboard.core.game import AnyGame
 from wordboard.engine import Engine
 from wordboard.tournament import seeds
 from wordboard.tournament.config_file import read_config
-from wordboard.tournament.settings import Bot, Terms, bad_setting, bot_from_flag, check_distinct
+from wordboard.tournament.settings import Bot, Terms, bad_setting, bot_from_flag, check_names
 from wordboard.wire.parsing import Json
 
 # Each pair is one choice made in two ways. A flag replaces the file's choice, whichever way it was made.
@@ -25,12 +25,17 @@ class Plan:
     jobs: int
     scheduler: str | None
     dictionaries: Path | None
+    withdraw: Sequence[str]
+    reinstate: Sequence[str]
+    # None leaves these as the folder has them: a forgotten flag must not give away the seed or a token.
+    keep_open: bool | None
+    clean_env: bool | None
 
 
 def gather_settings(config: Path | None, bots: Iterable[str], flags: Json) -> Json:
-    """The file's settings, overridden by the flags. Bots from both are entered."""
+    """The file's settings, overridden by the flags. The bots that either enters or withdraws all count."""
     from_file = read_config(config) if config else {}
-    given = {key: value for key, value in flags.items() if value is not None}
+    given = {key: value for key, value in flags.items() if value not in (None, ())}
     for pair in _ALTERNATIVES:
         if given.keys() & pair:
             from_file = {key: value for key, value in from_file.items() if key not in pair}
@@ -39,10 +44,12 @@ def gather_settings(config: Path | None, bots: Iterable[str], flags: Json) -> Js
                 "Give only one of " + " and ".join("--" + key.replace("_", "-") for key in pair) + "."
             )
     settings = from_file | given | {"bots": [*from_file.get("bots", ()), *map(bot_from_flag, bots)]}
+    for key in ("withdraw", "reinstate"):
+        settings[key] = [*from_file.get(key, ()), *given.get(key, ())]
     for flag, key in (("game", "game"), ("out", "out"), ("bot", "bots")):
         if not settings.get(key):
             raise bad_setting(f"Give --{flag}, or set it in a --config file.")
-    check_distinct(settings["bots"])
+    check_names([bot.name for bot in settings["bots"]])
     return settings
 
 
@@ -63,4 +70,8 @@ def make_plan(engine: Engine, settings: Json) -> Plan:
         settings.get("jobs", 1),
         settings.get("scheduler"),
         settings["dictionaries"].resolve() if "dictionaries" in settings else None,
+        settings.get("withdraw", ()),
+        settings.get("reinstate", ()),
+        settings.get("keep_open"),
+        settings.get("clean_env"),
     )

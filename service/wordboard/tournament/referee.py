@@ -16,6 +16,7 @@ from wordboard.engine.players import Follower, player, read_builtin
 from wordboard.engine.records import write_record
 from wordboard.engine.specs import GameSpec
 from wordboard.tournament.notes import fit_note
+from wordboard.tournament.results import counted_score
 from wordboard.tournament.seats import Forfeit, Seat, excerpt
 from wordboard.tournament.seats.environment import Environment
 from wordboard.tournament.seats.http import HttpSeat
@@ -143,7 +144,7 @@ def play_match(match: Match) -> Json:
         "bot": match.bot.name,
         "number": match.number,
         "outcome": outcome,
-        "counted_score": end.score if end.over or game.banks_score else 0,
+        "counted_score": counted_score(game, end),
         "reason": reason,
         "stderr": stderr,
         "retries": contestant.retries,

@@ -10,6 +10,8 @@ from wordboard.core.text import decode
 from wordboard.tournament.settings import bad_setting
 from wordboard.wire.files import write_whole
 
+BROKEN_COMMITMENT = "Its master seed and salt do not hash to its commitment."
+
 _LONGEST_FILE = 4096
 _TELLING_LENGTH = 8  # a shorter seed is part of many a harmless value
 

@@ -54,19 +54,13 @@ class Bot:
     base: Path = field(default_factory=Path.cwd)  # what `cwd` is relative to
 
     def __post_init__(self) -> None:
-        name = self.name
-        if not (name.strip() and name.isprintable() and len(name) <= _LONGEST_NAME):
-            raise bad_setting(
-                f"A bot's name must be 1 to {_LONGEST_NAME} printable characters; got {quote(name)}."
-            )
+        check_names([self.name])
         try:
             self._check()
         except ValueError as error:
-            raise bad_setting(f"Bot {quote(name)}: {error}.") from None
+            raise bad_setting(f"Bot {quote(self.name)}: {error}.") from None
 
     def _check(self) -> None:
-        if len(self.folder.encode()) > _LONGEST_FOLDER_BYTES:
-            raise ValueError("the name is too long for a folder")
         if not all(text.isprintable() for text in (self.player, self.cwd)):
             raise ValueError("its player and its cwd must be printable text")
         if self.kind == "builtin":
@@ -95,11 +89,11 @@ class Bot:
     def command(self) -> list[str]:
         return shlex.split(self.player.removeprefix("exec:"))
 
-    @property
-    def folder(self) -> str:
-        """The name as a file name that cannot climb, hide or act."""
-        escaped = "".join(char if char.isalnum() else percent_encode(char, safe="") for char in self.name)
-        return re.sub(r"^[.~-]", lambda first: f"%{ord(first[0]):02X}", escaped)
+
+def folder_name(name: str) -> str:
+    """A bot's name as a file name that cannot climb, hide or act."""
+    escaped = "".join(char if char.isalnum() else percent_encode(char, safe="") for char in name)
+    return re.sub(r"^[.~-]", lambda first: f"%{ord(first[0]):02X}", escaped)
 
 
 def bot_from_flag(text: str) -> Bot:
@@ -109,8 +103,16 @@ def bot_from_flag(text: str) -> Bot:
     return Bot(name, player)
 
 
-def check_distinct(bots: list[Bot]) -> None:
-    folders = [bot.folder.casefold() for bot in bots]  # some file systems ignore case
-    for bot, folder in zip(bots, folders, strict=True):
-        if folders.count(folder) > 1:
-            raise bad_setting(f"Two bots are called {quote(bot.name)}; names must differ in more than case.")
+def check_names(names: list[str]) -> None:
+    folders = set()
+    for name in names:
+        if not (name.strip() and name.isprintable() and len(name) <= _LONGEST_NAME):
+            raise bad_setting(
+                f"A bot's name must be 1 to {_LONGEST_NAME} printable characters; got {quote(name)}."
+            )
+        folder = folder_name(name)
+        if len(folder.encode()) > _LONGEST_FOLDER_BYTES:
+            raise bad_setting(f"Bot {quote(name)}: the name is too long for a folder.")
+        if folder.casefold() in folders:  # some file systems ignore case
+            raise bad_setting(f"Two bots are called {quote(name)}; names must differ in more than case.")
+        folders.add(folder.casefold())

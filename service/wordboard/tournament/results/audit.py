@@ -1,0 +1,165 @@
+"""Proving a finished tournament's standings from its folder."""
+
+import csv
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from wordboard.core.dictionary import Dictionary
+from wordboard.core.errors import Refused, WordboardError, clip, quote
+from wordboard.core.game import AnyGame
+from wordboard.core.text import decode
+from wordboard.dictionaries.bundled import BUNDLED_IDS
+from wordboard.dictionaries.directives import RELEASE_1_ADVICE
+from wordboard.engine import Engine, bind
+from wordboard.tournament import seeds
+from wordboard.tournament.folder import MANIFEST, STANDINGS, STANDINGS_CSV, WORDS, Folder
+from wordboard.tournament.manifest import Manifest, read_manifest
+from wordboard.tournament.results import Progress, standings, tally
+from wordboard.tournament.results.inspection import Fault, Inspection
+from wordboard.wire.files import read_json
+from wordboard.wire.parsing import Json
+
+# An interval is rounded to three places, and another machine's sines may tip it the other way.
+_INTERVAL_TOLERANCE = 0.0011
+_TOLERANCE = 1e-6  # a spreadsheet that saves the table again keeps fewer digits
+
+
+class Audit:
+    def __init__(self, path: Path, engine: Engine, progress: Progress) -> None:
+        self._path, self._engine, self._progress = path, engine, progress
+        self.manifest: Manifest | None = None
+        self.standings: Json | None = None  # those that the moves give, if every game could be replayed
+        self.faults: list[Fault] = []
+        if folder := self._open():
+            self._check(folder)
+
+    @contextmanager
+    def _blaming(self, name: str) -> Iterator[Path]:
+        path = self._path / name
+        try:
+            yield path
+        except WordboardError as error:
+            self.faults.append(Fault(path, error.detail))
+        except FileNotFoundError:
+            self.faults.append(Fault(path, "It is missing."))
+        except OSError as error:
+            self.faults.append(Fault(path, f"{error.strerror}."))
+
+    def _open(self) -> Folder | None:
+        with self._blaming(MANIFEST) as path:
+            manifest = self.manifest = read_manifest(read_json(path))
+            if manifest.master_seed is None:
+                state = (
+                    "Entries are still open" if manifest.entries_open else "The tournament is not finished"
+                )
+                raise _false(f"{state}, so the master seed is secret and nothing can be proved yet.")
+            if seeds.commitment(manifest.salt, manifest.master_seed) != manifest.commitment:
+                raise _false(seeds.BROKEN_COMMITMENT)
+            return Folder(self._path, manifest, manifest.master_seed)
+        return None
+
+    def _check(self, folder: Folder) -> None:
+        manifest = folder.manifest
+        if not (game := self._game(manifest)):
+            return
+        found = Inspection(folder, game)
+        self.faults += found.check_records(self._progress)
+        self.faults += (
+            Fault(path, "It is still sealed: the last run did not finish.") for path in found.sealed
+        )
+        for name in manifest.everyone:
+            self._check_complete(folder, found, name)
+        if all(len(found.results[name]) == folder.terms.games for name in manifest.bots):
+            self.standings = standings.rank(manifest, found.results)
+            self._check_standings(self.standings, manifest.from_release_1)
+
+    def _game(self, manifest: Manifest) -> AnyGame | None:
+        terms = manifest.terms
+        own = terms.dictionary not in BUNDLED_IDS
+        with self._blaming(WORDS if own else MANIFEST) as path:
+            advice = ""
+            if own and path.exists():
+                words = Dictionary(terms.dictionary, decode(path.read_bytes()).split())
+            elif terms.dictionary in self._engine.dictionary_ids:
+                words = self._engine.dictionary(terms.dictionary)
+                advice = f" {RELEASE_1_ADVICE}" if own else ""
+            else:
+                raise _false(
+                    f"It is missing; give the word list {quote(terms.dictionary)} with --dictionaries."
+                )
+            if words.sha256 != terms.dictionary_sha256:
+                raise _false(f"The word list {quote(words.id)} here is not the one that was played.{advice}")
+            return bind(terms.game, words, terms.rules)
+        return None
+
+    def _check_complete(self, folder: Folder, found: Inspection, name: str) -> None:
+        games, place = found.results[name], folder.games_of(name)
+        blamed = {fault.path.name for fault in self.faults if fault.path.parent == place}
+        if name in folder.manifest.bots and len(games) < folder.terms.games:
+            if not (games or blamed):
+                self.faults.append(Fault(place, f"All the games of {quote(name)} are missing."))
+                return
+            paths = (
+                folder.record_path(name, number)
+                for number in range(folder.terms.games)
+                if number not in games
+            )
+            self.faults += (Fault(path, "It is missing.") for path in paths if path.name not in blamed)
+        elif not blamed and folder.manifest.played.get(name, tally(games)) != tally(games):
+            self.faults.append(Fault(place, f"These are not the games that {MANIFEST} says were played."))
+
+    def _check_standings(self, true: Json, release_1: bool) -> None:
+        with self._blaming(STANDINGS) as path:
+            _compare(read_json(path), standings.as_release_1(true) if release_1 else true, "")
+        with self._blaming(STANDINGS_CSV) as path:
+            if path.exists() or not release_1:  # it wrote this file after the one that said it had finished
+                _compare_table(decode(path.read_bytes()), standings.csv_rows(true, release_1=release_1))
+
+
+def _false(detail: str) -> Refused:
+    return Refused("false_results", detail)
+
+
+def _compare(published: Any, true: Any, where: str) -> None:
+    """Raises at the first difference."""
+    if isinstance(true, dict) and isinstance(published, dict):
+        for key in true | published:
+            if key not in true or key not in published:
+                raise _false(f"{where}/{clip(key)} is {'missing' if key in true else 'extra'}.")
+            _compare(published[key], true[key], f"{where}/{key}")
+    elif isinstance(true, list) and isinstance(published, list):
+        if len(published) != len(true):
+            raise _false(f"{where} has {len(published)} items; the games give {len(true)}.")
+        for index, pair in enumerate(zip(published, true, strict=True)):
+            _compare(*pair, f"{where}/{index}")
+    elif not _same(published, true, where):
+        raise _false(f"{where or 'It'} is {quote(str(published))}; the games give {quote(str(true))}.")
+
+
+def _same(published: Any, true: Any, where: str) -> bool:
+    if type(published) in (int, float) and type(true) in (int, float):
+        return bool(abs(published - true) <= (_INTERVAL_TOLERANCE if "ci95" in where else _TOLERANCE))
+    return type(published) is type(true) and published == true
+
+
+def _compare_table(text: str, true: list[list[Any]]) -> None:
+    try:
+        rows = [row for row in csv.reader(io.StringIO(text, newline="")) if any(row)]
+    except csv.Error as error:
+        raise _false(f"It is not CSV: {error}.") from None
+    if rows[:1] != true[:1]:
+        raise _false(f"Its first line is not {','.join(true[0])}.")
+    if len(rows) != len(true):
+        raise _false(f"It has {len(rows) - 1} bots; the games give {len(true) - 1}.")
+    for line, (row, expected) in enumerate(zip(rows, true, strict=True), 1):
+        if len(row) != len(expected):
+            raise _false(f"Row {line} has {len(row)} cells, not {len(expected)}.")
+        for column, cell, value in zip(true[0], row, expected, strict=True):
+            published: object = cell
+            if not isinstance(value, str):
+                with suppress(ValueError):
+                    published = float(cell)
+            _compare(published, value, f"In row {line}, {column}")
