@@ -77,7 +77,7 @@ class Excelsior:
     def new(self, seed: str | int) -> Position:
         seed = as_seed(seed)
         for attempt in range(DEAL_ATTEMPTS):
-            position = self._position(State(lay(shuffle(seed, BEADS, "deal", len(BEADS) * attempt)), 0, seed))
+            position = self.position(State(lay(shuffle(seed, BEADS, "deal", len(BEADS) * attempt)), 0, seed))
             if not position.words:
                 return position
         raise Refused(
@@ -87,7 +87,7 @@ class Excelsior:
 
     def evaluate(self, board: Sequence[str], *, turn: int = 0, seed: str | int = "") -> Position:
         turn = as_count(turn, "turn")
-        return self._position(State(read_board(board), turn, as_seed(seed)))
+        return self.position(State(read_board(board), turn, as_seed(seed)))
 
     def without_seed(self, position: Position) -> Position:
         return position._replace(state=position.state._replace(seed=""))
@@ -124,7 +124,7 @@ class Excelsior:
         cells, turn, seed = position.state
         vacancy = cells.index(EMPTY)
         bead = _checked_source(cells, vacancy, move)
-        after = self._position(State(exchange(cells, bead, vacancy), min(turn + 1, MAX_COUNT), seed))
+        after = self.position(State(exchange(cells, bead, vacancy), min(turn + 1, MAX_COUNT), seed))
         events = [
             Moved("slide", (GRID.cells[bead], GRID.cells[vacancy])),
             *word_changes(position.words, after.words),
@@ -133,7 +133,8 @@ class Excelsior:
             events.append(GameOver())
         return after, events
 
-    def _position(self, state: State) -> Position:
+    def position(self, state: State) -> Position:
+        """The position of a state that the rules made."""
         words = find_words(state.cells, self.trie)
         points = lit = 0
         for word in words:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from wordboard.core.grid import Cell, mask_of
-from wordboard.core.word import Word
+from wordboard.core.word import Word, make_word
 from wordboard.games.excelsior.board import BEAD_COUNTS, BEADS, GRID, ON_BOARD
 
 MIN_LENGTH = 4
@@ -71,6 +71,6 @@ def find_words(board: str, trie: Trie) -> tuple[Word, ...]:
             if child := node.get(board[path.end]):
                 pending.append((path.longer, child))
                 if WHOLE in child:
-                    found.append(Word(path.cells, child[WHOLE], len(path.cells), path.mask))
+                    found.append(make_word((path.cells, child[WHOLE], len(path.cells), path.mask)))
     found.sort()
     return tuple(found)

@@ -64,8 +64,14 @@ def flood(start: int, within: int) -> int:
 
 def destinations(board: str) -> dict[int, int]:
     """For each letter's index, in reading order, the mask of cells that it has a way to."""
-    unseen = empty_cells(board)
-    found = dict(compress(enumerate(NEIGHBOURS), flags(ALL_CELLS ^ unseen)))
+    empty = empty_cells(board)
+    return dict(compress(enumerate(NEIGHBOURS), flags(ALL_CELLS ^ empty))) | shore_destinations(empty)
+
+
+def shore_destinations(empty: int) -> dict[int, int]:
+    """Those of the letters beside an empty cell. Any other letter reaches only its neighbours."""
+    found: dict[int, int] = {}
+    unseen = empty
     # The letters on the shore of a connected area of empty cells reach all of it, and each other.
     while unseen:
         area = flood(unseen & -unseen, unseen)
@@ -75,6 +81,6 @@ def destinations(board: str) -> dict[int, int]:
         while shore:
             index = shore.bit_length() - 1
             letter = 1 << index
-            found[index] |= with_shore ^ letter
+            found[index] = found.get(index, NEIGHBOURS[index]) | with_shore ^ letter
             shore ^= letter
     return found

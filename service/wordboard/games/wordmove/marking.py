@@ -7,6 +7,8 @@ So two marks overlap in a line exactly when their masks meet, and cross where th
 from bisect import bisect_left, insort
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain, repeat
+from operator import itemgetter
 from typing import NamedTuple
 
 from wordboard.core.events import Event, word_changes
@@ -31,6 +33,7 @@ PLACES = [
     [[_place(line, offset, length) for length in range(SIZE - offset + 1)] for offset in range(SIZE)]
     for line in range(len(LINES))
 ]
+_texts_of_lines = itemgetter(*LINES)
 
 
 def mark_at(board: str, line: int, offset: int, length: int) -> Word:
@@ -83,10 +86,9 @@ def markable(lexicon: Lexicon, board: str, marks: Marks) -> int:
     """The cells where marking gives a new mark. A run gives one from any of its cells, or from none."""
     marked = {mark.mask for mark in marks}
     layers = 0
-    for line, where in enumerate(LINES):
-        for word, run in _best_in_line(lexicon, line, board[where]):
-            if word not in marked:
-                layers |= run
+    for word, run in chain(*map(_best_in_line, repeat(lexicon), range(len(LINES)), _texts_of_lines(board))):
+        if word not in marked:
+            layers |= run
     return layers & ALL_CELLS | layers >> AREA
 
 
