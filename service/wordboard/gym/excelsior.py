@@ -1,0 +1,61 @@
+"""Excelsior as numbers. An action is the index of the bead that steps."""
+
+import numpy as np
+from gymnasium.spaces import Box
+
+from wordboard.core.grid import EMPTY, exchange
+from wordboard.games.excelsior.board import BEAD_COUNTS, GRID, NEIGHBOURS
+from wordboard.games.excelsior.rules import Excelsior, Position, State, Step
+from wordboard.gym.encoding import Encoding, Mask, Observation, observation_space, scaled
+
+AREA = len(GRID.cells)
+CONTENTS = EMPTY + "".join(BEAD_COUNTS)  # a plane for each, and then one for the highlighted beads
+LIT_AT = len(CONTENTS) * AREA
+NUMBERS_AT = LIT_AT + AREA
+SIZE = NUMBERS_AT + 3
+
+_STEPS = [Step(cell) for cell in GRID.cells]
+MASKS = np.array(
+    [[bead in NEIGHBOURS.get(vacancy, ()) for bead in range(AREA)] for vacancy in range(AREA)], np.int8
+)
+
+_ONE_IF = [bytes(byte == ord(content) for byte in range(256)) for content in CONTENTS]
+_LIT = {cell: LIT_AT + index for index, cell in enumerate(GRID.cells)}
+
+
+class ExcelsiorEncoding(Encoding[Position, Step]):
+    actions = AREA
+    game: Excelsior
+
+    def __init__(self, game: Excelsior) -> None:
+        self.game = game
+
+    def observation_space(self) -> Box[np.float32]:
+        return observation_space(NUMBERS_AT, SIZE - NUMBERS_AT)
+
+    def observe(self, position: Position, turns_left: int) -> Observation:
+        cells, turn, _ = position.state
+        # In bytes, since at this size a call of NumPy costs more than the work that it does.
+        planes = bytearray().join(map(cells.encode().translate, _ONE_IF)).ljust(SIZE, b"\0")
+        for cell in position.highlighted:
+            planes[_LIT[cell]] = 1
+        seen = np.array(planes, np.float32)
+        seen[-3], seen[-2], seen[-1] = scaled(turns_left), scaled(turn), scaled(position.points)
+        return seen
+
+    def mask(self, position: Position) -> Mask:
+        return np.zeros(AREA, np.int8) if position.over else MASKS[position.state.cells.index(EMPTY)].copy()
+
+    def action_of(self, move: Step) -> int:
+        return GRID.index(move.source)
+
+    def move_of(self, action: int) -> Step:
+        return _STEPS[action]
+
+    def after(self, position: Position, action: int) -> Position:
+        """Without the checks and the events of `play`, which take a third of its time."""
+        cells, turn, seed = position.state
+        return self.game.position(State(exchange(cells, action, cells.index(EMPTY)), turn + 1, seed))
+
+    def progress(self, position: Position) -> int:
+        return len(position.highlighted)
