@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint ops/constraints.txt
 
-.PHONY: run test test-browser test-clients test-ops soak release lint bench bench-bots bench-referee pins clean
+.PHONY: run test test-browser test-clients test-ops soak release lint bench bench-bots bench-gym bench-moves bench-referee pins clean
 
 run: $(VENV)/.run  ## Serve the API. Settings go in ARGS or in WORDBOARD_* variables.
 	exec $(BIN)/wordboard serve $(ARGS)
@@ -39,6 +39,12 @@ bench: $(VENV)/.dev  ## Measure the service. Needs wrk and a quiet machine.
 bench-bots: $(VENV)/.dev  ## Measure the built-in players. Takes about half an hour.
 	$(BIN)/python -m ops.bench.bots $(ARGS)
 
+bench-gym: $(VENV)/.bench  ## Measure the Gymnasium environments, beside OpenSpiel.
+	$(BIN)/python -m ops.bench.gym $(ARGS)
+
+bench-moves: $(VENV)/.dev  ## Measure WordMove's legal moves, beside release 1. Needs wrk and git's history.
+	$(BIN)/python -m ops.bench.moves $(ARGS)
+
 bench-referee: $(VENV)/.dev  ## Measure the tournament referee.
 	$(BIN)/python -m ops.bench.referee $(ARGS)
 
@@ -68,6 +74,10 @@ $(VENV)/.dev: $(VENV)/.run
 
 $(VENV)/.outside: $(VENV)/.dev
 	$(INSTALL) --editable '.[dev,outside]'
+	touch $@
+
+$(VENV)/.bench: $(VENV)/.dev
+	$(INSTALL) --editable '.[dev,bench]'
 	touch $@
 
 tests/clients/node_modules: tests/clients/package.json
