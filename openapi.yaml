@@ -214,7 +214,7 @@ paths:
             ListMoves: {$ref: "#/components/links/ExcelsiorListMoves"}
         "400": {$ref: "#/components/responses/Malformed"}
         "409": {$ref: "#/components/responses/ExcelsiorRecordRefused"}
-        "413": {$ref: "#/components/responses/TooLarge"}
+        "413": {$ref: "#/components/responses/RecordTooLarge"}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
 
@@ -436,7 +436,7 @@ paths:
             ListMoves: {$ref: "#/components/links/WordMoveListMoves"}
         "400": {$ref: "#/components/responses/Malformed"}
         "409": {$ref: "#/components/responses/WordMoveRecordRefused"}
-        "413": {$ref: "#/components/responses/TooLarge"}
+        "413": {$ref: "#/components/responses/RecordTooLarge"}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
 
@@ -614,7 +614,7 @@ paths:
           content:
             text/plain:
               schema: {type: string}
-        "404": {$ref: "#/components/responses/NotFound"}
+        "404": {$ref: "#/components/responses/Hidden"}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
 
@@ -1851,8 +1851,7 @@ components:
                 detail: "There are no rules 0; this release plays rules 1."
     ExcelsiorMoveRefused:
       description: >-
-        The move is refused: `game_over`, `off_board`, `empty_source`, `not_vacant` or `not_adjacent`. So may the
-        state be: `invalid_state`, `unknown_dictionary`, `unsuitable_dictionary` or `unknown_rules`.
+        The move is refused: `game_over`, `off_board`, `empty_source`, `not_vacant` or `not_adjacent`. Or the state is: `invalid_state`, `unknown_dictionary`, `unsuitable_dictionary` or `unknown_rules`.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -1868,7 +1867,7 @@ components:
     WordMoveMoveRefused:
       description: >-
         The move is refused: `game_over`, `empty_source`, `same_cell`, `path_blocked`, `nothing_to_mark`,
-        `nothing_to_submit` or `scramble_unavailable`. So may the state be: `invalid_state`, `unknown_dictionary`,
+        `nothing_to_submit` or `scramble_unavailable`. Or the state is: `invalid_state`, `unknown_dictionary`,
         `unsuitable_dictionary` or `unknown_rules`.
       content:
         application/problem+json:
@@ -1903,7 +1902,7 @@ components:
     WordMoveRecordRefused:
       description: >-
         The move at `index` is refused: `game_over`, `empty_source`, `same_cell`, `path_blocked`, `nothing_to_mark`,
-        `nothing_to_submit` or `scramble_unavailable`. The record may be refused too: `score_mismatch`,
+        `nothing_to_submit` or `scramble_unavailable`. Or the record is: `score_mismatch`,
         `dictionary_mismatch`, `unknown_dictionary`, `unsuitable_dictionary` or `unknown_rules`.
       content:
         application/problem+json:
@@ -1936,17 +1935,63 @@ components:
                 code: effort_not_allowed
                 detail: "This server allows only the effort low."
     NotFound:
-      description: There is no such path or dictionary (`not_found`).
+      description: There is no such dictionary (`not_found`).
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
+          examples:
+            not_found:
+              summary: With the id klingon
+              value:
+                type: /problems/not_found
+                status: 404
+                title: Not found
+                code: not_found
+                detail: "There is no dictionary 'klingon'; choose from enable1, excelsior."
+    Hidden:
+      description: The operator has hidden this path (`not_found`).
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          examples:
+            not_found:
+              summary: Where the operator has hidden it
+              value:
+                type: /problems/not_found
+                status: 404
+                title: Not found
+                code: not_found
+                detail: "There is nothing at '/metrics'; /openapi.yaml lists the paths."
     TooLarge:
-      description: The body is over its limit (`too_large`).
+      description: The body is over 256 KiB (`too_large`).
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
+          examples:
+            too_large:
+              summary: With a body of 5 MB
+              value:
+                type: /problems/too_large
+                status: 413
+                title: Too large
+                code: too_large
+                detail: "The body is over this call's limit of 262144 bytes."
+    RecordTooLarge:
+      description: The body is over 4 MiB (`too_large`).
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          examples:
+            too_large:
+              summary: With a body of 5 MB
+              value:
+                type: /problems/too_large
+                status: 413
+                title: Too large
+                code: too_large
+                detail: "The body is over this call's limit of 4194304 bytes."
     Busy:
-      description: Too much costly work at once (`busy`), or a proxy's rate limit (`rate_limited`). Try again.
+      description: Too much costly work at once (`busy`), or a rate limit (`rate_limited`). Try again.
       headers:
         Retry-After:
           description: Seconds to wait.
@@ -1954,11 +1999,29 @@ components:
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
+          examples:
+            rate_limited:
+              summary: Over a rate limit that the operator has added
+              value:
+                type: /problems/rate_limited
+                status: 429
+                title: Rate limited
+                code: rate_limited
+                detail: "This user has exceeded an allotted request count. Try again later."
     Failed:
       description: Our fault (`internal`), or a proxy reached no worker (`unavailable`). Trying again is safe.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
+          examples:
+            internal:
+              summary: If the service fails
+              value:
+                type: /problems/internal
+                status: 500
+                title: Internal
+                code: internal
+                detail: "The service failed. Please report it with this answer's X-Request-Id header."
 
   links:
     ExcelsiorFirstMove:

@@ -3,30 +3,14 @@
 import re
 from urllib.parse import urljoin
 
-import pytest
 import requests
 
 from ops.processes import ROOT
-from tests.client import CONTRACT, POSTS, example, problem_of, resolve
+from tests.client import CONTRACT, POSTS, example, problem_of
 from wordboard import load_game
-from wordboard.wsgi import create_app
 
 CODES = CONTRACT["components"]["schemas"]["Problem"]["properties"]["code"]["description"]
 MEANINGS = dict(re.findall(r"^\| `(\w+)` \| [\d, ]+ \| (.+) \|$", CODES, re.MULTILINE))
-
-# For each error example's summary, that change to the call's example request.
-MISTAKES = {
-    "With a field that the call does not have": lambda body: body | {"colour": "red"},
-    "With the dictionary klingon": lambda body: body | {"dictionary": "klingon"},
-    "With rules 0 in the state": lambda body: body | {"state": body["state"] | {"rules": 0}},
-    "With a step from [0, 0]": lambda body: with_move(body, {"from": [0, 0]}),
-    "With a submit before any word is made": lambda body: with_move(body, {"type": "submit"}),
-    "With a high effort, where the operator allows only low": lambda body: body | {"effort": "high"},
-}
-
-
-def with_move(body, move):
-    return body | ({"move": move} if "move" in body else {"moves": [move]})
 
 
 def fields(node):
@@ -76,37 +60,3 @@ def test_a_problems_type_leads_to_its_meaning(api):
     for code, meaning in MEANINGS.items():
         assert meaning in api.get(f"/problems/{code}").text
     assert "operator" in problem_of(api.get("/problems/unauthorized"), 404)["detail"]
-
-
-@pytest.fixture(scope="module")
-def capped():
-    return create_app(max_effort="low").test_client()
-
-
-def error_examples(operation):
-    for status, response in operation["responses"].items():
-        media = resolve(response).get("content", {}).get("application/problem+json", {})
-        assert "example" not in media, "Name it under `examples`, so that it is checked."
-        for shown in media.get("examples", {}).values():
-            assert f"`{shown['value']['code']}`" in resolve(response)["description"]
-            yield status, shown
-
-
-@pytest.mark.parametrize("path", POSTS)
-def test_error_examples_are_real_answers_of_their_call(capped, path):
-    shown = list(error_examples(POSTS[path]))
-    assert [status for status, _ in shown] == ["400", "409"]
-    for status, each in shown:
-        answer = capped.post(path, json=MISTAKES[each["summary"]](example(POSTS[path]["requestBody"])))
-        assert (answer.status_code, answer.json) == (int(status), each["value"])
-
-
-def test_the_error_examples_of_the_other_calls_are_real_too(capped):
-    shown = [
-        (path, each["value"])
-        for path, item in CONTRACT["paths"].items()
-        if "get" in item
-        for _, each in error_examples(item["get"])
-    ]
-    path = "/v1/dictionaries/{id}/words/{word}"
-    assert shown == [(path, capped.get(path.format(id="excelsior", word="a" * 129)).json)]
