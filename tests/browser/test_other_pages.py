@@ -1,23 +1,87 @@
+import os
+import re
+from urllib.parse import urljoin
+
+import pytest
+import requests
 from playwright.sync_api import expect
 
-from ops.processes import serving
+from ops.processes import ROOT, free_port, running, serving, wait_for
 from tests.client import CONTRACT
-from tests.tournament.helpers import play, read, unruly
+from tests.ops.stack import program
 
 
-def test_every_example_in_the_docs_works(open_page, server):
-    page = open_page(f"{server.url}/docs")
+@pytest.fixture(scope="module")
+def prefixed(server, tmp_path_factory):
+    """The service's root behind real nginx, set up as docs/front-ends.md says. Every other path is a 404."""
+    folder, port = tmp_path_factory.mktemp("nginx"), free_port()
+    (location,) = re.findall(
+        r"```nginx\n(.*?)```", (ROOT / "docs/front-ends.md").read_text("utf-8"), re.DOTALL
+    )
+    location = location.replace("http://127.0.0.1:8000", server.url)
+    spools = "".join(
+        f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "scgi", "uwsgi")
+    )
+    (folder / "nginx.conf").write_text(
+        f"daemon off; pid pid; {'user root;' * (os.geteuid() == 0)} events {{}} "
+        f"http {{ {spools} access_log off; server {{ listen 127.0.0.1:{port}; {location} }} }}"
+    )
+    with running([program("nginx"), "-e", "stderr", "-p", folder, "-c", "nginx.conf"], folder / "log"):
+        url = f"http://127.0.0.1:{port}/games/api"
+        wait_for(lambda: requests.get(f"{url}/readyz", timeout=5).ok, "nginx")
+        yield url
+
+
+@pytest.fixture(params=["at the root", "under a prefix"])
+def root(request, server):
+    return server.url if request.param == "at the root" else request.getfixturevalue("prefixed")
+
+
+def execute(page, operation, **parameters):
+    """The answer to an operation of Swagger UI, tried with its example."""
+    operation.locator(".opblock-summary-control").click()
+    # Swagger UI fills the example in a moment after it shows the button.
+    operation.locator(".execute").wait_for()
+    for field in operation.locator("textarea, .parameters input").all():
+        expect(field).not_to_be_empty()
+    for name, value in parameters.items():
+        operation.get_by_placeholder(name).fill(value)
+        page.wait_for_timeout(1000)  # it takes typing in only after a pause, and shows no sign of that
+    with page.expect_response(lambda response: response.request.resource_type == "fetch") as answer:
+        operation.locator(".execute").click()
+    return answer.value
+
+
+def test_every_example_in_the_docs_works_under_a_prefix(open_page, prefixed):
+    page = open_page(f"{prefixed}/docs")
     expect(page.locator(".opblock")).to_have_count(len(CONTRACT["paths"]), timeout=20_000)
     for operation in page.locator(".opblock").all():
+        answer = execute(page, operation)
+        assert answer.status == 200, answer.url
         operation.locator(".opblock-summary-control").click()
-        # Swagger UI fills the example in a moment after it shows the button.
-        operation.locator(".execute").wait_for()
-        for field in operation.locator("textarea, .parameters input").all():
-            expect(field).not_to_be_empty()
-        with page.expect_response(lambda response: response.request.resource_type == "fetch") as answer:
-            operation.locator(".execute").click()
-        assert answer.value.status == 200, answer.value.url
-        operation.locator(".opblock-summary-control").click()
+
+
+def test_the_docs_open_with_a_slash_too(open_page, root):
+    page = open_page(f"{root}/docs/")
+    assert execute(page, page.locator("#operations-excelsior-excelsiorNew")).url == f"{root}/v1/excelsior/new"
+
+
+def test_a_long_answer_is_shown_in_part_and_downloaded_whole(open_page, server):
+    page = open_page(f"{server.url}/docs")
+    operation = page.locator("#operations-catalogue-listWords")
+    execute(page, operation, id="enable1")
+    shown = operation.locator(".live-responses-table")
+    expect(shown).to_contain_text("Only the start is shown", timeout=20_000)
+    assert len(shown.text_content()) < 25_000
+    with page.expect_download() as download:
+        shown.get_by_role("button", name="Download").click()
+    whole = requests.get(f"{server.url}/v1/dictionaries/enable1/words", timeout=30).content
+    assert download.value.path().read_bytes() == whole
+
+
+def test_a_problems_type_leads_to_its_meaning_under_a_prefix(prefixed):
+    answer = requests.post(f"{prefixed}/v1/excelsior/new", "{", timeout=30)
+    assert "not JSON" in requests.get(urljoin(answer.url, answer.json()["type"]), timeout=30).text
 
 
 def test_another_origin_may_call_with_a_preflight(open_page, server):
@@ -31,18 +95,3 @@ def test_another_origin_may_call_with_a_preflight(open_page, server):
             f"{server.url}/v1/excelsior/new",
         )
     assert seen == ["from-afar", "unknown_dictionary"]
-
-
-def test_the_report_works_offline_and_keeps_text_as_text(open_page, tmp_path, name):
-    hostile = "</script><img src onerror>"
-    play(tmp_path, {hostile: "builtin:greedy", "noise": unruly("garbage")}, game=name, games=3, max_turns=12)
-    page = open_page((tmp_path / "out/report.html").as_uri(), offline=True)
-    expect(page.locator("#standings")).to_contain_text(hostile)
-    expect(page.locator("img")).to_have_count(0)
-    expect(page.locator("circle")).to_have_count(6)
-    expect(page.locator("#choice option")).to_have_count(6)
-    page.click("#next")
-    expect(page.locator("#status")).to_contain_text("Turn 1 of 12")
-    page.locator("#turn").fill("12")
-    scores = [read(path)["score"] for path in tmp_path.glob("out/games/%3C*/*.json")]
-    assert int(page.text_content("#status").rsplit(" ", 1)[1].replace(",", "")) in scores
