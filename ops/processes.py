@@ -72,6 +72,13 @@ class Server:
     def port(self) -> int:
         return int(self.url.rsplit(":", 1)[1])
 
+    def connect(self) -> socket.socket:
+        return socket.create_connection(("127.0.0.1", self.port), timeout=30)
+
+    def lines(self) -> list[dict[str, Any]]:
+        """The log so far, less a line that is half written."""
+        return [json.loads(line) for line in self.log.read_text().split("\n")[:-1]]
+
     def workers(self) -> list[psutil.Process]:
         return psutil.Process(self.process.pid).children()
 

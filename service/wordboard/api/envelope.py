@@ -44,8 +44,7 @@ def envelop(app: WSGIApplication, metrics: Metrics) -> WSGIApplication:
                 route = "preflight"
             status, code = int(status_line[:3]), environ.get(ERROR_CODE)
             seconds = perf_counter() - started
-            metrics.recorder(route, status, code)(seconds)
-            logs.write(
+            logged = logs.write(
                 "info",
                 "request",
                 request_id=request_id,
@@ -55,6 +54,12 @@ def envelop(app: WSGIApplication, metrics: Metrics) -> WSGIApplication:
                 code=code,
                 ms=int(seconds * 1e6) / 1e3,
             )
+            try:
+                metrics.recorder(route, status, code)(seconds)
+                if not logged:
+                    metrics.dropped_lines.inc()
+            except OSError:
+                metrics.warn_of_loss()
             # A browser refuses a doubled CORS header, so those that a hook has set win.
             taken = {name.lower() for name, _ in headers}
             ours = [*(_PREFLIGHT if method == "OPTIONS" else ()), *CORS, ("X-Request-Id", request_id)]

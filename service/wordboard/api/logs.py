@@ -4,30 +4,45 @@ import logging
 import os
 import traceback
 from datetime import UTC, datetime
+from select import select
 from typing import Any
 
 import orjson
 
 _STANDARD_OUTPUT = 1
+_CAN_POLL = os.name == "posix"  # Windows polls only sockets
+_MOST_FRAMES = 24  # so that a line fits the 4,096 bytes that a pipe with any room takes at once
 
 
-def write(level: str, message: str, **fields: Any) -> None:
+def write(level: str, message: str, **fields: Any) -> bool:
+    """Whether the line was written. A full disk, or a pipe that is closed or unread, must not hold up a request."""
     line = {"time": datetime.now(UTC), "level": level, "message": message, **fields}
-    try:  # noqa: SIM105 (on the path of every request)
+    try:
+        # Making the output non-blocking would make it so for every process that shares it.
+        if _CAN_POLL and not select((), (_STANDARD_OUTPUT,), (), 0)[1]:
+            return False
         # One write a line, so that the workers' lines never mix.
         os.write(_STANDARD_OUTPUT, orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_UTC_Z))
     except OSError:
-        pass  # a full disk or a closed pipe must not fail the request
+        return False
+    return True
 
 
 def write_failure(request_id: str | None, error: BaseException) -> None:
-    write("error", "failure", request_id=request_id, **_where(error))
+    write("error", "failure", request_id=request_id, **describe(error))
 
 
-def _where(error: BaseException) -> dict[str, Any]:
+class FailedElsewhere(Exception):
+    """Stands for an exception in another process. Its argument is what `describe` gave there."""
+
+
+def describe(error: BaseException) -> dict[str, Any]:
     """An exception without its message, which may quote the request."""
-    frames = traceback.extract_tb(error.__traceback__)
-    return {"exception": type(error).__name__, "stack": [f"{f.filename}:{f.lineno} {f.name}" for f in frames]}
+    name = type(error).__name__
+    stack = [f"{f.filename}:{f.lineno} {f.name}" for f in traceback.extract_tb(error.__traceback__)]
+    if isinstance(error, FailedElsewhere):
+        name, stack = error.args[0]["exception"], stack + error.args[0]["stack"]
+    return {"exception": name, "stack": stack[-_MOST_FRAMES:]}
 
 
 class Handler(logging.Handler):
@@ -35,4 +50,4 @@ class Handler(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         error = record.exc_info[1] if record.exc_info else None
-        write(record.levelname.lower(), record.getMessage(), **(_where(error) if error else {}))
+        write(record.levelname.lower(), record.getMessage(), **(describe(error) if error else {}))

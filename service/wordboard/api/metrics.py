@@ -9,12 +9,19 @@ from functools import cache
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest, multiprocess
 
+from wordboard.api import logs
+
 FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"  # where it is set, processes sum their counts through files
 _SECONDS = (0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
 
 
 class Metrics:
     def __init__(self) -> None:
+        self._warned = False
+        self.start()
+
+    def start(self) -> None:
+        """Make the counters. A server calls it again when it changes where they are kept."""
         registry = self._registry = CollectorRegistry()
         self._requests = Counter(
             "wordboard_requests", "Requests answered.", ["route", "status"], registry=registry
@@ -43,6 +50,9 @@ class Metrics:
         self.restarts = Counter(
             "wordboard_worker_restarts", "Workers that replaced a dead one.", registry=registry
         )
+        self.dropped_lines = Counter(
+            "wordboard_log_lines_dropped", "Requests whose log line could not be written.", registry=registry
+        )
         self.recorder = cache(self._recorder)
 
     def _recorder(self, route: str, status: int, code: str | None) -> Callable[[float], None]:
@@ -65,5 +75,13 @@ class Metrics:
         if FOLDER_VARIABLE not in os.environ:
             return generate_latest(self._registry)
         summed = CollectorRegistry()
-        multiprocess.MultiProcessCollector(summed)  # type: ignore[no-untyped-call]
-        return generate_latest(summed)
+        try:
+            multiprocess.MultiProcessCollector(summed)  # type: ignore[no-untyped-call]
+            return generate_latest(summed)
+        except (OSError, ValueError):
+            self.warn_of_loss()
+            return b""
+
+    def warn_of_loss(self) -> None:
+        if not self._warned:
+            self._warned = logs.write("warning", "Metrics are being lost: their folder cannot be used.")

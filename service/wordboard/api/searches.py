@@ -1,5 +1,6 @@
 """The operator's limits on searches, and their metrics."""
 
+from contextlib import suppress
 from threading import BoundedSemaphore
 from time import perf_counter
 from typing import Any
@@ -29,10 +30,12 @@ class Searches:
         if not self._slots.acquire(blocking=False):
             raise WordboardError("busy", "Too many searches are running at once; try again shortly.")
         try:
-            self._metrics.searches.labels(game.name, effort).inc()
+            with suppress(OSError):  # the metrics' folder is gone, as the request's own count will report
+                self._metrics.searches.labels(game.name, effort).inc()
             started = perf_counter()
             found = self._search(game, position, effort, turns)
         finally:
             self._slots.release()
-        self._metrics.search_seconds.labels(game.name, effort).observe(perf_counter() - started)
+        with suppress(OSError):
+            self._metrics.search_seconds.labels(game.name, effort).observe(perf_counter() - started)
         return found

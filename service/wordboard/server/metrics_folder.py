@@ -1,7 +1,8 @@
-"""The folder through which the workers' metrics are summed."""
+"""The temporary folder through which the workers' metrics are summed. Trouble with it costs counts, and no more."""
 
 import fcntl
 import os
+import secrets
 import shutil
 import tempfile
 from contextlib import suppress
@@ -9,32 +10,86 @@ from pathlib import Path
 
 from prometheus_client import values
 
-from wordboard.api.metrics import FOLDER_VARIABLE
+from wordboard.api import logs
+from wordboard.api.metrics import FOLDER_VARIABLE, Metrics
 
-_FOLDER_PREFIX = "wordboard-metrics-"
+_NAME = "wordboard-metrics-{}.d"
+_FILE_BYTES = 256 * 1024  # over twice what all labels need, so a file never has to grow
 
 
 class MetricsFolder:
     def __init__(self) -> None:
-        self._path = _fresh_folder()
-        # Files are named by the worker's slot, not its process id. A worker that replaces a dead one
-        # counts on from that one's files, so totals never fall and files never pile up.
-        self.slot = 0
+        try:
+            parent = Path(tempfile.gettempdir())
+        except FileNotFoundError:  # every candidate is full; gunicorn's own files are empty, and still fit
+            parent = Path(os.environ.get("TMPDIR") or "/tmp")
+            tempfile.tempdir = str(parent)
+        for stale in parent.glob(_NAME.format("*")):  # a killed server leaves its folder, unlocked
+            with suppress(OSError):
+                lock = _lock(stale, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                shutil.rmtree(stale)
+                os.close(lock)
+        values.ValueClass = values.MutexValue  # until a slot is taken
+        self.metrics = Metrics()
+        self._path = parent / _NAME.format(secrets.token_hex(8))
+        self._lock: int | None = None
         os.environ[FOLDER_VARIABLE] = str(self._path)
-        values.ValueClass = values.MultiProcessValue(lambda: self.slot)  # type: ignore[no-untyped-call]
+
+    def take(self, slot: int) -> None:
+        """Count in the files of a slot: 0 for the master, and from 1 for the workers.
+
+        A worker that replaces a dead one counts on from that one's files, so totals never fall and files never pile up.
+        """
+        kinds = ("counter", "histogram") if slot else ("counter",)
+        self._slot, self._files = slot, [self._path / f"{kind}_{slot}.db" for kind in kinds]
+        self._failing = False
+        self._open()
+
+    def mend(self) -> None:
+        if self._failing:
+            self._open()
+        elif not all(map(os.path.exists, self._files)):
+            logs.write("warning", "The metrics' files were removed; counts start again from zero.")
+            self._open()
+
+    def _open(self) -> None:
+        try:
+            self._prepare()
+            values.ValueClass = values.MultiProcessValue(lambda: self._slot)  # type: ignore[no-untyped-call]
+            self.metrics.start()
+            self._failing = False
+        except OSError as error:
+            if not self._failing:
+                logs.write(
+                    "warning", f"Metrics are lost until {self._path} can be written: {error.strerror}."
+                )
+            values.ValueClass = values.MutexValue
+            self.metrics.start()
+            self._failing = True
+
+    def _prepare(self) -> None:
+        self._path.mkdir(0o700, parents=True, exist_ok=True)
+        # systemd's cleaner spares a locked folder, and so does the next server to start.
+        old, self._lock = self._lock, _lock(self._path, fcntl.LOCK_SH)
+        if old is not None:
+            os.close(old)
+        # Left to the library the files would be sparse, and writing to one on a full disk raises SIGBUS.
+        for path in self._files:
+            with path.open("ab") as file:
+                file.write(bytes(max(_FILE_BYTES - file.tell(), 0)))
 
     def remove(self) -> None:
         shutil.rmtree(self._path, ignore_errors=True)
 
 
-def _fresh_folder() -> Path:
-    """A new folder, locked for as long as the server lives. Those that killed servers left are removed."""
-    for old in Path(tempfile.gettempdir()).glob(f"{_FOLDER_PREFIX}*/locked"):
-        with suppress(OSError), old.open() as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            shutil.rmtree(old.parent)
-    folder = Path(tempfile.mkdtemp(prefix=_FOLDER_PREFIX))
-    # Locked before it gets its name, or a server that starts at the same moment could take it for stale.
-    fcntl.flock(os.open(folder / "lock", os.O_CREAT | os.O_RDONLY), fcntl.LOCK_EX)
-    (folder / "lock").rename(folder / "locked")
-    return folder
+def _lock(folder: Path, how: int) -> int:
+    """The locked descriptor of a folder of our own. Anyone may have taken the name of one that was removed."""
+    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
+    try:
+        if os.fstat(descriptor).st_uid != os.geteuid():
+            raise PermissionError(0, "Another user owns it")
+        fcntl.flock(descriptor, how)
+    except OSError:
+        os.close(descriptor)
+        raise
+    return descriptor

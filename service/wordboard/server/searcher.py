@@ -3,11 +3,12 @@
 import os
 import pickle
 import queue
-import signal
 import sys
 import threading
 from typing import Any
 
+from wordboard.api import logs
+from wordboard.core.errors import WordboardError
 from wordboard.core.game import AnyGame
 from wordboard.engine.hints import best_line
 
@@ -24,7 +25,6 @@ def _receive(jobs: "queue.SimpleQueue[Any]") -> None:
 
 def main() -> None:
     os.nice(_NICENESS)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     jobs: queue.SimpleQueue[Any] = queue.SimpleQueue()
     threading.Thread(target=_receive, args=[jobs], daemon=True).start()
     games: dict[object, AnyGame] = {}
@@ -34,8 +34,10 @@ def main() -> None:
             if spec:
                 games[key] = spec.build()
             answer: object = best_line(games[key], *question)
-        except Exception as error:  # the worker raises it, and so logs it
+        except WordboardError as error:
             answer = error
+        except Exception as error:  # the worker raises it, and so logs it
+            answer = logs.FailedElsewhere(logs.describe(error))
         pickle.dump(answer, sys.stdout.buffer)
         sys.stdout.buffer.flush()
 

@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import os
 import signal
 import socket
 from collections.abc import Callable
@@ -9,12 +10,12 @@ from itertools import count
 from typing import Any
 from wsgiref.types import WSGIApplication
 
+import gevent
 from gunicorn import glogging
 from gunicorn.app.base import BaseApplication
 
 from wordboard.api import logs
 from wordboard.api.app import build_app
-from wordboard.api.metrics import Metrics
 from wordboard.api.searches import Searches
 from wordboard.core.errors import WordboardError, quote
 from wordboard.engine import Engine
@@ -23,7 +24,7 @@ from wordboard.server.pacing import Pacer
 from wordboard.server.searches import Searchers
 from wordboard.server.worker import Worker
 
-KEEPALIVE_SECONDS = 5
+KEEPALIVE_SECONDS = 75  # a proxy must be the first to close, and most do so after 60
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -45,34 +46,62 @@ def url_of(listener: socket.socket) -> str:
 
 def serve(engine: Engine, listener: socket.socket, workers: int, searches: int, max_effort: str) -> None:
     folder = MetricsFolder()
-    metrics = Metrics()
-    used_slots: set[int] = set()
+    metrics = folder.metrics
+    app = build_app(engine, metrics, Searches(Searchers().search, searches, max_effort, metrics), Pacer())
 
     def assign_slot(arbiter: Any, worker: Any) -> None:
         taken = {other.slot for other in arbiter.WORKERS.values()}
         worker.slot = next(slot for slot in count(1) if slot not in taken)
-        if worker.slot in used_slots:
-            metrics.restarts.inc()
-        used_slots.add(worker.slot)
 
-    def take_slot(_: Any, worker: Any) -> None:
-        folder.slot = worker.slot
+    def leave_the_master(arbiter: Any, worker: Any) -> None:
         # Until the worker sets its own handlers it has the master's, which would swallow an order to stop.
         for stop in (signal.SIGTERM, signal.SIGQUIT, signal.SIGINT):
             signal.signal(stop, signal.SIG_DFL)
 
+    def start_worker(worker: Any) -> None:
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)  # the master decides what it means
+        folder.take(worker.slot)
+        gevent.spawn(mend_for_ever)
+
+    def mend_for_ever() -> None:
+        while True:
+            gevent.sleep(1)
+            folder.mend()
+
+    def count_death(arbiter: Any, _: Any) -> None:
+        if len(arbiter.WORKERS) < arbiter.num_workers:  # in a reload, the new ones are there already
+            folder.mend()
+            metrics.restarts.inc()
+
     run(
-        build_app(engine, metrics, Searches(Searchers().search, searches, max_effort, metrics), Pacer()),
+        app,
         listener,
         workers,
+        on_starting=lambda _: folder.take(0),
         pre_fork=assign_slot,
-        post_fork=take_slot,
+        post_fork=leave_the_master,
+        post_worker_init=start_worker,
+        child_exit=count_death,
         on_exit=lambda _: folder.remove(),
     )
 
 
+def _ends_with_its_terminal() -> bool:
+    try:
+        os.close(os.open("/dev/tty", os.O_RDONLY))
+    except OSError:
+        return False
+    return signal.getsignal(signal.SIGHUP) != signal.SIG_IGN  # as nohup sets it
+
+
 def run(app: WSGIApplication, listener: socket.socket, workers: int, **hooks: Callable[..., None]) -> None:
-    url = url_of(listener)
+    url, in_terminal = url_of(listener), _ends_with_its_terminal()
+
+    def ready(_: Any) -> None:
+        if in_terminal:  # gunicorn would take the closing of the terminal for an order to reload
+            signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+        logs.write("info", "listening", url=url, workers=workers)
+
     settings = {
         "bind": f"fd://{listener.detach()}",
         "workers": workers,
@@ -80,12 +109,12 @@ def run(app: WSGIApplication, listener: socket.socket, workers: int, **hooks: Ca
         "preload_app": True,
         "keepalive": KEEPALIVE_SECONDS,
         "control_socket_disable": True,  # two servers would fight over it
-        "sendfile": False,  # it would overtake the head that the worker holds back
+        "sendfile": False,  # it would overtake the head that the connection holds back
         "logger_class": _Logger,
         "loglevel": "warning",
         # Or logging's clean-up calls into gevent after Python has torn it down, and prints a traceback.
         "worker_exit": lambda arbiter, worker: logging._handlerList.clear(),  # type: ignore[attr-defined]
-        "when_ready": lambda _: logs.write("info", "listening", url=url, workers=workers),
+        "when_ready": ready,
     }
     # The collector writes to every object that it visits, which would give each worker its own copy.
     gc.collect()

@@ -1,0 +1,1 @@
+raise ImportError("With this folder on PYTHONPATH, gunicorn runs as on a machine with no compiler.")
