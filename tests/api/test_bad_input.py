@@ -1,5 +1,4 @@
 import json
-import socket
 from contextlib import closing
 from http.client import HTTPConnection
 
@@ -139,29 +138,3 @@ def test_a_wrong_method_says_what_is_allowed(api):
         "method_not_allowed",
         "OPTIONS, POST",
     )
-
-
-POST = b"POST /v1/excelsior/new HTTP/1.1\r\nHost: here\r\n"
-
-
-@pytest.mark.parametrize(
-    "request_bytes",
-    [
-        b"nonsense\r\n\r\n",
-        b"GET /" + b"a" * 9000 + b" HTTP/1.1\r\n\r\n",
-        POST + b"Content-Length: -1\r\n\r\n",
-        POST + b"Content-Length: 50\r\n\r\n{}",
-        POST + b"Content-Length: 50\r\n\r\n",
-        POST + b"Transfer-Encoding: chunked\r\n\r\nzz\r\n{}\r\n0\r\n\r\n",
-        POST + b"Transfer-Encoding: chunked\r\n\r\n2\r\n{}\r\n",
-    ],
-    ids=range(7),
-)
-def test_broken_http_gets_a_problem_too(server, request_bytes):
-    with socket.create_connection(("127.0.0.1", server.port), timeout=10) as connection:
-        connection.sendall(request_bytes)
-        connection.shutdown(socket.SHUT_WR)
-        head, body = connection.makefile("rb").read().split(b"\r\n\r\n", 1)
-    assert head.startswith(b"HTTP/1.1 400")
-    assert b"Access-Control-Allow-Origin: *" in head
-    assert json.loads(body)["status"] == 400

@@ -24,7 +24,9 @@ class BodyReader:
         except (WordboardError, RequestEntityTooLarge, MemoryError):
             raise
         except TimeoutError:
-            raise Malformed("invalid_json", "The body stopped arriving before its end.") from None
+            raise Malformed(
+                "invalid_json", "The body stopped arriving before its end, or came too slowly."
+            ) from None
         except Exception:  # each WSGI server has errors of its own for this
             raise Malformed("invalid_json", "The body was cut short, or its chunks are malformed.") from None
         if len(body) > limit:

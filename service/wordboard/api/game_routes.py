@@ -29,6 +29,10 @@ class Pacing:
         """Wraps work that cannot pause."""
         return nullcontext()
 
+    def sending(self, answer: Response) -> Response:
+        """Sees each answer, which stays in memory until its client has read it."""
+        return answer
+
 
 def add_game_routes(app: Flask, engine: Engine, searches: Searches, pacing: Pacing) -> None:
     bodies = BodyReader()
@@ -47,7 +51,7 @@ def add_game_routes(app: Flask, engine: Engine, searches: Searches, pacing: Paci
 
         @app.post(f"/v1/{name}/{call.replace('_', '-')}", endpoint=f"{name}_{call}")
         def view() -> Response:
-            return json_answer(answer(load()))  # a large body is freed before a long call starts
+            return pacing.sending(json_answer(answer(load())))  # a large body is freed before the call
 
     for name in GAMES:
         calls = Calls(engine, name, pacing.sliced, searches.hint)

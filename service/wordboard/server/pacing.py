@@ -9,15 +9,18 @@ from time import perf_counter
 from typing import TypeVar
 
 import gevent
+from flask import Response
 from gevent.event import Event
 
 from wordboard.api.game_routes import Pacing
 from wordboard.core.errors import WordboardError
+from wordboard.server.connection import HELD_BYTES, stop_if_client_left
 
 T = TypeVar("T")
 
 _SLICE_SECONDS = 0.005
 _MOST_WAITING = 16
+_LEAVING_BYTES = 32 * 1024 * 1024
 _A_MOMENT = 1e-6  # sleep(0) would not let the event loop look at its sockets
 
 
@@ -25,6 +28,7 @@ class Pacer(Pacing):
     def __init__(self) -> None:
         # Not a semaphore: gevent's lets its last holder take it again ahead of those who wait.
         self._queue: list[Event] = []
+        self._leaving: list[int] = []  # the sizes of the large answers that are being sent
 
     def sliced(self, items: Iterable[T]) -> Iterator[T]:
         """The items of a long loop, with a pause after each slice of time."""
@@ -47,6 +51,17 @@ class Pacer(Pacing):
             finally:
                 gevent.sleep(perf_counter() - started)
 
+    def sending(self, answer: Response) -> Response:
+        size = len(answer.get_data())
+        if size > HELD_BYTES:
+            if sum(self._leaving) > _LEAVING_BYTES:
+                raise WordboardError(
+                    "busy", "Too many large answers are waiting to be read; try again shortly."
+                )
+            self._leaving.append(size)
+            answer.call_on_close(lambda: self._leaving.remove(size))
+        return answer
+
     @contextmanager
     def _turn(self, admitted: bool) -> Iterator[None]:
         if not admitted and len(self._queue) >= _MOST_WAITING:
@@ -56,6 +71,7 @@ class Pacer(Pacing):
         try:
             if self._queue[0] is not mine:
                 mine.wait()
+            stop_if_client_left()
             yield
         finally:
             self._queue.remove(mine)

@@ -6,15 +6,17 @@ import sys
 from contextlib import suppress
 from typing import Any
 
-from gevent import subprocess
+from gevent import select, subprocess
 
 from wordboard.core.game import AnyGame, Position
 from wordboard.core.player import Effort
 from wordboard.engine.hints import Hint
 from wordboard.engine.specs import GameSpec
+from wordboard.server.connection import stop_if_client_left
 
 Question = tuple[Position, Effort, int]
 
+_GLANCE_SECONDS = 0.1
 _DIED = (EOFError, OSError, pickle.UnpicklingError)
 
 
@@ -25,6 +27,7 @@ class _Child:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+            process_group=0,  # out of the reach of Ctrl-C, which would print a traceback
         )
         self._has: set[object] = set()
 
@@ -35,6 +38,8 @@ class _Child:
         self._has.add(key)
         self._process.stdin.write(pickle.dumps((key, spec, question)))
         self._process.stdin.flush()
+        while not select.select([self._process.stdout], [], [], _GLANCE_SECONDS)[0]:
+            stop_if_client_left()
         answer: Hint[Any] | Exception = pickle.load(self._process.stdout)
         if isinstance(answer, Exception):
             raise answer

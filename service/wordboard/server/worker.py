@@ -1,4 +1,4 @@
-"""Gunicorn's gevent worker, with a limit on stalls and with problem answers for broken HTTP."""
+"""Gunicorn's gevent worker, with our own connections and with problem answers for broken HTTP."""
 
 import os
 import socket
@@ -9,16 +9,15 @@ from typing import Any
 import gevent
 import orjson
 from gunicorn.http import errors
-from gunicorn.workers.base_async import AsyncWorker
 from gunicorn.workers.ggevent import GeventWorker
 
 from wordboard.api import logs
 from wordboard.api.answers import PROBLEM_TYPE
 from wordboard.api.envelope import CORS, new_request_id
 from wordboard.core.errors import Malformed, WordboardError
+from wordboard.server.connection import Connection
 from wordboard.wire.problems import problem
 
-STALL_SECONDS = 10
 _BROKEN_HTTP = (
     errors.ParseException,
     errors.InvalidChunkSize,
@@ -27,34 +26,26 @@ _BROKEN_HTTP = (
 )
 
 
-class _HeldBack:
-    """A socket that collects an answer, for sending in one piece.
-
-    Gunicorn sends the head and the body apart. If the worker is killed in between, a proxy has passed the head on
-    already, and can no longer retry.
-    """
-
-    def __init__(self, sock: socket.socket) -> None:
-        self._socket = sock
-        self.parts: list[bytes] = []
-        self.sendall = self.parts.append
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._socket, name)
-
-
 class Worker(GeventWorker):  # type: ignore[misc]
-    def handle(self, listener: socket.socket, client: socket.socket, addr: Any) -> None:
-        # Gunicorn limits only the wait for a request's head; a body could stall for ever.
-        client.settimeout(STALL_SECONDS)
-        AsyncWorker.handle(self, listener, client, addr)
+    _connections = 0
 
-    def handle_request(self, listener_name: Any, req: Any, sock: socket.socket, addr: Any) -> None:
-        answer = _HeldBack(sock)
+    def handle(self, listener: socket.socket, client: socket.socket, addr: Any) -> None:
+        self._connections += 1
         try:
-            super().handle_request(listener_name, req, answer, addr)
+            super().handle(listener, Connection(client, self._has_room), addr)
+        finally:
+            self._connections -= 1
+
+    def _has_room(self) -> bool:
+        """Idle connections must neither delay a stop nor keep new ones out."""
+        return bool(self.alive and self._connections < self.worker_connections / 2)
+
+    def handle_request(self, listener_name: Any, req: Any, sock: Connection, addr: Any) -> None:
+        sock.begin_request()
+        try:
+            super().handle_request(listener_name, req, sock, addr)
         finally:  # gunicorn raises to close a connection, too
-            sock.sendall(b"".join(answer.parts))
+            sock.end_request()
         # A connection whose next request is always there already would otherwise keep the worker to itself.
         gevent.sleep(0)
 
@@ -62,7 +53,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         # Ctrl-C reaches a worker twice, directly and from the master, and gunicorn's way out then prints a traceback.
         os._exit(0)
 
-    def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
+    def handle_error(self, req: Any, client: Connection, addr: Any, exc: BaseException) -> None:
         """Answer a request that never reached the application. Gunicorn would send HTML and log the path."""
         if not isinstance(exc, Exception):
             return  # the worker is stopping
@@ -83,3 +74,4 @@ class Worker(GeventWorker):  # type: ignore[misc]
         lines = [f"{name}: {value}\r\n" for name, value in [*headers, *CORS, ("X-Request-Id", request_id)]]
         with suppress(OSError):
             client.sendall(f"HTTP/1.1 {status.value} {status.phrase}\r\n{''.join(lines)}\r\n".encode() + body)
+            client.flush()
