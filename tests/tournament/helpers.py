@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 import sys
 from pathlib import Path
@@ -83,6 +84,13 @@ def edit(path, pointer, value):
 
 def contents(out, pattern="**/*"):
     return {path.relative_to(out): path.read_bytes() for path in out.glob(pattern) if path.is_file()}
+
+
+def documented(language, heading):
+    """The blocks in that language under one heading of the organiser's manual."""
+    manual = (ROOT / "docs/tournaments.md").read_text("utf-8")
+    section = manual.split(f"# {heading}\n")[1].split("\n## ")[0]
+    return re.findall(rf"^```{language}\n(.*?)^```", section, re.DOTALL | re.MULTILINE)
 
 
 def record_of(player, folder=".", game="wordmove", bot=None, **terms):

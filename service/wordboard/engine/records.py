@@ -1,11 +1,12 @@
 """Records: a seed and the moves played from it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from wordboard.core.errors import Refused
 from wordboard.core.game import FIRST_RULES, AnyGame, Position
+from wordboard.core.pace import Pace
 from wordboard.core.replay import replay
 from wordboard.dictionaries.bundled import BUNDLED_IDS
 from wordboard.dictionaries.directives import RELEASE_1_ADVICE
@@ -14,9 +15,6 @@ from wordboard.engine.registry import GameName, edition_of, schemas_for
 from wordboard.wire.fields import lenient
 from wordboard.wire.files import read_json
 from wordboard.wire.parsing import Json, check
-
-# Wraps a long loop's items, so that a server can let other requests in between them.
-Pace = Callable[[Iterable[Any]], Iterable[Any]]
 
 _NAMES_ITS_GAME = lenient(game=GameName(required=True))
 

@@ -1,0 +1,76 @@
+"""The manual's Dask commands, as they are written but for the port."""
+
+import os
+import shlex
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import psutil
+import pytest
+
+from ops.processes import WORDBOARD, free_port, running, wait_for
+from tests.command import complaint
+from tests.tournament.helpers import (
+    PAIR,
+    assert_no_process_is_left,
+    contents,
+    documented,
+    flags,
+    host,
+    unruly,
+)
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """Starts the manual's `dask scheduler` or `dask worker`."""
+    (block,), port = documented("sh", "On a cluster"), str(free_port())
+    commands = {line.split()[1]: shlex.split(line.replace("8786", port)) for line in block.splitlines()}
+    with ExitStack() as stack:
+
+        def start(part, **options):
+            command = [Path(sys.executable).with_name("dask"), *commands[part][1:]]
+            process = stack.enter_context(running(command, tmp_path / part, cwd=tmp_path, **options))
+            sign, times = ("Scheduler at", 1) if part == "scheduler" else ("Registered to", 2)
+            wait_for(lambda: (tmp_path / part).read_text().count(sign) >= times, f"the {part}", 90)
+            return psutil.Process(process.pid)
+
+        start.address = commands["tournament"][-1]
+        yield start
+
+
+def test_it_listens_only_on_loopback_and_gives_the_same_results_though_a_worker_dies(
+    tmp_path, cluster, monkeypatch
+):
+    started = [cluster("scheduler"), cluster("worker")]
+    family = [each for process in started for each in (process, *process.children(recursive=True))]
+    sockets = [socket for process in family for socket in process.net_connections()]
+    assert {socket.laddr.ip for socket in sockets if socket.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
+
+    bots = {"greedy": "builtin:greedy", "gate": unruly("gate")}
+    (tmp_path / "gate").touch()
+    command = [*WORDBOARD, *flags(bots, games=3, scheduler=cluster.address)]
+    with running(command, tmp_path / "log", cwd=tmp_path) as referee:
+        bot = int(wait_for((tmp_path / "pids").read_text, "a game to be under way", 90).split()[0])
+        (tmp_path / "gate").unlink()
+        worker = psutil.Process(bot).parent().parent()  # past its guard
+        assert worker in family
+        worker.kill()
+        assert referee.wait(90) == 0, (tmp_path / "log").read_text()
+        assert_no_process_is_left(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    host("local", bots, games=3)
+    for pattern in ("standings.*", "games/*/*"):
+        assert contents(tmp_path / "out", pattern) == contents(tmp_path / "local", pattern)
+
+
+def test_other_versions_get_one_line(tmp_path, cluster):
+    for package in ("wordboard", "toolz"):  # the second makes Dask itself complain
+        (tmp_path / f"old/{package}-0.9.dist-info").mkdir(parents=True)
+        (tmp_path / f"old/{package}-0.9.dist-info/METADATA").write_text(f"Name: {package}\nVersion: 0.9\n")
+    path = os.pathsep.join([str(tmp_path / "old"), *sys.path])
+    cluster("scheduler", env=os.environ | {"PYTHONPATH": path})
+    assert "here, but 0.9 on the scheduler" in complaint(
+        *flags(PAIR, scheduler=cluster.address), cwd=tmp_path
+    )
