@@ -36,7 +36,7 @@ def test_broken_json(api, body):
     [
         ("new", [], ""),
         ("new", b"null", ""),
-        ("new", {"seed": None}, "/seed"),
+        ("new", {"seed": []}, "/seed"),
         ("new", {"seed": True}, "/seed"),
         ("new", {"seed": -1}, "/seed"),
         ("new", {"seed": 1.5}, "/seed"),
