@@ -14,6 +14,7 @@ from wordboard.core.errors import WordboardError, quote
 from wordboard.dictionaries.own import load_folder
 from wordboard.engine import Engine
 from wordboard.engine.hints import best_line
+from wordboard.engine.list_warnings import warn_the_caller
 
 __all__ = ["create_app"]
 
@@ -41,7 +42,9 @@ def create_app(
     if shared is not None and not (shared and Path(shared).is_dir()):
         raise _invalid(FOLDER_VARIABLE, shared, "a folder that exists")
 
-    engine = Engine(own.dictionary for own in load_folder(Path(folder))) if folder else Engine()
+    lists = load_folder(Path(folder)) if folder else []
+    warn_the_caller(lists)
+    engine = Engine(own.dictionary for own in lists)
     metrics = _process_metrics() if shared else Metrics()
     return build_app(engine, metrics, Searches(best_line, int(most), cap, metrics), Pacing())
 
