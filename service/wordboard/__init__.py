@@ -1,63 +1,20 @@
-"""The Wordboard engine. The names in `__all__` are the library; every other module may change."""
+"""The Wordboard engine. `public.py` lists the library's names.
 
-from wordboard.bots.running import run_bot
-from wordboard.core.dictionary import Dictionary
-from wordboard.core.errors import Malformed, Refused, WordboardError
-from wordboard.core.events import Event
-from wordboard.core.game import Game, Position
-from wordboard.core.grid import Cell
-from wordboard.core.player import Effort
-from wordboard.core.replay import replay
-from wordboard.core.suggestion import Suggestion
-from wordboard.core.word import Word
-from wordboard.engine.hints import Hint
-from wordboard.games.excelsior.rules import Excelsior, Step
-from wordboard.games.excelsior.rules import Position as ExcelsiorPosition
-from wordboard.games.wordmove.rules import WordMove
-from wordboard.games.wordmove.state import Action, Mark, Move, Scramble, Submit
-from wordboard.games.wordmove.state import Position as WordMovePosition
-from wordboard.library import (
-    hint,
-    load_dictionary,
-    load_game,
-    read_move,
-    read_position,
-    suggest,
-    write_move,
-    write_position,
-)
+They load on first use, because the command passes through here before it can take a Ctrl-C quietly.
+"""
 
-__all__ = [
-    "Action",
-    "Cell",
-    "Dictionary",
-    "Effort",
-    "Event",
-    "Excelsior",
-    "ExcelsiorPosition",
-    "Game",
-    "Hint",
-    "Malformed",
-    "Mark",
-    "Move",
-    "Position",
-    "Refused",
-    "Scramble",
-    "Step",
-    "Submit",
-    "Suggestion",
-    "Word",
-    "WordMove",
-    "WordMovePosition",
-    "WordboardError",
-    "hint",
-    "load_dictionary",
-    "load_game",
-    "read_move",
-    "read_position",
-    "replay",
-    "run_bot",
-    "suggest",
-    "write_move",
-    "write_position",
-]
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from wordboard.public import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> object:
+        public = import_module("wordboard.public")
+        if name != "__all__" and name not in public.__all__:
+            raise AttributeError(f"module 'wordboard' has no attribute {name!r}")
+        return globals().setdefault(name, getattr(public, name))
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__getattr__("__all__")})
