@@ -1,4 +1,6 @@
 import json
+import os
+import stat
 
 import pytest
 
@@ -41,6 +43,19 @@ def test_playing_on_from_a_file(api, tmp_path, start, is_record):
     result = json.loads(run.stdout.splitlines()[-1])
     assert "game over" in run.stdout
     assert api.send("excelsior", "replay", result).ok == is_record == ("not one" not in run.stderr)
+
+
+def test_out_keeps_what_kind_of_file_it_names(tmp_path):
+    private, link, pipe = tmp_path / "private", tmp_path / "link", tmp_path / "pipe"
+    private.touch(0o600)
+    link.symlink_to("target")
+    os.mkfifo(pipe)
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        for out in (private, link, pipe):
+            wordboard("solve", "--seed", "demo", "--effort", "low", "--max-turns", 2, "--out", out)
+        assert reader.read() == (tmp_path / "target").read_bytes() == private.read_bytes()
+    assert json.loads(private.read_text())["seed"] == "demo"
+    assert (link.is_symlink(), pipe.is_fifo(), stat.S_IMODE(private.stat().st_mode)) == (True, True, 0o600)
 
 
 def test_bad_input(tmp_path):
