@@ -77,7 +77,7 @@ def test_other_files_are_called_dic_too(tmp_path):
         ('["dog breath", "cat"]', 1),
         ("2 dog 1 cup\n1 dog night\ncat", 2),
         ("3 cat\n2 dog breath\n1 cat", 1),
-        ("@$$\ncat\n@ss\ndog#it", 0),
+        ("@ss\ncat\n@$$\ndog#it", 0),
     ],
 )
 def test_a_phrase_removes_nothing(tmp_path, entries, phrases):

@@ -49,9 +49,7 @@ def read_directives(lines: Sequence[str], release_1: bool) -> tuple[Directives, 
         name, argument = _parts(line)
         if not name or name.startswith("#"):
             continue
-        # A slip must not pass as an entry, or a list of words to leave out would become the list itself.
-        looks_meant = name.startswith("@") and (name[1:2].isalpha() or (name == "@" and argument))
-        if not (_resembles_directive(name) or (looks_meant and not found.release_1)):
+        if not (_resembles_directive(name) or _is_slip(name, argument, found)):
             return found, index
         if name not in _USAGE:
             raise _bad_line(index + 1, f"{quote(name)} is no directive; they are {', '.join(_USAGE)}.")
@@ -70,10 +68,18 @@ def refuse_late_directive(number: int, line: str, release_1: bool) -> None:
 
 
 def _resembles_directive(name: str) -> bool:
-    """Block lists hold entries such as '@ss', so not everything with an @ is meant as one."""
     if not name.startswith("@"):
         return "-" in name and f"@{name}" in _USAGE
     return name in _USAGE or bool(get_close_matches(name.lower(), _USAGE.keys() - {CASE}, cutoff=0.8))
+
+
+def _is_slip(name: str, argument: str, so_far: Directives) -> bool:
+    """A slip must not pass as an entry, or a list of words to leave out would become the list itself."""
+    if so_far.release_1 or not name.startswith("@"):
+        return False
+    if so_far.base and name[1:].isalnum() and not argument:  # block lists hold entries such as '@ss'
+        return name[1:].lower() in re.findall(r"\w{2,}", " ".join(_USAGE.values()))
+    return name[1:2].isalpha() or (name == "@" and bool(argument))
 
 
 def _parts(line: str) -> tuple[str, str]:
