@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from itertools import filterfalse
 
 _SPECIAL = {"ß": "ẞ"}
 _TURKISH = {"i": "İ", "ı": "I"}
@@ -13,7 +14,7 @@ TURKISH_FROM = 0.15
 
 def turkish_share(words: Sequence[str]) -> float:
     """Of the words with any kind of i, the share that hold ı or İ. Turkish has an i in most."""
-    marked = sum(1 for word in words if "ı" in word or "İ" in word)
+    marked = sum(1 for word in filterfalse(str.isascii, words) if "ı" in word or "İ" in word)
     if not marked:
         return 0
     with_i = sum(1 for word in words if "i" in word or "I" in word or "ı" in word or "İ" in word)

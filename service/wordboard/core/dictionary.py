@@ -4,12 +4,13 @@ import unicodedata
 from collections.abc import Iterable
 from hashlib import sha256
 from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from wordboard.core.arguments import as_items, require
 from wordboard.core.casing import TURKISH_FROM, turkish_share
 from wordboard.core.errors import Malformed, quote
-from wordboard.core.spelling import Spelling
+from wordboard.core.spelling import Spelling, characters_in
 
 
 class Dictionary:
@@ -49,10 +50,10 @@ class Dictionary:
         self.spelling = spelling
         self.turkish = spelling.turkish
         # Sorting finds the repeats. A second hash table would, once it outgrew the cache, cost far more.
-        self.ordered = tuple(word for word, _ in groupby(sorted(words)))
+        self.ordered = tuple(map(itemgetter(0), groupby(sorted(words))))
         self.words = frozenset(self.ordered)
         text = "\n".join([*self.ordered, ""])
-        self.alphabet = "".join(sorted(set(text) - {"\n"}))
+        self.alphabet = "".join(sorted(characters_in(text) - {"\n"}))
         self.text = text.encode()
         self.sha256 = sha256(self.text).hexdigest()
 

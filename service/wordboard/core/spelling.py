@@ -1,11 +1,19 @@
 """How one dictionary writes text: its case, and whether it drops accents."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import filterfalse
 
 from wordboard.core.accents import unaccented
 from wordboard.core.casing import capital, paired
+
+
+def characters_in(text: str) -> set[str]:
+    """As `set(text)`, many times faster: a sample has nearly all of them, and a search finds the rest."""
+    seen = set(text[:: len(text) // 2000 + 1])
+    return seen.union(re.findall(f"[^{re.escape(''.join(seen))}]", text)) if text else seen
 
 
 @dataclass(frozen=True)
@@ -17,16 +25,16 @@ class Spelling:
 
     def learn(self, words: Sequence[str]) -> "Spelling":
         """This spelling, able to take each of these words typed as it is."""
-        letters = set("".join(word for word in words if not word.isascii()))
+        letters = characters_in("".join(filterfalse(str.isascii, words)))
         odd = {char for char in letters if paired(char, self.turkish) != capital(char, self.turkish)}
         return replace(self, variants="".join(sorted(odd | set(self.variants))))
 
     def listed(self, words: Sequence[str]) -> list[str]:
         """Words of a list, given in NFC, as the dictionary writes them."""
         text = "\n".join(words)
-        if text.isascii() and not self.turkish:
-            return text.upper().split()
-        return text.translate({ord(char): self._written(char) for char in set(text)}).split()
+        written = {char: self._written(char) for char in characters_in(text)}
+        usual = all(char.upper() == upper for char, upper in written.items())
+        return (text.upper() if usual else text.translate(str.maketrans(written))).split()
 
     def typed(self, text: str) -> str:
         """Typed text as the dictionary writes it."""

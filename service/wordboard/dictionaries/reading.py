@@ -72,6 +72,8 @@ def _read_bytes(path: Path) -> bytes:
 def _parse(name: str, text: str, release_1: bool) -> tuple[list[str], Reading]:
     lines = text.splitlines()
     directives, start = read_directives(lines, release_1)
+    if _are_bare_words(body := lines[start:]):
+        return body, Reading(directives, len(body))  # as most lists are, and far faster than a line at a time
     layout = find_layout(name, text, lines, start, directives)
     words, read, unit = [], Reading(directives), layout.unit
     for number, entry, rest, line in layout.entries:
@@ -96,6 +98,14 @@ def _parse(name: str, text: str, release_1: bool) -> tuple[list[str], Reading]:
             read.crowded.note(unit, number, line)
     read.entries = len(words) + read.skipped.count + read.phrases.count
     return words, read
+
+
+def _are_bare_words(lines: list[str]) -> bool:
+    return (
+        all(map(str.isalpha, lines))
+        and max(map(len, lines), default=0) <= LONGEST_WORD
+        and unicodedata.is_normalized("NFC", "\n".join(lines))
+    )
 
 
 def _is_crowded(rest: str) -> bool:

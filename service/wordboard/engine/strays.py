@@ -29,7 +29,7 @@ def find_strays(dictionary: Dictionary) -> Strays | None:
     alphabet = dictionary.alphabet
     if alphabet.isascii() or not (words := playable_words(dictionary)):
         return None
-    counts = Counter("".join(words))
+    counts = _count("".join(words), alphabet)
     spread = dictionary.ordered[:: len(dictionary.ordered) // _SAMPLED_WORDS + 1]
     ((main, _),) = Counter(_script(word[0]) for word in spread).most_common(1)
     foreign = {letter for letter in alphabet if _script(letter) != main and letter not in _IN_ANY_SCRIPT}
@@ -40,10 +40,16 @@ def find_strays(dictionary: Dictionary) -> Strays | None:
     if _share_of_deals(counts, foreign) < _FOREIGN_FROM and _share_of_deals(counts, strays) < _RARE_FROM:
         return None
     return Strays(
-        "".join(letter for letter, _ in counts.most_common() if letter in strays),
+        "".join(letter for letter, uses in counts.most_common() if uses and letter in strays),
         _share_of_deals(counts, strays),
         "".join(letter for letter in alphabet if letter not in strays),
     )
+
+
+def _count(text: str, alphabet: str) -> Counter[str]:
+    if len(alphabet) > _LARGEST_ALPHABET:
+        return Counter(text)
+    return Counter({letter: text.count(letter) for letter in alphabet})  # several times faster
 
 
 def _script(letter: str) -> str:
