@@ -1,10 +1,14 @@
 import pickle
+import subprocess
 
 import pytest
 
+from ops.processes import ROOT
 from tests.boards import drawn
 from tests.dictionaries.files import read, words_of
+from tests.test_docs import blocks
 from wordboard import Malformed, load_game
+from wordboard.dictionaries.own import load_folder
 from wordboard.engine.specs import GameSpec
 
 
@@ -46,12 +50,26 @@ def test_they_combine_with_subtracting(tmp_path, text, base, words):
     assert words_of(read(tmp_path, text, base=base)) == words
 
 
+def test_the_family_recipe_keeps_the_published_examples(tmp_path):
+    (recipe,) = [block for block in blocks(ROOT / "docs/word-lists.md", "sh") if "blocked.txt" in block]
+    (tmp_path / "blocked.txt").write_text("baby talk\nsore\n")
+    subprocess.run(["sh", "-ec", recipe.split("wordboard")[0]], cwd=tmp_path, check=True)
+    family, for_excelsior = (own.dictionary for own in reversed(load_folder(tmp_path / "lists")))
+    assert ("baby" in family, "sore" in family, "sore" in for_excelsior) == (True, False, False)
+    assert (
+        not load_game("excelsior", for_excelsior)
+        .evaluate(["...##", "LOOC#", "..RI.", "#SCE.", "##..."])
+        .words
+    )
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("@fold-acents\ncat", "Line 1: '@fold-acents' is no directive; they are @subtract-from, @alphabet"),
         ("@fold-accents\n@turkish\ncat", "Line 2: '@turkish' is no directive"),
         ("@release-1\n@Fold-Accents\ncat", "Line 2: '@Fold-Accents' is no directive"),
+        ("@subtract-from enable1\n@fold\ncat", "Line 2: '@fold' is no directive"),
         ("@ subtract-from enable1\ncat", "Line 1: '@' is no directive"),
         ("subtract-from enable1\ncat", "Line 1: 'subtract-from' is no directive"),
         ("cat\n@fold-accents", "Line 2: '@fold-accents' comes too late"),

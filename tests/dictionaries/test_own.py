@@ -1,16 +1,18 @@
 import gzip
 import json
+import shlex
 import unicodedata
 
 import pytest
 
-from ops.processes import serving
+from ops.processes import WORDBOARD, serving
 from tests.boards import drawn
 from tests.client import Client
 from tests.command import complaint, wordboard
 from tests.dictionaries.files import folder_of
 from tests.tournament.helpers import play, read
 from wordboard import Malformed
+from wordboard.bots.lists import BotEngine
 from wordboard.dictionaries import reading
 from wordboard.dictionaries.own import load, load_folder
 
@@ -104,6 +106,8 @@ LANGUAGES = {
     "de.txt": "Straße\nFuß\nFuss\n",
     "tr.txt": "ılık\niki\nkir\n",
     "short.txt": "at",
+    "fr.txt": "@fold-accents\nmère\nété\n",
+    "el.txt": "φως\nνερό\n",
 }
 
 
@@ -113,6 +117,8 @@ def test_other_alphabets_play_wordmove(tmp_path):
         for id, row, word in [
             ("pl", "z\u0307ół.w", "ŻÓŁW"),
             ("de", "fu..ß", "FUẞ"),
+            ("fr", "mèr.é", "MERE"),
+            ("el", "φω..ς", "ΦΩΣ"),
             ("tr", "ılı.k", "ILIK"),
             ("tr", "ki..r", "KİR"),
         ]:
@@ -131,6 +137,7 @@ def test_other_alphabets_play_wordmove(tmp_path):
         assert (
             api.call("wordmove", "evaluate", state={"board": drawn("KIR"), "dictionary": "tr"})["words"] == []
         )
+        assert api.get("/v1/dictionaries/fr/words/été").json() == {"word": "ETE", "valid": True}
         assert api.call("wordmove", "hint", state=after, effort="low")["line"]
         assert api.problem("wordmove", "new", {"dictionary": "short"}, 409)["code"] == "unsuitable_dictionary"
 
@@ -147,3 +154,14 @@ def test_solve_verify_and_tournament_take_own_lists(tmp_path):
     records = [tmp_path / "solved.json", tmp_path / "out/games/a/0.json"]
     assert wordboard("verify", "--dictionaries", lists, *records).returncode == 0
     assert "unknown_dictionary" in wordboard("verify", *records).stdout
+
+
+def test_a_bot_reads_the_organisers_list_as_the_referee_does(tmp_path):
+    lists = folder_of(tmp_path, {"tr.json": '@case turkish\n@fold-accents except ç\n["kâr", "kir", "çık"]'})
+    (own,) = load_folder(lists)
+    assert own.dictionary.words == {"KAR", "KİR", "ÇIK"}
+    assert vars(BotEngine([lists]).dictionary("tr")) == vars(own.dictionary)
+    bots = {"inside": "builtin:greedy", "outside": "exec:" + shlex.join([*map(str, WORDBOARD), "bot"])}
+    play(tmp_path, bots, dictionaries=lists, dictionary="tr", games=1, startup_ms=60_000)
+    inside, outside = (read(tmp_path / f"out/games/{name}/0.json") for name in bots)
+    assert outside["moves"] == inside["moves"] != []

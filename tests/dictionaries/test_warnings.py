@@ -10,6 +10,7 @@ from tests.dictionaries.files import folder_of, read, words_of
 from wordboard import load_dictionary, load_game
 from wordboard.engine.list_warnings import concerns
 from wordboard.engine.strays import find_strays
+from wordboard.wsgi import create_app
 
 ENGLISH = load_game("excelsior").dictionary.text.decode().lower()
 RUSSIAN = ENGLISH.translate(str.maketrans("celiorsx", "целиорсх"))
@@ -88,4 +89,6 @@ def test_the_library_warns_its_caller(tmp_path):
     own = read(tmp_path, "cat\nx-ray")
     with pytest.warns(UserWarning, match=r"mine\.txt: 1 of its 2 entries") as caught:
         assert load_dictionary(own.path).words == {words_of(own)}
-    assert [each.filename for each in caught] == [__file__]
+    with pytest.warns(UserWarning, match=r"mine\.txt: 1 of its 2 entries") as from_app:
+        create_app(dictionaries=own.path.parent)
+    assert [each.filename for each in (*caught, *from_app)] == [__file__] * 2
