@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint ops/constraints.txt
 
-.PHONY: run test test-browser test-clients test-ops soak release lint bench bench-bots bench-gym bench-moves bench-referee pins clean
+.PHONY: run test test-browser test-clients test-ops soak release lint bench bench-bots bench-gym bench-moves bench-lists bench-referee pins clean
 
 run: $(VENV)/.run  ## Serve the API. Settings go in ARGS or in WORDBOARD_* variables.
 	exec $(BIN)/wordboard serve $(ARGS)
@@ -44,6 +44,9 @@ bench-gym: $(VENV)/.bench  ## Measure the Gymnasium environments, beside OpenSpi
 
 bench-moves: $(VENV)/.dev  ## Measure WordMove's legal moves, beside release 1. Needs wrk and git's history.
 	$(BIN)/python -m ops.bench.moves $(ARGS)
+
+bench-lists: $(VENV)/.dev  ## Measure loading word lists, against release 1. Needs the git history.
+	$(BIN)/python -m ops.bench.lists $(ARGS)
 
 bench-referee: $(VENV)/.dev  ## Measure the tournament referee.
 	$(BIN)/python -m ops.bench.referee $(ARGS)
