@@ -6,11 +6,13 @@ import shutil
 from contextlib import ExitStack, contextmanager
 
 import pytest
+import yaml
 
 from ops.processes import ROOT, WORDBOARD, free_port, running, serving, wait_for
 from tests.client import Client
 
 OPS = ROOT / "ops"
+COMPOSE = yaml.safe_load((OPS / "compose.yaml").read_text())
 # No process may allocate more than this. Past it a request fails with a 500, which the tests would see.
 PROCESS_CAP_MB = 512
 
@@ -19,16 +21,23 @@ def program(name):
     found = shutil.which(name, path=os.environ["PATH"] + ":/usr/sbin")
     if not found:
         pytest.fail(
-            f"{name} is missing. On Debian or Ubuntu: sudo apt-get install nginx prometheus wrk",
+            f"{name} is missing. On Debian or Ubuntu: sudo apt-get install nginx prometheus wrk bubblewrap",
             pytrace=False,
         )
     return found
 
 
+def manifests(kind):
+    files = sorted((OPS / "kubernetes").iterdir())
+    return [each for file in files for each in yaml.safe_load_all(file.read_text()) if each["kind"] == kind]
+
+
 def on_loopback(text, ports):
     for number, port in enumerate(ports, 1):
-        assert f"wordboard-{number}:8000" in text
-        text = text.replace(f"wordboard-{number}:8000", f"127.0.0.1:{port}")
+        name = f"wordboard-{number}"
+        address = COMPOSE["services"][name]["networks"]["default"]["ipv4_address"]
+        text, found = re.subn(f"({name}|{address}):8000", f"127.0.0.1:{port}", text)
+        assert found
     return text
 
 

@@ -12,16 +12,15 @@ from contextlib import ExitStack, contextmanager
 
 import orjson
 import pytest
-import yaml
 
 from ops.bench import workloads, wrk
 from ops.processes import wait_for
 from tests.boards import DEALT, golden
 from tests.client import problem_of
-from tests.ops.stack import OPS
+from tests.ops.stack import COMPOSE
 from wordboard.engine.registry import GAMES
 
-REPLICA_CAP_MB = int(yaml.safe_load((OPS / "compose.yaml").read_text())["x-replica"]["mem_limit"].rstrip("m"))
+REPLICA_CAP_MB = int(COMPOSE["x-replica"]["mem_limit"].rstrip("m"))
 
 
 @contextmanager
@@ -92,6 +91,35 @@ def test_losing_each_replica_in_turn_fails_no_request(crowd, stop):
             players.play_on()
             crowd.start(number)
         players.play_on()
+
+
+@contextmanager
+def frozen(*replicas):
+    with ExitStack() as thaw:
+        for replica in replicas:
+            os.killpg(replica.process.pid, signal.SIGSTOP)
+            thaw.callback(os.killpg, replica.process.pid, signal.SIGCONT)
+        yield
+
+
+QUICK = {"new": {}, "preview": {"state": {"board": DEALT}, "moves": [{"from": [1, 1]}]}}
+
+
+@pytest.mark.parametrize("call", QUICK)
+def test_a_frozen_replica_fails_no_request(crowd, call):
+    with ThreadPoolExecutor(8) as pool, frozen(crowd.replicas[0]):
+        answers = list(pool.map(lambda _: crowd.api.send("excelsior", call, QUICK[call]), range(8)))
+    assert [answer.status_code for answer in answers] == [200] * 8
+    assert 2 < max(answer.elapsed.total_seconds() for answer in answers) < 10  # some did meet the frozen one
+
+
+def test_when_every_replica_is_slow_only_a_preview_is_waited_for(crowd):
+    with ThreadPoolExecutor(1) as pool:
+        with frozen(*crowd.replicas.values()):
+            preview = pool.submit(crowd.api.call, "excelsior", "preview", **QUICK["preview"])
+            for _ in range(2):
+                assert crowd.api.problem("excelsior", "new", {}, 504)["code"] == "unavailable"
+        assert preview.result()["results"]
 
 
 @contextmanager

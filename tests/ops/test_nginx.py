@@ -1,5 +1,6 @@
 import json
 import socket
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -8,7 +9,7 @@ import requests
 from ops.bench import wrk
 from tests.boards import golden
 from tests.client import problem_of
-from tests.ops.stack import stack
+from tests.ops.stack import OPS, program, stack
 from wordboard.wire.limits import BODY_BYTES, REPLAY_BODY_BYTES
 
 
@@ -50,8 +51,17 @@ def test_its_own_errors_are_problems_and_metrics_are_hidden(crowd, line, status)
         connection.sendall(f"{line}\r\nHost: here\r\nConnection: close\r\n\r\n".encode())
         head, body = connection.makefile("rb").read().decode().split("\r\n\r\n")
     assert int(head.split()[1]) == json.loads(body)["status"] == status
+    assert json.loads(body)["type"] == "/problems/" + json.loads(body)["code"]
     assert "Content-Type: application/problem+json" in head
     assert head.count("Access-Control-Allow-Origin: *") == 1
+
+
+def test_it_starts_while_no_name_resolves():
+    apart = ["--unshare-all", "--uid", "1000", "--ro-bind", "/", "/", "--dev", "/dev", "--tmpfs", "/tmp"]
+    config = ["--ro-bind", OPS / "nginx/nginx.conf", "/tmp/nginx.conf"]
+    check = [program("nginx"), "-t", "-e", "stderr", "-c", "/tmp/nginx.conf"]
+    run = subprocess.run([program("bwrap"), *apart, *config, *check], capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
 
 
 def test_rate_limits_and_no_replica(tmp_path):
