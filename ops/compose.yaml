@@ -13,12 +13,12 @@ x-replica: &replica
   init: true
   read_only: true
   tmpfs: ["/tmp:size=16m,mode=1777"]
-  cpus: 2
+  # No `cpus`: a quota stops the whole container once searches have spent it, and moves with it.
   mem_limit: 1536m
   stop_grace_period: 40s
 
 services:
-  # Fixed addresses, because nginx looks a name up only when it starts.
+  # Fixed addresses, which nginx.conf lists.
   wordboard-1:
     <<: *replica
     networks: {default: {ipv4_address: 172.30.77.11}}

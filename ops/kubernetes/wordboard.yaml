@@ -1,4 +1,5 @@
-# Set `image` to your own build of ops/Dockerfile, then: kubectl apply --filename ops/kubernetes
+# Set `image` to your own build of ops/Dockerfile, and the host in ingress.yaml, then:
+# kubectl apply --filename ops/kubernetes
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -33,7 +34,8 @@ spec:
           ports: [{name: http, containerPort: 8000}]
           resources:
             requests: {cpu: "1", memory: 1536Mi}
-            limits: {cpu: "2", memory: 1536Mi}
+            # No CPU limit: it stops the whole container once searches have spent it, and moves with it.
+            limits: {memory: 1536Mi}
           startupProbe:
             httpGet: {path: /readyz, port: http}
             periodSeconds: 1

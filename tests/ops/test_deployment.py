@@ -9,17 +9,19 @@ import sys
 from pathlib import Path
 
 import pytest
-import yaml
 
 from ops.processes import ROOT, serving
 from tests.boards import golden
 from tests.client import Client
-from tests.ops.stack import OPS
+from tests.ops.stack import COMPOSE, OPS, manifests
+from wordboard.server.serving import KEEPALIVE_SECONDS
+from wordboard.wsgi import create_app
 
 TOOLS = Path(sys.executable).parent
 VALIDATORS = {
     "compose.yaml": ([TOOLS / "check-jsonschema", "--builtin-schema", "vendor.compose-spec"], "read_only"),
     "kubernetes/wordboard.yaml": ([TOOLS / "kubernetes-validate", "--strict"], "livenessProbe"),
+    "kubernetes/ingress.yaml": ([TOOLS / "kubernetes-validate", "--strict"], "ingressClassName"),
 }
 
 
@@ -32,9 +34,43 @@ def test_the_file_is_valid_and_a_typo_would_not_be(tmp_path, file):
 
 
 def test_compose_mounts_files_that_exist():
-    services = yaml.safe_load((OPS / "compose.yaml").read_text())["services"].values()
+    services = COMPOSE["services"].values()
     sources = [volume.split(":")[0] for service in services for volume in service.get("volumes", ())]
     assert [source for source in sources if not (OPS / source).exists()] == []
+
+
+def test_no_processor_quota_lets_searches_throttle_moves():
+    (container,) = manifests("Deployment")[0]["spec"]["template"]["spec"]["containers"]
+    assert container["resources"]["limits"].keys() == {"memory"}
+    assert not any(key.startswith("cpu") for key in COMPOSE["x-replica"])
+
+
+def test_the_ingresses_fit_every_route_but_the_metrics():
+    def settings(route):
+        """Those of the Ingress with the longest path that matches."""
+        matches = {
+            len(each["path"]): ingress["metadata"]["annotations"]
+            for ingress in manifests("Ingress")
+            for each in ingress["spec"]["rules"][0]["http"]["paths"]
+            if route == each["path"]
+            or (each["pathType"] == "Prefix" and route.startswith(each["path"].rstrip("/") + "/"))
+        }
+        return matches and {key.split("/")[1]: value for key, value in matches[max(matches)].items()}
+
+    assert not settings("/metrics")
+    for route in {rule.rule for rule in create_app().url_map.iter_rules()} - {"/metrics"}:
+        is_long = route.endswith(("/hint", "/preview", "/replay", "/suggest"))
+        found = settings(route)
+        assert (found["proxy-body-size"], found["proxy-read-timeout"]) == (
+            ("4m", "60") if is_long else ("256k", "3")
+        )
+        assert "non_idempotent" in found["proxy-next-upstream"]
+
+
+def test_proxies_close_an_idle_connection_before_the_service_does():
+    ours = re.findall(r"keepalive_timeout (\d+)s", (OPS / "nginx/nginx.conf").read_text())
+    ingress_nginx = 60
+    assert max(ingress_nginx, *map(int, ours)) < KEEPALIVE_SECONDS
 
 
 def test_the_images_install_and_start_steps(tmp_path):
