@@ -1,15 +1,16 @@
 # docs/operations.md says what to do about each.
+# A replica is known by job="wordboard" or, where pods are found by annotation, by its label app="wordboard".
 groups:
   - name: wordboard
     rules:
       - alert: WordboardDown
-        expr: absent(up{job="wordboard"} == 1)
+        expr: absent((up{job="wordboard"} or up{app="wordboard"}) == 1)
         for: 1m
         labels: {severity: page}
         annotations: {summary: No replica answers.}
 
       - alert: WordboardReplicaDown
-        expr: up{job="wordboard"} == 0
+        expr: (up{job="wordboard"} or up{app="wordboard"}) == 0
         for: 5m
         labels: {severity: ticket}
         annotations: {summary: A replica does not answer.}
@@ -30,12 +31,13 @@ groups:
       - alert: WordboardBusy
         expr: >-
           sum(rate(wordboard_refusals_total{code="busy"}[5m]))
-          / sum(rate(wordboard_requests_total{route=~".*/(hint|replay|preview)"}[5m])) > 0.1
+          / sum(rate(wordboard_requests_total{route=~".*/(hint|replay|preview|suggest)"}[5m])) > 0.1
         for: 10m
         labels: {severity: ticket}
         annotations: {summary: Over 10% of costly requests are refused as busy.}
 
       - alert: WordboardWorkersRestarting
-        expr: increase(wordboard_worker_restarts_total[15m]) > 2
+        # Not increase(), which extrapolates two deaths to more than two.
+        expr: wordboard_worker_restarts_total - min_over_time(wordboard_worker_restarts_total[15m]) >= 3
         labels: {severity: ticket}
         annotations: {summary: A replica's workers keep dying.}

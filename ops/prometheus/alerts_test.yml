@@ -52,3 +52,27 @@ tests:
         exp_alerts:
           - exp_labels: {severity: ticket, instance: a}
             exp_annotations: {summary: A replica's workers keep dying.}
+
+  # As a cluster finds pods by annotation, beside another application's.
+  - interval: 1m
+    input_series:
+      - {series: 'up{job="kubernetes-pods", app="wordboard", instance="a"}', values: 1x20 0x20}
+      - {series: 'up{job="kubernetes-pods", app="other", instance="b"}', values: 1x40}
+    alert_rule_test:
+      - {eval_time: 20m, alertname: WordboardDown}
+      - eval_time: 28m
+        alertname: WordboardDown
+        exp_alerts: [{exp_labels: {severity: page}, exp_annotations: {summary: No replica answers.}}]
+
+  # Two deaths are not three.
+  - interval: 15s
+    input_series:
+      - {series: 'wordboard_worker_restarts_total{instance="a"}', values: 0x80 2x19 3x20}
+      - {series: 'wordboard_worker_restarts_total{instance="new"}', values: _x85 0 2x40}
+    alert_rule_test:
+      - {eval_time: 24m5s, alertname: WordboardWorkersRestarting}
+      - eval_time: 27m
+        alertname: WordboardWorkersRestarting
+        exp_alerts:
+          - exp_labels: {severity: ticket, instance: a}
+            exp_annotations: {summary: A replica's workers keep dying.}

@@ -4,12 +4,13 @@ import re
 import shutil
 import subprocess
 
+import pytest
 import requests
 import yaml
 
 from ops.processes import ROOT, free_port, running, wait_for
 from tests.boards import DEALT
-from tests.ops.stack import OPS, on_loopback, program
+from tests.ops.stack import OPS, manifests, on_loopback, program
 
 ALERTS = yaml.safe_load((OPS / "prometheus/alerts.yml").read_text())["groups"][0]["rules"]
 PANELS = json.loads((OPS / "grafana/dashboard.json").read_text())["panels"]
@@ -22,9 +23,21 @@ def test_alert_rules():
         assert set(re.findall(r"Wordboard[A-Z]\w+", page.read_text())) == {rule["alert"] for rule in ALERTS}
 
 
-def test_every_query_finds_data_in_a_real_prometheus(crowd, tmp_path):
-    config = on_loopback((OPS / "prometheus/prometheus.yml").read_text(), crowd.ports).replace("15s", "1s")
-    (tmp_path / "prometheus.yml").write_text(config)
+def as_a_cluster_scrapes(job):
+    """The usual job for annotated pods, which copies a pod's labels onto its series."""
+    labels = manifests("Deployment")[0]["spec"]["template"]["metadata"]["labels"]
+    job["job_name"] = "kubernetes-pods"
+    job["static_configs"][0]["labels"] = {f"__meta_kubernetes_pod_label_{key}": labels[key] for key in labels}
+    job["relabel_configs"] = [{"action": "labelmap", "regex": "__meta_kubernetes_pod_label_(.+)"}]
+
+
+@pytest.mark.parametrize("in_a_cluster", [False, True])
+def test_every_query_finds_data_in_a_real_prometheus(crowd, tmp_path, in_a_cluster):
+    text = on_loopback((OPS / "prometheus/prometheus.yml").read_text(), crowd.ports).replace("15s", "1s")
+    config = yaml.safe_load(text)
+    if in_a_cluster:
+        as_a_cluster_scrapes(config["scrape_configs"][0])
+    (tmp_path / "prometheus.yml").write_text(yaml.safe_dump(config))
     shutil.copy(OPS / "prometheus/alerts.yml", tmp_path)
     address = f"127.0.0.1:{free_port()}"
     queries = [
@@ -51,6 +64,6 @@ def test_every_query_finds_data_in_a_real_prometheus(crowd, tmp_path):
         cwd=tmp_path,
     ):
         wait_for(all_find_data, "every query to find data", 60)
-        assert not finds_data("wordboard_no_such_metric")
+        assert not any(finds_data(rule["expr"]) for rule in ALERTS if rule["alert"].endswith("Down"))
     source = yaml.safe_load((OPS / "grafana/datasource.yaml").read_text())["datasources"][0]
     assert {panel["datasource"]["uid"] for panel in PANELS} == {source["uid"]}

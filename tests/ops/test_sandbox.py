@@ -24,7 +24,14 @@ def test_a_sandboxed_bot_plays_and_reaches_only_the_word_lists(tmp_path):
         seeds, port = tmp_path / "state/wordboard/seeds", listener.getsockname()[1]
         env = f'env = {{ SEEDS = "{seeds}", FOLDER = "{tmp_path / "out"}", PORT = "{port}" }}\n'
         (tmp_path / "t.toml").write_text(f'clean_env = true\ndictionaries = "lists"\n{entry}{env}{free}{env}')
-        flags = ["--config=t.toml", "--game=wordmove", "--games=1", "--max-turns=3", "--time-ms=20000", "--out=out"]
+        flags = [
+            "--config=t.toml",
+            "--game=wordmove",
+            "--games=1",
+            "--max-turns=3",
+            "--time-ms=20000",
+            "--out=out",
+        ]
         run = wordboard("tournament", *flags, cwd=tmp_path, env={"XDG_STATE_HOME": str(tmp_path / "state")})
     assert run.returncode == 0, run.stderr
     stranger, free = (read(tmp_path / f"out/games/{name}/0.json")["meta"] for name in ("stranger", "free"))
