@@ -1,10 +1,13 @@
 import json
 import os
 import signal
+from functools import partial
 
 import pytest
 
-from ops.processes import serving, wait_for
+from ops.processes import WORDBOARD, is_gone, serving, wait_for
+from tests.api.raw import first_on_path
+from tests.client import Client
 from tests.command import complaint, wordboard
 
 
@@ -41,3 +44,36 @@ def test_it_reads_variables_keeps_to_loopback_and_cleans_up(stop):
         assert server.process.wait(40) == 0
         assert list(server.log.parent.iterdir()) == [server.log]
         assert all(map(json.loads, server.log.read_text().splitlines()))
+
+
+def test_a_reload_replaces_workers_and_counts_no_death():
+    with serving("--workers", "1") as server:
+        for _ in range(2):
+            (old,) = server.workers()
+            server.process.send_signal(signal.SIGHUP)
+            wait_for(lambda old=old: old not in server.workers(), "the old worker to end")
+        assert Client(server.url).metric("wordboard_worker_restarts_total") == 0
+
+
+@pytest.mark.parametrize("nohup", [False, True])
+def test_closing_the_terminal_stops_it_unless_under_nohup(nohup):
+    window, terminal = os.openpty()
+    # A session's leader that opens a terminal takes it for its own.
+    script = ("trap '' HUP; " if nohup else "") + f'exec "$@" < {os.ttyname(terminal)}'
+    with serving("--workers", "1", command=["sh", "-c", script, "sh", *WORDBOARD, "serve"]) as server:
+        (worker,) = server.workers()
+        os.close(terminal)
+        os.close(window)
+        wait_for(lambda: is_gone(worker.pid), "the hang-up to arrive")
+        if nohup:
+            assert Client(server.url).get("/healthz").ok
+        else:
+            assert server.process.wait(20) == 0
+
+
+@pytest.mark.parametrize("module", ["marshmallow", "flask"])
+def test_ctrl_c_during_the_start_is_quiet(module, tmp_path):
+    (tmp_path / f"{module}.py").write_text("import signal; signal.raise_signal(signal.SIGINT)")
+    default = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job inherits SIG_IGN
+    run = wordboard("serve", "--port", "0", env=first_on_path(tmp_path), preexec_fn=default)
+    assert (run.returncode, run.stdout, run.stderr) == (130, "", "")

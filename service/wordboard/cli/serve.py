@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from wordboard.cli.interrupts import leaving_at_ctrl_c
 from wordboard.cli.settings import Number, cores, dictionaries_option, engine_with, setting
 from wordboard.core.player import EFFORTS
 
@@ -30,6 +31,7 @@ def serve(
     host: str, port: int, workers: int, searches: int, max_effort: str, dictionaries: Path | None
 ) -> None:
     """Serve the HTTP API."""
-    from wordboard.server import serving  # only this command pays for loading the web stack
+    with leaving_at_ctrl_c():
+        from wordboard.server import serving  # here, so that --help works where gunicorn does not
 
     serving.serve(engine_with(dictionaries), serving.listen(host, port), workers, searches, max_effort)
