@@ -5,11 +5,9 @@ import statistics
 import sys
 import tempfile
 import time
-import timeit
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
-from functools import partial
 from http.client import HTTPConnection
 from itertools import islice
 from pathlib import Path
@@ -22,7 +20,6 @@ from ops.bench import workloads, wrk
 from ops.bench.report import peak_megabytes, run_sections
 from ops.processes import Server, serving
 from wordboard import load_game
-from wordboard.cli.settings import engine_with
 from wordboard.engine.registry import GAMES
 from wordboard.tournament.results.statistics import interval
 from wordboard.wire import limits
@@ -161,10 +158,6 @@ def workers() -> None:
         )
 
 
-def load_lists(folder: Path) -> None:
-    engine_with(folder).preload()
-
-
 def lists() -> None:
     """Own lists of the size of ENABLE and of ten times that, less a server with neither."""
     words = load_game("wordmove").dictionary.ordered
@@ -179,15 +172,13 @@ def lists() -> None:
         for chosen in ([], words, sorted(many)):
             folder = Path(tempfile.mkdtemp(dir=top))
             (folder / "own.txt").write_text("\n".join(chosen or ["cat"]))
-            seconds = min(timeit.repeat(partial(load_lists, folder), number=1, repeat=7))
             servers.append(stack.enter_context(serving("--workers", "1", "--dictionaries", folder)))
-            costs.append((seconds, servers[-1].workers()[0].memory_info().rss / 1e6))
+            costs.append(servers[-1].workers()[0].memory_info().rss / 1e6)
         rounds = [
             [wrk.load(f"{each.url}/v1/wordmove/move", bodies) for each in servers[1:]] for _ in range(ROUNDS)
         ]
         for size, cost, runs in zip((1, 10), costs[1:], zip(*rounds, strict=True), strict=True):
-            seconds, megabytes = (own - base for own, base in zip(cost, costs[0], strict=True))
-            print(f"  {size:2} times: {seconds:.2f} s, {megabytes:.0f} MB, {wrk.rate(runs):.0f} moves/s")
+            print(f"  {size:2} times: {cost - costs[0]:.0f} MB, {wrk.rate(runs):.0f} moves/s")
 
 
 def start() -> None:
