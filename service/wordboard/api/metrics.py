@@ -48,7 +48,7 @@ class Metrics:
             registry=registry,
         )
         self.restarts = Counter(
-            "wordboard_worker_restarts", "Workers that replaced a dead one.", registry=registry
+            "wordboard_worker_restarts", "Workers that died and were replaced.", registry=registry
         )
         self.dropped_lines = Counter(
             "wordboard_log_lines_dropped", "Requests whose log line could not be written.", registry=registry

@@ -67,15 +67,16 @@ class Connection:
         self._send(rest)
 
     def _send(self, rest: memoryview) -> None:
-        self._socket.settimeout(STALL_SECONDS)
+        stalled = False
         while rest:
+            # After a wait in vain, try once more: a slow reader makes too little room for the kernel to wake us.
+            self._socket.settimeout(0.0 if stalled else STALL_SECONDS)
             try:
-                rest = rest[self._socket.send(rest) :]
+                rest, stalled = rest[self._socket.send(rest) :], False
             except TimeoutError:
-                try:  # a slow reader may have made room, though too little for the kernel to wake us
-                    rest = rest[self._socket.send(rest, timeout=0.0) :]
-                except BlockingIOError:
-                    raise self._too_slow() from None
+                stalled = True
+            except BlockingIOError:
+                raise self._too_slow() from None
 
     def _too_slow(self) -> TimeoutError:
         self._timed_out = True
