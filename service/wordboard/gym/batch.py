@@ -16,7 +16,7 @@ from wordboard.games.excelsior.board import BEADS, BLANK, CENTRE, GRID, ON_BOARD
 from wordboard.games.excelsior.rules import Excelsior, Position
 from wordboard.gym.batch_deals import Dealer
 from wordboard.gym.batch_words import Array, WordFinder
-from wordboard.gym.encoding import LOG_SCALE
+from wordboard.gym.encoding import scaled
 from wordboard.gym.environment import GameEnv, Info
 from wordboard.gym.excelsior import AREA, CONTENTS, LIT_AT, MASKS, NUMBERS_AT, SIZE, ExcelsiorEncoding
 from wordboard.gym.options import (
@@ -28,8 +28,12 @@ from wordboard.gym.options import (
     given_seed,
     is_dense,
 )
+from wordboard.wire import limits
 
 _ON_BOARD = np.array(ON_BOARD)
+_SCALED = np.array(
+    [scaled(count) for count in range(limits.RECORD_MOVES + 1)], np.float32
+)  # points stay below it
 
 
 class ExcelsiorBatch(VectorEnv[Array, Array, Array]):
@@ -71,8 +75,7 @@ class ExcelsiorBatch(VectorEnv[Array, Array, Array]):
             (6, count), np.int64
         )
         self._over, self._ended = np.zeros((2, count), np.bool_)
-        # Where in a batch of observations each cell's place in the first plane is.
-        self._places = np.arange(count) * SIZE + _ON_BOARD[:, None]
+        self._seen = np.zeros((count, SIZE), np.float32)  # the planes of the beads are kept up to date
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
@@ -151,9 +154,13 @@ class ExcelsiorBatch(VectorEnv[Array, Array, Array]):
         """Step the beads. Gives whether each board's action was forbidden."""
         legal = playing & MASKS.take(self._vacancy * AREA + actions).view(np.bool_)
         moving = np.flatnonzero(legal)
-        source = actions[moving]
-        self._boards[self._vacancy[moving], moving] = self._boards[source, moving]
-        self._boards[source, moving] = 0
+        source, vacancy = actions[moving], self._vacancy[moving]
+        bead = self._boards[source, moving]
+        self._boards[vacancy, moving], self._boards[source, moving] = bead, 0
+        seen, empty_plane = self._seen.ravel(), moving * SIZE
+        bead_plane = empty_plane + bead * AREA
+        seen[bead_plane + source] = seen[empty_plane + vacancy] = 0
+        seen[bead_plane + vacancy] = seen[empty_plane + source] = 1
         self._vacancy[moving] = self._moves[moving, self._turn[moving]] = source
         self._turn += legal
         self._steps += playing
@@ -162,6 +169,8 @@ class ExcelsiorBatch(VectorEnv[Array, Array, Array]):
 
     def _start(self, indexes: Array, seeds: Array | list[str], boards: Array) -> None:
         self._seeds[indexes], self._boards[:, indexes], self._vacancy[indexes] = seeds, boards, CENTRE
+        self._seen[indexes] = 0
+        self._seen[indexes, boards[_ON_BOARD] * AREA + _ON_BOARD[:, None]] = 1
         for array in (
             self._turn,
             self._steps,
@@ -178,14 +187,13 @@ class ExcelsiorBatch(VectorEnv[Array, Array, Array]):
             self._start(indexes, *self._dealer.next(indexes))
 
     def _observe(self) -> Array:
-        seen = np.zeros((self.num_envs, SIZE), np.float32)
-        seen.ravel()[self._boards[_ON_BOARD] * np.uint8(AREA) + self._places] = 1
+        seen = self._seen.copy()
         lit = self._lit.astype("<u4").view(np.uint8)
         seen[:, LIT_AT:NUMBERS_AT] = np.unpackbits(lit, bitorder="little").reshape(self.num_envs, -1)[
             :, :AREA
         ]
         for place, counts in enumerate((self.max_turns - self._turn, self._turn, self._points), NUMBERS_AT):
-            seen[:, place] = np.log2(1 + counts) / LOG_SCALE
+            seen[:, place] = _SCALED.take(counts)
         return seen
 
     def _info(self, forbidden: Array, given: Array | None = None) -> Info:

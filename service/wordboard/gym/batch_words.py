@@ -29,7 +29,12 @@ _ENDS = np.array([path.end for path in _PATHS])
 _MASKS = np.array([path.mask for path in _PATHS])
 _LENGTHS = np.array([len(path.cells) for path in _PATHS])
 _SHORTEST = np.flatnonzero(_LENGTHS == MIN_LENGTH)
-_SHORTEST_CELLS = np.array([[GRID.index(cell) for cell in _PATHS[number].cells] for number in _SHORTEST]).T
+# Each of those is two pairs of cells, and many share a pair.
+_HALVES = np.array([[GRID.index(cell) for cell in _PATHS[number].cells] for number in _SHORTEST]).reshape(
+    -1, 2
+)
+_PAIRS, _PAIR_NUMBERS = np.unique(_HALVES, axis=0, return_inverse=True)
+_FIRST_PAIR, _SECOND_PAIR = _PAIR_NUMBERS.reshape(-1, 2).T
 
 
 class WordFinder:
@@ -48,11 +53,8 @@ class WordFinder:
     def find(self, boards: Array) -> tuple[Array, Array]:
         """For each board, its points, and the mask of its highlighted cells."""
         count = boards.shape[1]
-        four = np.zeros((len(_SHORTEST), count), np.uint16)
-        wide = boards.astype(np.uint16)
-        for cells in _SHORTEST_CELLS:
-            four *= len(CONTENTS)
-            four += wide.take(cells, axis=0)
+        two = (boards[_PAIRS[:, 0]] * len(CONTENTS) + boards[_PAIRS[:, 1]]).astype(np.uint16)
+        four = (two * len(CONTENTS) ** 2)[_FIRST_PAIR] + two[_SECOND_PAIR]
         alive = np.flatnonzero(self._opens.take(four))
         row = alive // count
         board, path, prefix = (

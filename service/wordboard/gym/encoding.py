@@ -21,13 +21,12 @@ from wordboard.engine.records import write_record
 Observation = NDArray[np.float32]
 Mask = NDArray[np.int8]  # the type that `Discrete.sample` takes
 
-LOG_SCALE = 10
 _HIGHEST_NUMBER = 4  # above `scaled(MAX_COUNT)`
 
 
 def scaled(count: int) -> float:
     """A count in a range that suits a network: 0 stays 0, and 1,023 is 1."""
-    return log2(1 + count) / LOG_SCALE
+    return log2(1 + count) / 10
 
 
 def observation_space(cells: int, numbers: int) -> Box[np.float32]:

@@ -74,9 +74,10 @@ def shore_destinations(empty: int) -> dict[int, int]:
     unseen = empty
     # The letters on the shore of a connected area of empty cells reach all of it, and each other.
     while unseen:
-        area = flood(unseen & -unseen, unseen)
+        area = unseen & -unseen
+        while (grown := (with_shore := area | beside(area)) & unseen) != area:
+            area = grown
         unseen ^= area
-        with_shore = area | beside(area)
         shore = with_shore ^ area
         while shore:
             index = shore.bit_length() - 1
