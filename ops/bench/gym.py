@@ -39,9 +39,11 @@ def batch() -> Loop:
     envs, rng = gymnasium.make_vec("wordboard/Excelsior-v1", BATCH), np.random.default_rng(0)
     _, info = envs.reset(seed=0)
     while True:
-        mask = info["action_mask"].view(np.uint8)
-        tickets = np.frombuffer(rng.bytes(mask.size), np.uint8).reshape(mask.shape) | 1
-        *_, info = envs.step((tickets * mask).argmax(axis=1))
+        mask = info["action_mask"]
+        legal = np.flatnonzero(mask.view(np.bool_))
+        counts = np.bincount(legal // mask.shape[1], minlength=BATCH)
+        chosen = counts.cumsum() - 1 - (rng.random(BATCH) * counts).astype(np.int64)
+        *_, info = envs.step(legal[chosen] % mask.shape[1])
         yield
 
 
