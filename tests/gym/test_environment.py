@@ -1,5 +1,6 @@
 import copy
 import json
+import re
 import subprocess
 import sys
 
@@ -9,6 +10,8 @@ import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
+import wordboard.gym
+from ops.processes import ROOT
 from tests.boards import golden
 from tests.command import wordboard as command
 from tests.gym.helpers import IDS, make, play_at_random
@@ -194,3 +197,9 @@ def test_without_the_extra_it_says_what_to_install():
     script = "import sys; sys.modules['gymnasium'] = None; import wordboard.gym"
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert run.stderr.rstrip().endswith('run: pip install ".[gym]"')
+
+
+def test_the_public_names_are_the_listed_ones():
+    page = (ROOT / "docs" / "training.md").read_text("utf-8")
+    table = page.split("## Public names")[1].split("\n## ")[0]
+    assert sorted(re.findall(r"^\| `(\w+)", table, re.MULTILINE)) == sorted(wordboard.gym.__all__)
