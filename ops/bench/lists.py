@@ -8,19 +8,17 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from ops.bench.moves import releases
 from ops.bench.report import run_sections
-from ops.processes import ROOT
 from wordboard import load_game
 
-RELEASE_1 = "66e13ac"
 ROUNDS = 3
 
 # Each release has one of these. It loads every folder that it is sent as a command does: once, in a new process.
 _LOADER = """
 import contextlib, io, os, pathlib, sys, time
-sys.path.insert(0, sys.argv[1])
 from wordboard.cli import settings
-assert settings.__file__.startswith(sys.argv[1])
+assert settings.__file__.startswith(os.environ["PYTHONPATH"])
 for line in sys.stdin:
     if os.fork():
         if os.wait()[1]:
@@ -39,12 +37,9 @@ for line in sys.stdin:
 @contextmanager
 def loaders() -> Iterator[tuple[Path, list["subprocess.Popen[str]"]]]:
     """A folder for lists, and the loaders of release 1 and of today."""
-    with tempfile.TemporaryDirectory() as top, ExitStack() as stack:
-        archive = subprocess.check_output(["git", "-C", ROOT, "archive", RELEASE_1])
-        subprocess.run(["tar", "-xC", top], input=archive, check=True)
-        commands = [[sys.executable, "-c", _LOADER, f"{root}/service"] for root in (top, ROOT)]
-        pipe = subprocess.PIPE
-        processes = [subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) for command in commands]
+    with tempfile.TemporaryDirectory() as top, releases() as both, ExitStack() as stack:
+        command, pipe = [sys.executable, "-P", "-c", _LOADER], subprocess.PIPE
+        processes = [subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=env) for env in both]
         yield Path(top), list(map(stack.enter_context, processes))
 
 
@@ -101,6 +96,7 @@ def kinds() -> None:
     cyrillic = str.maketrans("abcdefghijklmnopqrstuvwxyz", "абвгдежзийклмнопрстуфхцчшщ")
     lists = {
         "shuffled, with counts": [f"{word} {count}" for count, word in enumerate(shuffled)],
+        "with a line to skip": [*words, "can't"],
         "with definitions": [f"{word.upper()} a word, of sorts [n -S]" for word in words],
         "Cyrillic, with 2% strays": [word.translate(cyrillic) for word in words] + words[::50],
         "Turkish": [word.replace("y", "ı") for word in words],
