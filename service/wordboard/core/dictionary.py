@@ -4,7 +4,6 @@ import unicodedata
 from collections.abc import Iterable
 from hashlib import sha256
 from itertools import groupby
-from operator import itemgetter
 from typing import Any
 
 from wordboard.core.arguments import as_items, require
@@ -49,9 +48,11 @@ class Dictionary:
         self.licence = licence
         self.spelling = spelling
         self.turkish = spelling.turkish
-        # Sorting finds the repeats. A second hash table would, once it outgrew the cache, cost far more.
-        self.ordered = tuple(map(itemgetter(0), groupby(sorted(words))))
+        self.ordered = tuple(sorted(words))
         self.words = frozenset(self.ordered)
+        # Repeats are neighbours. A second hash table would, once it outgrew the cache, cost far more.
+        if len(self.words) < len(self.ordered):
+            self.ordered = tuple(word for word, _ in groupby(self.ordered))
         text = "\n".join([*self.ordered, ""])
         self.alphabet = "".join(sorted(characters_in(text) - {"\n"}))
         self.text = text.encode()

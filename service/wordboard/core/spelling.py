@@ -32,6 +32,8 @@ class Spelling:
     def listed(self, words: Sequence[str]) -> list[str]:
         """Words of a list, given in NFC, as the dictionary writes them."""
         text = "\n".join(words)
+        if text.isascii() and not self.turkish:
+            return text.upper().split()
         written = {char: self._written(char) for char in characters_in(text)}
         usual = all(char.upper() == upper for char, upper in written.items())
         return (text.upper() if usual else text.translate(str.maketrans(written))).split()

@@ -16,10 +16,10 @@ Entry = tuple[int, str, str, str]
 
 _NUMBER = r"[-+]?\d[\d.,:%)]*+(?:[eE][-+]?\d+)?"
 _QUOTED = r'"[^"]*"(?![^\s,;])'
-_TOKEN = r"[^\s,;]*"  # spreadsheets save commas and semicolons between columns
+_TOKEN = r"[^\s,;]*+"  # spreadsheets save commas and semicolons between columns
 # Words parted by spaces, up to a comment, a number, or a Hunspell field such as 'po:noun'.
 _PHRASE = rf"[^\s,;/]*(?:[^\S\t]++(?!#|{_NUMBER}(?![^\s,;])|[a-z][a-z]:\w)[^\s,;/]+)*+"
-_REST = r"[\s,;]*(.*)"
+_REST = r"[\s,;]*+(.*+)"
 
 # Each parts a line into its entry and the rest.
 _RELEASE_1 = re.compile(rf"({_TOKEN}){_REST}")
@@ -101,14 +101,16 @@ def _line_entries(
             continue
         line = line.lstrip("\ufeff").strip()  # files joined end to end have a byte order mark each
         leading = numbered and _LEADING_COLUMNS.match(line)
-        match = pattern.match(line, leading.end() if leading else 0)
+        match = pattern.match(line, leading.end()) if leading else pattern.match(line)
         assert match
         entry, rest = match.groups()
-        if entry.startswith('"') and entry.endswith('"') and pattern is not _RELEASE_1:
-            entry, rest = entry[1:-1].strip(), rest.strip('",;\t')
-        if (entry or rest) and not entry.startswith("#"):
-            is_title = numbered and rest and not leading
-            yield number, "" if is_title else entry, rest, line
+        if not entry.isalpha():
+            if entry.startswith('"') and entry.endswith('"') and pattern is not _RELEASE_1:
+                entry, rest = entry[1:-1].strip(), rest.strip('",;\t')
+            if entry.startswith("#") or not (entry or rest):
+                continue
+        is_title = numbered and rest and not leading
+        yield number, "" if is_title else entry, rest, line
 
 
 def _json_entries(text: str) -> Iterator[Entry]:

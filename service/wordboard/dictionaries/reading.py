@@ -77,27 +77,28 @@ def _parse(name: str, text: str, release_1: bool) -> tuple[list[str], Reading]:
     layout = find_layout(name, text, lines, start, directives)
     words, read, unit = [], Reading(directives), layout.unit
     for number, entry, rest, line in layout.entries:
-        # The length comes first: NFC takes quadratic time over a long run of combining marks.
-        word = unicodedata.normalize("NFC", entry) if len(entry) <= 4 * LONGEST_WORD else entry
-        if directives.spared is not None and not word.isalpha():
-            word = ACCENT.sub("", word)  # those that no letter takes in, such as Russian stress marks
-        if len(word) > LONGEST_WORD or not word.isalpha():
+        word = entry if entry.isascii() else _composed(entry, directives)
+        if word.isalpha() and len(word) <= LONGEST_WORD:
+            words.append(word)
+            if rest:
+                (read.stems if layout.hunspell and rest[0] == "/" else read.cut).note(unit, number, line)
+                if len(rest) > 2 * _CROWD and _is_crowded(rest):
+                    read.crowded.note(unit, number, line)
+        else:
             if "@" in line:
                 refuse_late_directive(number, line, directives.release_1)
             is_phrase = directives.base and len(entry.split()) > 1
             (read.phrases if is_phrase else read.skipped).note(unit, number, line)
-            continue
-        words.append(word)
-        if not rest:
-            continue
-        if layout.hunspell and rest.startswith("/"):
-            read.stems.note(unit, number, line)
-            continue
-        read.cut.note(unit, number, line)
-        if len(rest) > 2 * _CROWD and _is_crowded(rest):
-            read.crowded.note(unit, number, line)
     read.entries = len(words) + read.skipped.count + read.phrases.count
     return words, read
+
+
+def _composed(entry: str, directives: Directives) -> str:
+    if len(entry) > 4 * LONGEST_WORD:  # NFC takes quadratic time over a long run of combining marks
+        return entry
+    word = unicodedata.normalize("NFC", entry)
+    # Some accents join no letter, such as Russian stress marks.
+    return word if directives.spared is None else ACCENT.sub("", word)
 
 
 def _are_bare_words(lines: list[str]) -> bool:
@@ -109,5 +110,7 @@ def _are_bare_words(lines: list[str]) -> bool:
 
 
 def _is_crowded(rest: str) -> bool:
-    cells = rest.replace(";", ",").split(",")
-    return len(cells) > _CROWD and sum(cell.strip(' "').isalpha() for cell in cells) > _CROWD
+    if rest.count(",") + rest.count(";") < _CROWD:
+        return False
+    cells = rest.replace(";", ",").replace('"', "").replace(" ", "").split(",")
+    return sum(map(str.isalpha, cells)) >= _CROWD
