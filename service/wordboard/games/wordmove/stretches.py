@@ -8,6 +8,7 @@ from collections.abc import Set
 from typing import NamedTuple
 
 from wordboard.core.grid import EMPTY
+from wordboard.games.wordmove.board import AREA, LINES
 from wordboard.games.wordmove.gaps import Gaps
 from wordboard.games.wordmove.lexicon import POINTS, Lexicon, Span
 from wordboard.games.wordmove.marking import PLACES, Marks
@@ -27,8 +28,9 @@ NO_CHANGE = Change(0, 0, 0, (), False)
 
 
 class Stretch:
-    def __init__(self, lexicon: Lexicon, marks: Marks, line: int, start: int, text: str) -> None:
-        self.text = text
+    def __init__(self, lexicon: Lexicon, board: str, marks: Marks, line: int, start: int, stop: int) -> None:
+        self.indexes = range(AREA)[LINES[line]][start:stop]
+        text = self.text = board[LINES[line]][start:stop]
         self._lexicon = lexicon
         self._places = PLACES[line][start:]
         whole = self._places[0][len(text)][1]
