@@ -1,0 +1,116 @@
+"""make bench-suggest: what a suggestion costs, in moves."""
+
+import random
+import statistics
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+from http.client import HTTPConnection
+from itertools import islice
+
+import orjson
+
+from ops.bench import workloads
+from ops.bench.report import run_sections
+from ops.processes import serving
+from wordboard import load_game, suggest
+from wordboard.engine import Engine
+from wordboard.engine.calls import Calls
+from wordboard.engine.registry import GAMES
+
+POSITIONS = 130
+EVERY = 5  # one position in so many, so that they come from several games
+MOVES = 5  # timed together after each suggestion, since one is too quick to time well
+
+
+Work = Callable[[], object]
+
+
+def seconds(work: Work, times: int = 1, clock: Callable[[], float] = time.perf_counter) -> float:
+    started = clock()
+    for _ in range(times):
+        work()
+    return (clock() - started) / times
+
+
+def post(connection: HTTPConnection, name: str, call: str, body: bytes) -> bytes:
+    connection.request("POST", f"/v1/{name}/{call}", body)
+    answer = connection.getresponse()
+    text = answer.read()
+    if answer.status != 200:
+        raise RuntimeError(text)
+    return text
+
+
+def answer(calls: Calls, call: str, body: bytes) -> bytes:
+    """All of a call but the HTTP."""
+    return orjson.dumps(getattr(calls, call)(calls.load(call, orjson.loads(body))))
+
+
+def median() -> None:
+    """A suggestion against a move from the same mid-game position, timed in turn. The ratio is of the medians."""
+    engine = Engine()
+    with serving("--workers", "1") as server:
+        for name in GAMES:
+            game, calls = load_game(name), Calls(engine, name)
+            cases = list(islice(workloads.mid_game(name), 0, POSITIONS * EVERY, EVERY))
+            timings: dict[str, list[tuple[float, float]]] = {}
+            with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:
+                for position, move in [cases[0], *cases]:
+                    asking = orjson.dumps({"state": workloads.state_of(name, position)})
+                    moving = workloads.move_body(name, position, move)
+                    http, direct = partial(post, connection, name), partial(answer, calls)
+                    ways: dict[str, tuple[Work, Work]] = {
+                        "over HTTP": (partial(http, "suggest", asking), partial(http, "move", moving)),
+                        "without HTTP": (partial(direct, "suggest", asking), partial(direct, "move", moving)),
+                        "in the library": (
+                            partial(suggest, game, position),
+                            partial(game.play, position, move),
+                        ),
+                    }
+                    for way, (ask, play) in ways.items():
+                        clock = time.perf_counter if way == "over HTTP" else time.thread_time
+                        timings.setdefault(way, []).append(
+                            (seconds(ask, 1, clock), seconds(play, MOVES, clock))
+                        )
+            for way, (first, *warm) in timings.items():
+                asked, played = map(statistics.median, zip(*warm, strict=True))
+                print(
+                    f"  {name}, {way}: {asked * 1e3:.2f} ms against {played * 1e3:.3f} ms, "
+                    f"{asked / played:.1f} moves' worth; the first took {first[0] * 1e3:.0f} ms"
+                )
+
+
+def worst() -> None:
+    """The costliest boards that we can build, and the longest that a move waited on the same worker meanwhile."""
+    rng = random.Random(0)
+    boards = {
+        # One bead is dark and no line is found, so the search goes to its full depth.
+        "excelsior": ["CLX##", "ROSI#", "SCOLE", "#.IEX", "##REE"],
+        # Rows full of words, none of them marked, with lanes that let every letter reach every other.
+        "wordmove": [
+            "".join("." if row % 3 == 1 or col == 0 else rng.choice("AEST") for col in range(13))
+            for row in range(13)
+        ],
+    }
+    (short,) = workloads.move_bodies("excelsior", total=1)
+    with serving("--workers", "1") as server, ThreadPoolExecutor(1) as pool:
+        for name, board in boards.items():
+            body = orjson.dumps({"state": {"board": board, "turn": 1}, "limit": 20})
+            slow, quick = (HTTPConnection("127.0.0.1", server.port, timeout=60) for _ in range(2))
+            with closing(slow), closing(quick):
+                post(slow, name, "suggest", body)
+                long = pool.submit(seconds, partial(post, slow, name, "suggest", body), 3)
+                waits = []
+                while not long.done():
+                    waits.append(seconds(partial(post, quick, "excelsior", "move", short)))
+                    time.sleep(0.01)
+            print(
+                f"  {name}: {long.result():.2f} s; {len(waits)} moves took at most {max(waits) * 1e3:.0f} ms"
+            )
+
+
+if __name__ == "__main__":
+    run_sections(median, worst)
