@@ -1746,6 +1746,7 @@ components:
             | `dictionary_mismatch` | 409 | The record's `dictionary_sha256` is not that of this server's list with that id. |
             | `effort_not_allowed` | 409 | The operator has capped the effort of hints, or turned them off. `suggest` still works. |
             | `too_large` | 413 | The body is over 256 KiB, or 4 MiB for `replay`. |
+            | `requested_range_not_satisfiable` | 416 | The `Range` header asks for more than a page's file holds. |
             | `busy` | 429 | Too many searches or long requests are running at once. Try again after `Retry-After` seconds. |
             | `rate_limited` | 429 | This client has sent too many requests. Try again after `Retry-After` seconds. |
             | `internal` | 500 | The service failed. Please report it, with the answer's `X-Request-Id`. |

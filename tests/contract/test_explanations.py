@@ -41,7 +41,7 @@ def test_a_move_example_starts_from_the_deal(name):
     assert example(POSTS[f"/v1/{name}/move"]["requestBody"])["state"] == dealt["state"]
 
 
-def test_every_code_that_the_service_or_its_proxy_answers_has_a_meaning():
+def test_every_code_that_the_service_or_its_proxy_answers_has_a_meaning(api):
     source = "".join(
         path.read_text("utf-8")
         for folder in ("api", "core", "engine", "games", "server", "wire")
@@ -49,6 +49,7 @@ def test_every_code_that_the_service_or_its_proxy_answers_has_a_meaning():
     )
     raised = set(re.findall(r'(?:Refused|Malformed|WordboardError)\(\s*"(\w+)"', source))
     proxied = set(re.findall(r'"code":"(\w+)"', (ROOT / "ops/nginx/nginx.conf").read_text("utf-8")))
+    raised.add(api.get("/docs", headers={"Range": "bytes=99999-"}).json()["code"])  # Werkzeug raises this one
     never_answered = {"invalid_encoding", "invalid_setting", "invalid_word_list"}
     assert (raised | proxied) - never_answered == MEANINGS.keys()
 
