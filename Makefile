@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint ops/constraints.txt
 
-.PHONY: run test test-browser test-clients test-ops soak release lint bench bench-bots bench-gym bench-moves bench-lists bench-referee pins clean
+.PHONY: run test test-browser test-clients test-ops soak release lint bench bench-bots bench-gym bench-moves bench-lists bench-referee bench-suggest pins clean
 
 run: $(VENV)/.run  ## Serve the API. Settings go in ARGS or in WORDBOARD_* variables.
 	exec $(BIN)/wordboard serve $(ARGS)
@@ -14,7 +14,7 @@ test: lint  ## Lint, check types and imports, and run the tests.
 test-browser: $(VENV)/.outside  ## Play in the playground. Needs Chromium.
 	$(BIN)/pytest tests/browser $(ARGS)
 
-test-clients: $(VENV)/.outside tests/clients/node_modules  ## Generate clients; look for breaking changes. Needs npm.
+test-clients: $(VENV)/.outside tests/clients/node_modules  ## Generate clients; look for breaking changes. Needs npm and Java.
 	$(BIN)/pytest tests/clients $(ARGS)
 
 test-ops: $(VENV)/.outside  ## Check ops/, and cause faults behind nginx. Needs nginx, Prometheus and wrk.
@@ -50,6 +50,9 @@ bench-lists: $(VENV)/.dev  ## Measure loading word lists, against release 1. Nee
 
 bench-referee: $(VENV)/.dev  ## Measure the tournament referee.
 	$(BIN)/python -m ops.bench.referee $(ARGS)
+
+bench-suggest: $(VENV)/.dev  ## Measure suggestions, in moves.
+	$(BIN)/python -m ops.bench.suggest $(ARGS)
 
 pins: $(VENV)/.outside  ## Write the versions now installed to ops/constraints.txt. Pins by Python version are kept.
 	grep -E '^#|python_version' ops/constraints.txt > $(VENV)/pins.txt
