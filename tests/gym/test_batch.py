@@ -15,8 +15,9 @@ from tests.gym.helpers import IDS
 from tests.strategies import STATES, call
 from wordboard import Dictionary, Malformed, Refused, load_game, read_move, read_position
 from wordboard.games.excelsior import rules
-from wordboard.gym import ExcelsiorBatch, action_of, batch_deals
-from wordboard.gym.batch_words import WordFinder
+from wordboard.gym import ExcelsiorBatch, action_of
+from wordboard.gym.batch import deals
+from wordboard.gym.batch.words import WordFinder
 from wordboard.gym.excelsior import CONTENTS
 
 ID = IDS["excelsior"]
@@ -170,7 +171,7 @@ def test_a_reset_in_mid_play_keeps_to_each_boards_seeds():
 
 
 def test_a_list_that_allows_no_deal_is_refused(monkeypatch):
-    for module in (rules, batch_deals):
+    for module in (rules, deals):
         monkeypatch.setattr(module, "DEAL_ATTEMPTS", 3)
     words = Dictionary("all", map("".join, product("EXCLSIOR", repeat=4)))
     with pytest.raises(Refused, match="deals spelled a word"):

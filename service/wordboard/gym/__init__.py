@@ -10,7 +10,7 @@ except ModuleNotFoundError as error:
         name=error.name,
     ) from None
 
-from wordboard.gym.batch import ExcelsiorBatch
+from wordboard.gym.batch.environment import ExcelsiorBatch
 from wordboard.gym.environment import GameEnv
 from wordboard.gym.functions import action_mask, action_of, move_of, observe
 

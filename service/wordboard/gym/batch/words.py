@@ -2,7 +2,7 @@
 
 Boards are the columns of an array with a row for each cell, which holds a letter's place in `CONTENTS`, or 0. Most
 paths spell no word's beginning, so the first four letters of all are looked up at once, and only the rest are followed.
-The players' scorer starts from three, since it also reports on those, and takes several times as long.
+The players' scorer starts from three, since it also reports on those, which is slower.
 """
 
 from typing import Any
@@ -22,18 +22,15 @@ _PATHS = [Path(BLANK.index(OFF), (), 0, ()), *STARTS]
 for _path in _PATHS:
     _PATHS += _path.longer
 _NUMBERS = {path.cells: number for number, path in enumerate(_PATHS)}
-_LONGER = np.array(
-    [[*(_NUMBERS[longer.cells] for longer in path.longer), 0, 0][:2] for path in _PATHS]
-).T.copy()
+_ONWARD = [[*(_NUMBERS[longer.cells] for longer in path.longer), 0, 0][:2] for path in _PATHS]
+_LONGER = np.array(_ONWARD).T.copy()
 _ENDS = np.array([path.end for path in _PATHS])
 _MASKS = np.array([path.mask for path in _PATHS])
 _LENGTHS = np.array([len(path.cells) for path in _PATHS])
 _SHORTEST = np.flatnonzero(_LENGTHS == MIN_LENGTH)
 # Each of those is two pairs of cells, and many share a pair.
-_HALVES = np.array([[GRID.index(cell) for cell in _PATHS[number].cells] for number in _SHORTEST]).reshape(
-    -1, 2
-)
-_PAIRS, _PAIR_NUMBERS = np.unique(_HALVES, axis=0, return_inverse=True)
+_SHORTEST_CELLS = np.array([list(map(GRID.index, _PATHS[number].cells)) for number in _SHORTEST])
+_PAIRS, _PAIR_NUMBERS = np.unique(_SHORTEST_CELLS.reshape(-1, 2), axis=0, return_inverse=True)
 _FIRST_PAIR, _SECOND_PAIR = _PAIR_NUMBERS.reshape(-1, 2).T
 
 
@@ -56,12 +53,10 @@ class WordFinder:
         two = (boards[_PAIRS[:, 0]] * len(CONTENTS) + boards[_PAIRS[:, 1]]).astype(np.uint16)
         four = (two * len(CONTENTS) ** 2)[_FIRST_PAIR] + two[_SECOND_PAIR]
         alive = np.flatnonzero(self._opens.take(four))
+        # From here on there is an entry for each path that spells a prefix: its board, path and prefix.
         row = alive // count
-        board, path, prefix = (
-            alive - row * count,
-            _SHORTEST.take(row),
-            self._first_four.take(four.take(alive)),
-        )
+        board, path = alive - row * count, _SHORTEST.take(row)
+        prefix = self._first_four.take(four.take(alive))
         points, lit = np.zeros(count, np.int64), np.zeros(count, np.int64)
         starts = _ENDS * count  # of the row of each path's last cell
         while len(board):

@@ -7,7 +7,7 @@ from gymnasium.utils import seeding
 
 from wordboard.games.excelsior.board import BEADS, CENTRE, ON_BOARD
 from wordboard.games.excelsior.rules import DEAL_ATTEMPTS, Excelsior
-from wordboard.gym.batch_words import Array, WordFinder
+from wordboard.gym.batch.words import Array, WordFinder
 from wordboard.gym.excelsior import AREA, CONTENTS
 from wordboard.gym.options import drawn_seed
 

@@ -1,4 +1,4 @@
-"""Many games of Excelsior in NumPy arrays. It gives exactly what Gymnasium's `SyncVectorEnv` of single ones would."""
+"""The batch as a vector environment. It gives what Gymnasium's `SyncVectorEnv` of single ones would."""
 
 from collections.abc import Sequence
 from itertools import compress
@@ -11,14 +11,12 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from wordboard.core.arguments import as_integer, wrong_type
-from wordboard.core.grid import OFF
-from wordboard.games.excelsior.board import BEADS, BLANK, CENTRE, GRID, ON_BOARD
 from wordboard.games.excelsior.rules import Excelsior, Position
-from wordboard.gym.batch_deals import Dealer
-from wordboard.gym.batch_words import Array, WordFinder
-from wordboard.gym.encoding import scaled
+from wordboard.gym.batch.boards import Boards
+from wordboard.gym.batch.deals import Dealer
+from wordboard.gym.batch.words import Array, WordFinder
 from wordboard.gym.environment import GameEnv, Info
-from wordboard.gym.excelsior import AREA, CONTENTS, LIT_AT, MASKS, NUMBERS_AT, SIZE, ExcelsiorEncoding
+from wordboard.gym.excelsior import AREA, ExcelsiorEncoding
 from wordboard.gym.options import (
     DEFAULT_TURNS,
     Words,
@@ -28,12 +26,6 @@ from wordboard.gym.options import (
     given_seed,
     is_dense,
 )
-from wordboard.wire import limits
-
-_ON_BOARD = np.array(ON_BOARD)
-_SCALED = np.array(
-    [scaled(count) for count in range(limits.RECORD_MOVES + 1)], np.float32
-)  # points stay below it
 
 
 class ExcelsiorBatch(VectorEnv[Array, Array, Array]):
@@ -59,23 +51,18 @@ class ExcelsiorBatch(VectorEnv[Array, Array, Array]):
         self._autoreset = AutoresetMode(autoreset_mode)
         self.metadata = GameEnv.metadata | {"autoreset_mode": self._autoreset}
         self.game = cast(Excelsior, game_with("excelsior", dictionary))
-        self._finder = WordFinder(self.game.trie)
-        self._dealer = Dealer(self.game, self._finder, count)
         self._encoding = ExcelsiorEncoding(self.game)
         self.single_action_space = Discrete(AREA)
         self.single_observation_space = self._encoding.observation_space()
         self.action_space = batch_space(self.single_action_space, count)
         self.observation_space = batch_space(self.single_observation_space, count)
 
+        finder = WordFinder(self.game.trie)
+        self._dealer = Dealer(self.game, finder, count)
+        self._boards = Boards(self.game, finder, count, self.max_turns)
+        self._steps, self._earned = np.zeros((2, count), np.int64)
+        self._ended = np.zeros(count, np.bool_)
         self._started = False
-        self._seeds = np.full(count, "", object)
-        self._boards = np.zeros((AREA, count), np.uint8)
-        self._moves = np.zeros((count, self.max_turns), np.uint8)
-        self._vacancy, self._turn, self._steps, self._points, self._lit, self._earned = np.zeros(
-            (6, count), np.int64
-        )
-        self._over, self._ended = np.zeros((2, count), np.bool_)
-        self._seen = np.zeros((count, SIZE), np.float32)  # the planes of the beads are kept up to date
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
@@ -97,113 +84,67 @@ class ExcelsiorBatch(VectorEnv[Array, Array, Array]):
         self._start(np.flatnonzero(chosen & ~drawn), named, self._dealer.deal(named))
         self._start_next(chosen & drawn)
         self._started = True
-        return self._observe(), self._info(np.zeros(self.num_envs, np.bool_), chosen)
+        return self._boards.observe(), self._info(np.zeros(self.num_envs, np.bool_), chosen)
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, Info]:
         self._require_games()
         if self._autoreset is AutoresetMode.DISABLED and self._ended.any():
             raise ResetNeeded("An episode has ended; call reset with options={'reset_mask': ...}.")
-        playing = ~self._ended
-        forbidden = self._move(self._checked(actions), playing)
+        actions, boards = self._checked(actions), self._boards
+        playing, allowed = ~self._ended, boards.allow(actions)
+        forbidden, moving = playing & ~allowed, np.flatnonzero(playing & allowed)
         self._start_next(self._ended)
-        self._points, self._lit = self._finder.find(self._boards)
-        lit = np.bitwise_count(self._lit)
-        self._over = lit == len(BEADS)
-        self._ended = self._over | (self._steps == self.max_turns)
+        boards.play(moving, actions[moving])
+        self._steps += playing
+        self._ended = boards.over | (self._steps == self.max_turns)
 
-        earned = self._over * ((2000 * self._points + self._turn) // np.maximum(2 * self._turn, 1))
+        earned = boards.counted_scores()
         if self._dense:
-            earned += lit
+            earned += boards.highlighted()
         rewards, self._earned = (earned - self._earned).astype(np.float64), earned
 
-        outcome = rewards, self._over.copy(), self._ended & ~self._over
+        outcome = rewards, boards.over.copy(), self._ended & ~boards.over
+        last = {}
         if self._autoreset is AutoresetMode.SAME_STEP and self._ended.any():
-            last = self._last_of_ended(forbidden)
-            forbidden = forbidden & ~self._ended
+            last, forbidden = self._last_of_ended(forbidden), forbidden & ~self._ended
             self._start_next(self._ended)
-            return self._observe(), *outcome, self._info(forbidden) | last
-        return self._observe(), *outcome, self._info(forbidden)
+        return boards.observe(), *outcome, self._info(forbidden) | last
 
     def action_masks(self) -> Array:
         """A row for each board, with True for each legal action."""
         self._require_games()
-        masks: Array = MASKS.take(self._vacancy, axis=0).view(np.bool_)
-        masks[self._over] = False
-        return masks
+        return self._boards.masks().view(np.bool_)
 
     def position(self, index: int) -> Position:
         """The library's position of one board."""
-        index = self._checked_index(index)
-        cells = "".join(
-            OFF if blank == OFF else CONTENTS[content]
-            for blank, content in zip(BLANK, self._boards[:, index].tolist(), strict=True)
-        )
-        return self.game.evaluate(GRID.rows(cells), turn=self._turn[index], seed=self._seeds[index])
+        self._require_games()
+        if not 0 <= as_integer(index, "index") < self.num_envs:
+            raise wrong_type("index", f"from 0 to {self.num_envs - 1}", index)
+        return self._boards.position(index)
 
     def record(self, index: int) -> dict[str, Any]:
         """One board's episode so far, for `json.dump`."""
-        position = self.position(index)
-        return self._encoding.record(position, self._moves[index, : position.state.turn].tolist())
+        return self._encoding.record(self.position(index), self._boards.played(index))
 
     def render(self) -> Any:
-        return (
-            tuple(str(self.position(index)) for index in range(self.num_envs)) if self.render_mode else None
-        )
+        return tuple(map(str, map(self.position, range(self.num_envs)))) if self.render_mode else None
 
-    def _move(self, actions: Array, playing: Array) -> Array:
-        """Step the beads. Gives whether each board's action was forbidden."""
-        legal = playing & MASKS.take(self._vacancy * AREA + actions).view(np.bool_)
-        moving = np.flatnonzero(legal)
-        source, vacancy = actions[moving], self._vacancy[moving]
-        bead = self._boards[source, moving]
-        self._boards[vacancy, moving], self._boards[source, moving] = bead, 0
-        seen, empty_plane = self._seen.ravel(), moving * SIZE
-        bead_plane = empty_plane + bead * AREA
-        seen[bead_plane + source] = seen[empty_plane + vacancy] = 0
-        seen[bead_plane + vacancy] = seen[empty_plane + source] = 1
-        self._vacancy[moving] = self._moves[moving, self._turn[moving]] = source
-        self._turn += legal
-        self._steps += playing
-        forbidden: Array = playing & ~legal
-        return forbidden
-
-    def _start(self, indexes: Array, seeds: Array | list[str], boards: Array) -> None:
-        self._seeds[indexes], self._boards[:, indexes], self._vacancy[indexes] = seeds, boards, CENTRE
-        self._seen[indexes] = 0
-        self._seen[indexes, boards[_ON_BOARD] * AREA + _ON_BOARD[:, None]] = 1
-        for array in (
-            self._turn,
-            self._steps,
-            self._points,
-            self._lit,
-            self._earned,
-            self._over,
-            self._ended,
-        ):
-            array[indexes] = 0
+    def _start(self, indexes: Array, seeds: Array | list[str], deals: Array) -> None:
+        self._boards.start(indexes, seeds, deals)
+        self._steps[indexes] = self._earned[indexes] = self._ended[indexes] = 0
 
     def _start_next(self, chosen: Array) -> None:
         if len(indexes := np.flatnonzero(chosen)):
             self._start(indexes, *self._dealer.next(indexes))
 
-    def _observe(self) -> Array:
-        seen = self._seen.copy()
-        lit = self._lit.astype("<u4").view(np.uint8)
-        seen[:, LIT_AT:NUMBERS_AT] = np.unpackbits(lit, bitorder="little").reshape(self.num_envs, -1)[
-            :, :AREA
-        ]
-        for place, counts in enumerate((self.max_turns - self._turn, self._turn, self._points), NUMBERS_AT):
-            seen[:, place] = _SCALED.take(counts)
-        return seen
-
     def _info(self, forbidden: Array, given: Array | None = None) -> Info:
         """By Gymnasium's rule, `_key` says which boards `key` is given for."""
-        info = {"action_mask": self.action_masks().view(np.int8), "forbidden": forbidden}
+        info = {"action_mask": self._boards.masks(), "forbidden": forbidden}
         present = np.ones(self.num_envs, np.bool_) if given is None else given
         return info | {f"_{key}": present.copy() for key in info}
 
     def _last_of_ended(self, forbidden: Array) -> Info:
-        seen, last = self._observe(), np.full(self.num_envs, None)
+        seen, last = self._boards.observe(), np.full(self.num_envs, None)
         for index in np.flatnonzero(self._ended):
             last[index] = seen[index].copy()
         return {
@@ -230,16 +171,9 @@ class ExcelsiorBatch(VectorEnv[Array, Array, Array]):
     def _checked(self, given: Array) -> Array:
         actions = np.asarray(given)
         if actions.shape != (self.num_envs,) or actions.dtype.kind not in "iu":
-            raise wrong_type(
-                "actions", f"integers of shape ({self.num_envs},)", (str(actions.dtype), actions.shape)
-            )
+            got = (str(actions.dtype), actions.shape)
+            raise wrong_type("actions", f"integers of shape ({self.num_envs},)", got)
         actions = np.where(self._ended, 0, actions).astype(np.int64, copy=False)
         if (outside := (actions < 0) | (actions >= AREA)).any():
             raise wrong_type("An action", f"an integer from 0 to {AREA - 1}", int(actions[outside][0]))
         return actions
-
-    def _checked_index(self, index: int) -> int:
-        self._require_games()
-        if not 0 <= as_integer(index, "index") < self.num_envs:
-            raise wrong_type("index", f"from 0 to {self.num_envs - 1}", index)
-        return int(index)

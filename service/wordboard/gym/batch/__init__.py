@@ -1,0 +1,1 @@
+"""Many games of Excelsior at once, in NumPy arrays."""
