@@ -1,6 +1,6 @@
 """make bench-gym: the Gymnasium environments, beside OpenSpiel's C++ games called from Python.
 
-Every loop plays random legal moves, with an observation and a mask as NumPy arrays at each step. Choosing the
+Every loop plays random legal moves, with an observation and a mask at each step. Choosing the
 move and starting new games are timed too.
 """
 
@@ -8,7 +8,6 @@ import random
 import time
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
 
 import gymnasium
 import numpy as np
@@ -47,7 +46,8 @@ def batch() -> Loop:
         yield
 
 
-def spiel(name: str, way: str = "arrays") -> Loop:
+def spiel(name: str, way: str) -> Loop:
+    """OpenSpiel gives lists, which are made `arrays` or left `lists`; or it fills an observer's `buffer`."""
     game, rng = pyspiel.load_game(name), random.Random(0)
     state, observer, actions = game.new_initial_state(), make_observation(game), game.num_distinct_actions()
     while True:
@@ -78,9 +78,7 @@ def take(loop: Loop, steps: int) -> float:
 
 
 def compare(ours: Loop, steps: int, theirs: str, their_steps: int, boards: int = 1) -> None:
-    loops: dict[str, Any] = {"ours": ours} | {
-        way: spiel(theirs, way) for way in ("arrays", "lists", "buffer")
-    }
+    loops = {"ours": ours} | {way: spiel(theirs, way) for way in ("arrays", "lists", "buffer")}
     seconds = dict.fromkeys(loops, 0.0)
     for loop in loops.values():
         next(loop)
@@ -110,11 +108,10 @@ def batched() -> None:
 
 
 def _memory(loop: Loop, boards: int = 1) -> None:
-    sizes = []
     for _ in range(10):
         take(loop, max(100_000 // boards, 301))
-        sizes.append(psutil.Process().memory_info().rss / 1e6)
-    print("  " + ", ".join(f"{size:.1f}" for size in sizes))
+        print(f"  {psutil.Process().memory_info().rss / 1e6:.1f}", end="", flush=True)
+    print()
 
 
 def excelsior_memory() -> None:
@@ -124,7 +121,7 @@ def excelsior_memory() -> None:
 
 
 def wordmove_memory() -> None:
-    """Resident megabytes after each 100,000 steps."""
+    """Resident megabytes after each 100,000 steps. It takes about five minutes."""
     _memory(single("WordMove"))
 
 
