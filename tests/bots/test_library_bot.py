@@ -66,7 +66,7 @@ def test_its_own_folder_serves_a_referee_of_release_1(tmp_path):
     [
         (
             "",
-            "is not bundled. Get it from the organiser, save it as 'polish.txt', and set WORDBOARD_DICTIONARIES",
+            "is not bundled. Get its file from the organiser, keep its name, and set WORDBOARD_DICTIONARIES",
         ),
         ("gone", "gone (not a folder)"),
         ("stale", "Replace the bot's copy with the organiser's file"),
@@ -80,6 +80,13 @@ def test_it_says_what_to_mend_about_a_list(tmp_path, folder, advice):
     (line,) = run.stderr.splitlines()
     assert (run.returncode, run.stdout) == (1, "")
     assert advice in line
+
+
+def test_a_doubtful_list_is_warned_of(tmp_path):
+    with pytest.warns(UserWarning, match="polish.txt"):
+        game = polish(tmp_path / "lists", POLISH + "".join(f"kot{n}\n" for n in range(50)))
+    run = ask([sys.executable, bot(tmp_path)], message(game), WORDBOARD_DICTIONARIES=str(tmp_path / "lists"))
+    assert (run.returncode, run.stderr.count("polish.txt")) == (0, 1)
 
 
 def test_stray_output_goes_to_standard_error(tmp_path):

@@ -7,6 +7,7 @@ from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Refused, quote
 from wordboard.dictionaries.own import files_in, id_of, load
 from wordboard.engine import Engine
+from wordboard.engine.list_warnings import print_warnings
 
 FOLDER_VARIABLE = "WORDBOARD_DICTIONARIES"
 
@@ -24,12 +25,14 @@ class BotEngine(Engine):
         for folder in filter(Path.is_dir, self._folders):
             for path in files_in(folder):
                 if id_of(path) == id:
-                    return load(path, {}).dictionary
+                    own = load(path, {})
+                    print_warnings([own])
+                    return own.dictionary
         looked = " or ".join(f"{each}{'' if each.is_dir() else ' (not a folder)'}" for each in self._folders)
         raise Refused(
             "unknown_dictionary",
             f"This game's word list, {quote(id)}, is not bundled{looked and f', and is not in {looked}'}. "
-            f"Get it from the organiser, save it as {quote(id + '.txt')}, and set {FOLDER_VARIABLE} to its folder.",
+            f"Get its file from the organiser, keep its name, and set {FOLDER_VARIABLE} to its folder.",
         )
 
 

@@ -9,6 +9,7 @@ from wordboard.bots.house import HouseBot, http_server
 from wordboard.bots.lists import BotEngine
 from wordboard.cli.settings import Number, dictionaries_option
 from wordboard.dictionaries.own import load_folder
+from wordboard.engine.list_warnings import print_warnings
 from wordboard.engine.players import read_builtin
 
 
@@ -34,8 +35,9 @@ def bot(player: str, port: int | None, host: str, dictionaries: Path | None) -> 
         answer_lines(HouseBot(BotEngine(folders), name, effort).answer)
         return
     # A server has time before its first game, so it reads every list now.
-    loaded = (own.dictionary for folder in folders for own in load_folder(folder))
-    house = HouseBot(BotEngine(folders, loaded), name, effort)
+    lists = load_folder(dictionaries) if dictionaries else []
+    print_warnings(lists)
+    house = HouseBot(BotEngine(folders, (own.dictionary for own in lists)), name, effort)
     with http_server(house, host, port) as server:
         click.echo(f"Answering at http://{host}:{server.server_port}/")
         server.serve_forever()
