@@ -17,6 +17,7 @@ from urllib.request import Request, urlopen
 import wordboard
 
 KEY = os.environ.get("MODEL_KEY", "").strip()
+OPTIONS: dict[str, Any] = {}  # more fields for each request, such as {"max_completion_tokens": 500}
 FORMS = {
     "excelsior": '{"from": [row, col]}, the cell of the bead that steps',
     "wordmove": '{"type": "move", "from": [row, col], "to": [row, col]}, {"type": "mark", "at": [row, col]}, '
@@ -26,8 +27,9 @@ FORMS = {
 
 def choose(game: Any, position: Any, turns_left: int, deadline: float) -> tuple[Any, str]:
     deadline -= min(2, (deadline - time.monotonic()) / 4)  # keep some time for answering the referee
-    task = f"Turns left: {turns_left}. A dot is an empty cell. End with one move as JSON: {FORMS[game.name]}."
-    chat = [f"{game.instructions}\n\n{position}\n\n{task}"]  # our turns and the model's alternate
+    rules = f"You are playing a word game. On its board, a dot is an empty cell.\n\n{game.instructions}"
+    question = f"What is your move? End your answer with it, as JSON: {FORMS[game.name]}."
+    chat = [f"{rules}\n\n{position}\nTurns left: {turns_left}\n\n{question}"]  # replies go in between
     for _ in range(3):
         request = thread.apply_async(ask, (chat, deadline))
         request.wait(max(0, deadline - time.monotonic()))
@@ -40,13 +42,14 @@ def choose(game: Any, position: Any, turns_left: int, deadline: float) -> tuple[
             game.play(position, move)
             return move, hide_key(*chat[1:], reply)
         except (ValueError, wordboard.WordboardError) as refusal:
-            chat += [reply, f"Refused: {refusal}"]
+            why = "Write valid JSON, with numbers." if isinstance(refusal, json.JSONDecodeError) else refusal
+            chat += [reply, f"Refused: {why}\n{question}"]
     return game.legal_moves(position)[0], hide_key("Not the model's move: three refusals.", *chat[1:])
 
 
 def ask(chat: list[str], deadline: float) -> str | None:
     messages = [{"role": "assistant" if n % 2 else "user", "content": text} for n, text in enumerate(chat)]
-    body = json.dumps({"model": model, "messages": messages}).encode()
+    body = json.dumps({"model": model, "messages": messages, **OPTIONS}).encode()
     request = Request(url, body, {"Content-Type": "application/json", "User-Agent": "wordboard"})
     if KEY:
         request.add_unredirected_header("Authorization", f"Bearer {KEY}")

@@ -42,7 +42,7 @@ def test_a_refusal_is_fed_back():
     assert (moves, meta["outcome"]) == ([{"from": [1, 1]}], "turn_limit")
     chat = requests[-1].body["messages"]
     assert [each["role"] for each in chat] == ["user", "assistant", "user", "assistant", "user"]
-    assert chat[2]["content"] == "Refused: Your answer holds no move as JSON."
+    assert chat[2]["content"].startswith("Refused: Your answer holds no move as JSON.\nWhat is your move?")
     assert chat[4]["content"].startswith("Refused: [0, 0] ")
     assert meta["notes"][0].count("Refused") == 2
     assert "Authorization" not in requests[0].headers
@@ -52,6 +52,7 @@ def test_a_move_that_is_not_the_models_says_so():
     _, meta, requests = played(says(f'{{"from": "{KEY}"}}'), says('{"from": (1, 1)}'), says(f"Use {KEY}."))
     assert (meta["outcome"], len(requests)) == ("turn_limit", 3)
     assert meta["notes"][0].startswith("Not the model's move: three refusals.")
+    assert "Refused: Write valid JSON" in meta["notes"][0]
     assert "Use [key]" in meta["notes"][0]
 
 
