@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from ops.processes import WORDBOARD, free_port, running, wait_for
-from tests.command import complaint
+from tests.command import wordboard
 from tests.tournament.helpers import (
     PAIR,
     assert_no_process_is_left,
@@ -65,12 +65,17 @@ def test_it_listens_only_on_loopback_and_gives_the_same_results_though_a_worker_
         assert contents(tmp_path / "out", pattern) == contents(tmp_path / "local", pattern)
 
 
-def test_other_versions_get_one_line(tmp_path, cluster):
-    for package in ("wordboard", "toolz"):  # the second makes Dask itself complain
-        (tmp_path / f"old/{package}-0.9.dist-info").mkdir(parents=True)
-        (tmp_path / f"old/{package}-0.9.dist-info/METADATA").write_text(f"Name: {package}\nVersion: 0.9\n")
+@pytest.mark.parametrize(
+    ("package", "status", "said"),
+    [("wordboard", 2, "here, but 0.9 (code "), ("dask", 0, "here, but 0.9 on the scheduler")],
+)
+def test_another_version_gets_one_line(tmp_path, cluster, package, status, said):
+    (tmp_path / f"old/{package}-0.9.dist-info").mkdir(parents=True)
+    (tmp_path / f"old/{package}-0.9.dist-info/METADATA").write_text(f"Name: {package}\nVersion: 0.9\n")
     path = os.pathsep.join([str(tmp_path / "old"), *sys.path])
     cluster("scheduler", env=os.environ | {"PYTHONPATH": path})
-    assert "here, but 0.9 on the scheduler" in complaint(
-        *flags(PAIR, scheduler=cluster.address), cwd=tmp_path
-    )
+    if not status:
+        cluster("worker")
+    run = wordboard(*flags(PAIR, games=1, scheduler=cluster.address), cwd=tmp_path)
+    (line,) = run.stderr.splitlines()
+    assert (run.returncode, said in line) == (status, True)
