@@ -45,39 +45,42 @@ def turn() -> None:
         )
 
 
-def tournament(*flags: str) -> tuple[float, float]:
-    """Its seconds, and the peak megabytes of the referee's process."""
-    with tempfile.TemporaryDirectory() as out:
-        started, peak = time.perf_counter(), 0.0
-        command = [*WORDBOARD, "tournament", "--seed=bench", f"--out={out}", *flags]
-        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-            while process.poll() is None:
-                peak = max(peak, peak_megabytes(process.pid))
-                time.sleep(0.05)
-        if process.returncode:
-            raise RuntimeError(f"The tournament failed: {flags}")
-        return time.perf_counter() - started, peak
+def measured(*arguments: str) -> tuple[float, float]:
+    """A command's seconds, and the peak megabytes of its own process."""
+    started, peak = time.perf_counter(), 0.0
+    with subprocess.Popen([*WORDBOARD, *arguments], stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            peak = max(peak, peak_megabytes(process.pid))
+            time.sleep(0.02)
+    if process.returncode:
+        raise RuntimeError(f"It failed: {arguments}")
+    return time.perf_counter() - started, peak
+
+
+def tournament(out: str, *flags: str) -> tuple[float, float]:
+    return measured("tournament", "--seed=bench", f"--out={out}", *flags)
 
 
 def jobs() -> None:
     """The whole command for 50 WordMove games of greedy, with one job and with two, twice each in turn."""
     seconds = {1: 0.0, 2: 0.0}
     for count in (1, 2, 2, 1):
-        seconds[count] += tournament(
-            "--game=wordmove", "--games=50", "--bot=a=builtin:greedy", f"--jobs={count}"
-        )[0]
+        with tempfile.TemporaryDirectory() as out:
+            flags = "--game=wordmove", "--games=50", "--bot=a=builtin:greedy", f"--jobs={count}"
+            seconds[count] += tournament(out, *flags)[0]
     print(
         f"  {seconds[1] / 2:.1f} s against {seconds[2] / 2:.1f} s, {seconds[1] / seconds[2]:.2f} times as fast"
     )
 
 
 def memory() -> None:
-    """Peak memory by the number of Excelsior games, each of 1,000 random moves."""
+    """Peak memory of a tournament and of its audit, by the number of Excelsior games of 1,000 random moves."""
     for games in (20, 400):
-        _, peak = tournament(
-            "--game=excelsior", f"--games={games}", "--max-turns=1000", "--bot=a=builtin:random", "--jobs=2"
-        )
-        print(f"  {games} games: {peak:.1f} MB")
+        with tempfile.TemporaryDirectory() as out:
+            flags = "--game=excelsior", f"--games={games}", "--max-turns=1000", "--bot=a=builtin:random"
+            _, playing = tournament(out, *flags, "--jobs=2")
+            seconds, auditing = measured("verify", out)
+        print(f"  {games} games: {playing:.1f} MB; the audit, {auditing:.1f} MB and {seconds:.1f} s")
 
 
 if __name__ == "__main__":
