@@ -1,5 +1,6 @@
 """What a tournament is: its terms and its bots."""
 
+import os
 import re
 import shlex
 from dataclasses import dataclass, field
@@ -113,6 +114,12 @@ def check_names(names: list[str]) -> None:
         folder = folder_name(name)
         if len(folder.encode()) > _LONGEST_FOLDER_BYTES:
             raise bad_setting(f"Bot {quote(name)}: the name is too long for a folder.")
+        try:
+            os.fsencode(folder)
+        except UnicodeEncodeError:
+            raise bad_setting(
+                f"Bot {quote(name)}: this locale cannot name its folder; set PYTHONUTF8=1."
+            ) from None
         if folder.casefold() in folders:  # some file systems ignore case
             raise bad_setting(f"Two bots are called {quote(name)}; names must differ in more than case.")
         folders.add(folder.casefold())
