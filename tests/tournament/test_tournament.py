@@ -61,7 +61,7 @@ def test_one_game_or_equal_scores(tmp_path, games, ci95):
     assert (standings["differences"][0]["ci95"], standings["differences"][0]["real"]) == (ci95, False)
     assert [line[0] for line in (tmp_path / "standings.csv").read_text().splitlines()[1:]] == ["1", "1", "3"]
     assert [line[:2] for line in printed.splitlines()[4:7]] == ["=1", "=1", " 3"]
-    assert "level" in printed
+    assert "Level" in (tmp_path / "report.html").read_text("utf-8")
     assert ("too few games to tell" in printed) != standings["differences"][-1]["real"]
     for page in ("report.html", "live/index.html"):
         assert (tmp_path / page).read_text("utf-8").count(">=1") == 2
@@ -147,6 +147,12 @@ def test_a_stopped_run_resumes_to_the_same_results(tmp_path, monkeypatch, stop, 
 def test_a_mistake_is_refused_before_the_first_game(tmp_path, bots, cause):
     assert cause in complaint(*flags(bots), cwd=tmp_path)
     assert not (tmp_path / "out").exists()
+
+
+def test_a_name_that_the_locale_cannot_spell(tmp_path):
+    (tmp_path / "t.toml").write_text('bots."żółw".player = "builtin:random"', "utf-8")
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert "set PYTHONUTF8=1" in complaint(*flags({}, config="t.toml"), cwd=tmp_path, env=ascii_only)
 
 
 def test_a_toml_file_holds_the_whole_tournament(tmp_path):

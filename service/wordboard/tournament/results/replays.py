@@ -19,7 +19,7 @@ def pick_games(games: Games) -> dict[int, str]:
     """A bot's best, median and worst, each once. Games that count the same are told apart by the score reached."""
     order = sorted(games, key=lambda number: (-games[number].counted, -games[number].reached, number))
     if len(order) == 1:
-        return {order[0]: "only game"}
+        return {order[0]: "the only one"}
     median = {order[len(order) // 2]: "median"} if len(order) > 2 else {}
     return {order[0]: "best", **median, order[-1]: "worst"}
 
@@ -29,9 +29,9 @@ def replay_of(folder: Folder, game: AnyGame, bot: str, number: int, label: str) 
     document = read_json(path)
     record, meta = as_record(document), document["meta"]
     counted, reached, turns = meta["counted_score"], record["score"], len(record["moves"])
-    ending = f"It {OUTCOME_WORDS[meta['outcome']]} after {count(turns, 'turn')}, and counts {counted:,}."
+    ending = f"After {count(turns, 'move')} it {OUTCOME_WORDS[meta['outcome']]}. It counts {counted:,}."
     if counted != reached:
-        ending += f" It reached {reached:,}, but in this game a score counts only if the game is finished."
+        ending += f" It reached {reached:,}, but only a finished game's score counts."
     return {
         "bot": bot,
         "option": f"Game {number}, {label}: {counted:,}"

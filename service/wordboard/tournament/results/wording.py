@@ -60,7 +60,8 @@ def describe_event(event: Event) -> str:
 
 
 def neighbouring_gaps(standings: Json) -> list[Json]:
-    neighbours = set(pairwise(bot["name"] for bot in standings["bots"]))
+    """From each place to the next."""
+    neighbours = {(a["name"], b["name"]) for a, b in pairwise(standings["bots"]) if a["place"] != b["place"]}
     return [gap for gap in standings["differences"] if (gap["ahead"], gap["behind"]) in neighbours]
 
 
@@ -87,7 +88,7 @@ def as_table(standings: Json) -> str:
     if standings["withdrawn"]:
         lines.append(f"Withdrawn: {', '.join(standings['withdrawn'])}")
     gaps = [
-        f"{gap['ahead']} {'over' if gap['mean'] else 'and'} {gap['behind']}: {gap['mean']:+,.1f} a game"
+        f"{gap['ahead']} over {gap['behind']}: {gap['mean']:+,.1f} a game"
         + (f" ({describe_interval(gap['ci95'])})" if gap["ci95"] else "")
         + f", {describe_gap(gap, standings['terms']['games'])}"
         for gap in neighbouring_gaps(standings)

@@ -18,7 +18,7 @@ function show() {
   const rows = Object.keys(frame).filter((key) => /^\d+$/.test(key)).map((row) => frame[row]);
   board.draw(rows, { highlighted: frame.highlighted, selected: frame.moved });
   const [points, score] = [frame.points, frame.score].map((number) => number.toLocaleString("en"));
-  const status = `Turn ${turn.value} of ${turn.max}. Points on the board: ${points}. Score: ${score}.`;
+  const status = `Turn ${turn.value} of ${turn.max}: points ${points}, score ${score}`;
   write({ action: frame.action, status, words: frame.words, note: frame.note });
 }
 

@@ -1,0 +1,84 @@
+"""A tournament's two pages, opened from disk with no network."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.tournament.helpers import PAIR, host, read, script, unruly, wordy
+
+PHONE, DESKTOP = {"width": 390, "height": 800}, {"width": 1280, "height": 800}
+
+
+def opened(open_page, path, viewport=DESKTOP):
+    return open_page(path.as_uri(), offline=True, viewport=viewport)
+
+
+def test_text_stays_text_and_the_viewer_reaches_the_end(open_page, tmp_path, name):
+    hostile = "</script><img src onerror>"
+    host(tmp_path, {hostile: "builtin:greedy", "noise": unruly("garbage")}, game=name, games=3, max_turns=12)
+    page = opened(open_page, tmp_path / "report.html")
+    expect(page.locator("#standings")).to_contain_text(hostile)
+    expect(page.locator("img")).to_have_count(0)
+    expect(page.locator("circle")).to_have_count(6)
+    expect(page.locator("#choice option")).to_have_count(6)
+    record = read(tmp_path / page.text_content("#path"))
+    expect(page.locator("#title")).to_have_text(f"{hostile}, game {record['meta']['number']}")
+    page.click("#next")
+    expect(page.locator("#status")).to_contain_text("Turn 1 of 12")
+    page.locator("#turn").fill("12")
+    expect(page.locator("#status")).to_contain_text(f"score {record['score']:,}")
+
+
+def test_the_viewer_names_each_action_and_shows_its_note(open_page, tmp_path):
+    host(tmp_path, {"greedy": "builtin:greedy", "wordy": wordy({"note": "<b>Why</b>"}, *[{}] * 4)}, games=1)
+    page = opened(open_page, tmp_path / "report.html")
+    page.click("#next")
+    expect(page.locator("#action")).to_have_text(re.compile(r"Slide [A-Z] from \[0, 5\] to \[7, 10\]"))
+    page.locator("#turn").fill("5")
+    expect(page.locator("#action")).to_have_text("Submit for 64 points")
+    page.select_option("#choice", index=1)
+    page.click("#next")
+    expect(page.locator("#note")).to_have_text("<b>Why</b>")
+    page.click("#next")
+    expect(page.locator("#note")).to_be_hidden()
+
+
+def test_an_unfinished_game_is_explained_and_best_is_above_worst(open_page, tmp_path):
+    host(tmp_path, {"a": "builtin:greedy"}, game="excelsior", games=4)
+    page, scores = opened(open_page, tmp_path / "report.html"), []
+    for index in range(3):
+        page.select_option("#choice", index=index)
+        scores.append(read(tmp_path / page.text_content("#path"))["score"])
+        expect(page.locator("#ending")).to_contain_text(f"It counts 0. It reached {scores[-1]:,}, but only")
+    assert scores[0] > scores[1] > scores[2]
+
+
+def test_a_crash_shows_its_log_and_its_record(open_page, tmp_path):
+    host(tmp_path, {"broken": script("-c", "{}['moves']")})
+    mishap = opened(open_page, tmp_path / "report.html").locator(".mishap")
+    expect(mishap.locator("summary")).to_have_text("broken crashed in 2 games")
+    expect(mishap.locator("pre")).to_contain_text("KeyError: 'moves'")
+    expect(mishap.locator("code")).to_have_text("games/broken/0.json")
+
+
+@pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_a_dozen_long_names_fit(open_page, tmp_path, viewport):
+    names = [f"{number}_{'unbroken' * 7}" for number in range(12)]
+    host(tmp_path, dict.fromkeys(names[:10], "builtin:greedy") | dict.fromkeys(names[10:], "exec:false"))
+    for name in ("live/index.html", "report.html"):
+        page = opened(open_page, tmp_path / name, viewport)
+        assert page.evaluate("document.documentElement.scrollWidth") == viewport["width"]
+        assert page.evaluate("document.documentElement.scrollHeight") < 6000
+        last = page.locator("#standings tr").last.locator("td")
+        expect(last.first).to_have_text("=11")
+        assert last.nth(1).bounding_box()["width"] > viewport["width"] * 0.45
+    assert page.locator("#board").bounding_box()["y"] < 3 * viewport["height"]
+
+
+def test_the_live_page_follows_the_tournament(open_page, tmp_path):
+    host(tmp_path, PAIR, "--keep-open")
+    page = opened(open_page, tmp_path / "live/index.html")
+    expect(page.locator("#state")).to_contain_text("Entries are still open")
+    host(tmp_path, PAIR, "--close")
+    expect(page.locator("#state")).to_contain_text("Finished", timeout=20_000)
