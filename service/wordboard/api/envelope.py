@@ -18,6 +18,8 @@ _PREFLIGHT = [
     ("Access-Control-Allow-Headers", "*, Authorization"),
     ("Access-Control-Max-Age", "86400"),
 ]
+_FOR_ANY = {header[0].lower(): header for header in CORS}
+_FOR_A_PREFLIGHT = {header[0].lower(): header for header in _PREFLIGHT + CORS}
 _METHODS = frozenset({"GET", "HEAD", "POST", "OPTIONS"})
 _is_usable_id = re.compile(r"[A-Za-z0-9._:=-]{1,128}").fullmatch
 
@@ -61,10 +63,11 @@ def envelop(app: WSGIApplication, metrics: Metrics) -> WSGIApplication:
             except OSError:
                 metrics.warn_of_loss()
             # A browser refuses a doubled CORS header, so those that a hook has set win.
-            taken = {name.lower() for name, _ in headers}
-            ours = [*(_PREFLIGHT if method == "OPTIONS" else ()), *CORS, ("X-Request-Id", request_id)]
-            added = [header for header in ours if header[0].lower() not in taken]
-            return start_response(status_line, headers + added, exc_info)
+            ours = dict(_FOR_A_PREFLIGHT if method == "OPTIONS" else _FOR_ANY)
+            ours["x-request-id"] = ("X-Request-Id", request_id)
+            for name, _ in headers:
+                ours.pop(name.lower(), None)
+            return start_response(status_line, [*headers, *ours.values()], exc_info)
 
         return app(environ, start)
 
