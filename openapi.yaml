@@ -224,7 +224,7 @@ paths:
       operationId: excelsiorSuggest
       summary: Suggest words to make next
       description: >-
-        The shortest lines that light more beads, if there are any of up to 7 steps. Those that light the most come
+        The shortest lines that light more beads, if there are any of up to 6 steps. Those that light the most come
         first, then those worth the most. No two make the same words. It ignores `seed`, and works with hints turned off.
       requestBody:
         required: true

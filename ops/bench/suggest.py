@@ -87,8 +87,8 @@ def worst() -> None:
     """The costliest boards that we can build, and the longest that a move waited on the same worker meanwhile."""
     rng = random.Random(0)
     boards = {
-        # One bead is dark and no line is found, so the search goes to its full depth.
-        "excelsior": ["CLX##", "ROSI#", "SCOLE", "#.IEX", "##REE"],
+        # Rich in words, with the vacancy in the centre and one dark bead that no line lights.
+        "excelsior": ["COR##", "ILIC#", "EX.ES", "#ESRX", "##LOE"],
         # Rows full of words, none of them marked, with lanes that let every letter reach every other.
         "wordmove": [
             "".join("." if row % 3 == 1 or col == 0 else rng.choice("AEST") for col in range(13))

@@ -12,7 +12,7 @@ from tests.boards import DEALT, ONE_FROM_THE_END, drawn
 from wordboard import Dictionary, Mark, Move, Step, load_game, read_position, suggest, write_move
 from wordboard.engine.suggestions import give_suggestions
 
-STUCK = ["CLX##", "ROSI#", "SCOLE", "#.IEX", "##REE"]  # 17 beads are lit, and no 7 steps light the last
+STUCK = ["CLX##", "ROSI#", "SCOLE", "#.IEX", "##REE"]  # 17 beads are lit, and no 6 steps light the last
 
 
 def told(words, *rows, **fields):
@@ -72,7 +72,7 @@ def test_excelsior_gives_up_after_a_fixed_amount_of_work_and_gives_way_throughou
             yield item
 
     assert give_suggestions(game, game.evaluate(STUCK), 3, pace) == []
-    assert 10_000 < len(paced) < 100_000
+    assert 5_000 < len(paced) < 25_000
 
 
 def test_a_shorter_list_is_the_start_of_a_longer_one(api, name):
