@@ -4,14 +4,21 @@ import logging
 import os
 import traceback
 from datetime import UTC, datetime
+from functools import cache
 from select import select
+from stat import S_ISREG
 from typing import Any
 
 import orjson
 
 _STANDARD_OUTPUT = 1
-_CAN_POLL = os.name == "posix"  # Windows polls only sockets
 _MOST_FRAMES = 24  # so that a line fits the 4,096 bytes that a pipe with any room takes at once
+
+
+@cache
+def _may_block() -> bool:
+    """Whether to ask before each write. A file is always ready, and Windows can be asked only about sockets."""
+    return os.name == "posix" and not S_ISREG(os.fstat(_STANDARD_OUTPUT).st_mode)
 
 
 def write(level: str, message: str, **fields: Any) -> bool:
@@ -19,7 +26,7 @@ def write(level: str, message: str, **fields: Any) -> bool:
     line = {"time": datetime.now(UTC), "level": level, "message": message, **fields}
     try:
         # Making the output non-blocking would make it so for every process that shares it.
-        if _CAN_POLL and not select((), (_STANDARD_OUTPUT,), (), 0)[1]:
+        if _may_block() and not select((), (_STANDARD_OUTPUT,), (), 0)[1]:
             return False
         # One write a line, so that the workers' lines never mix.
         os.write(_STANDARD_OUTPUT, orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_UTC_Z))
