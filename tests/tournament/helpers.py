@@ -2,19 +2,25 @@ import json
 import re
 import shlex
 import sys
+from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 from click.testing import CliRunner
 
 from ops.processes import ROOT, is_gone, wait_for
 from tests.command import wordboard
 from wordboard import load_game
+from wordboard.cli.settings import engine_with
 from wordboard.cli.tournament import tournament
 from wordboard.cli.verify import verify
 from wordboard.tournament.referee import Match, play_match
 from wordboard.tournament.settings import Bot, Terms
 
 PYTHON = shlex.quote(sys.executable)
+
+
+_engine_with = cache(engine_with)  # a game's tables take longer to build than a short tournament to play
 
 
 def script(path, *arguments, runner=PYTHON):
@@ -58,7 +64,8 @@ def play(folder, bots, env=None, **settings):
 def host(out, bots, *more, **settings):
     """As `play`, but in this process, which saves starting one. A refusal is raised."""
     arguments = [*flags(bots, out=out, **settings)[1:], *more]
-    return CliRunner().invoke(tournament, arguments, catch_exceptions=False, standalone_mode=False).stdout
+    with patch("wordboard.cli.tournament.engine_with", _engine_with):
+        return CliRunner().invoke(tournament, arguments, catch_exceptions=False, standalone_mode=False).stdout
 
 
 def audit(out, *more):

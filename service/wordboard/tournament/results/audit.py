@@ -92,7 +92,7 @@ class Audit:
                 )
             if words.sha256 != terms.dictionary_sha256:
                 raise _false(f"The word list {quote(words.id)} here is not the one that was played.{advice}")
-            return bind(terms.game, words, terms.rules)
+            return bind(terms.game, words if own else words.id, terms.rules)
         return None
 
     def _check_complete(self, folder: Folder, found: Inspection, name: str) -> None:
