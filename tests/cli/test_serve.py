@@ -14,7 +14,7 @@ from tests.command import complaint, wordboard
 def test_version_and_help():
     assert wordboard("--version").stdout.startswith("wordboard 1.")
     assert "WORDBOARD_WORKERS" in wordboard("serve", "--help").stdout
-    assert "FILE..." in wordboard("verify", "--help").stdout
+    assert "PATH..." in wordboard("verify", "--help").stdout
 
 
 @pytest.mark.parametrize(
