@@ -3,6 +3,15 @@
 const EMPTY = ".";
 const OFF = "#";
 
+/** What a cell can be, and what a screen reader then says. */
+const FLAGS = {
+  selected: "selected",
+  highlighted: "in a word",
+  reachable: "within reach",
+  hinted: "in the hinted word",
+  suggested: "in the hinted move",
+};
+
 export class Board {
   /** `element` becomes the grid. Each cell is a button with `data-row` and `data-col`. */
   constructor(element) {
@@ -11,34 +20,40 @@ export class Board {
     element.addEventListener("focusin", ({ target }) => this.#makeTabStop(target));
   }
 
-  /** Show these rows. Each other argument is a list of [row, col]. */
-  draw(rows, { highlighted = [], selected = [], suggested = [] } = {}) {
+  /** Show these rows. `flags` has a list of [row, col] for any of the FLAGS, each of which is also a class. */
+  draw(rows, flags = {}) {
     if (this.cells.length !== rows.length) this.#build(rows);
-    // By code point: a letter may take two UTF-16 units.
-    rows.forEach((text, row) => [...text].forEach((letter, col) => this.put([row, col], letter)));
-    for (const [name, cells] of Object.entries({ highlighted, selected, suggested })) this.flag(name, cells);
+    const flagged = Object.keys(FLAGS).map((name) => [name, new Set(flags[name]?.map(String))]);
+    rows.forEach((text, row) =>
+      // By code point: a letter may take two UTF-16 units.
+      [...text].forEach((letter, col) => {
+        const names = flagged.filter(([, cells]) => cells.has(`${row},${col}`)).map(([name]) => name);
+        if (letter !== OFF) this.#put([row, col], letter === EMPTY ? "" : letter, names);
+      }),
+    );
+  }
+
+  /** A cell's name for a screen reader. */
+  static place([row, col]) {
+    return `row ${row + 1}, column ${col + 1}`;
   }
 
   at([row, col]) {
     return this.cells[row]?.[col];
   }
 
-  letterAt(cell) {
-    return this.at(cell).textContent || EMPTY;
+  /** Give the keyboard to the cell that last had it. */
+  focus() {
+    this.element.querySelector('[tabindex="0"]')?.focus({ preventScroll: true });
   }
 
-  put(cell, letter) {
+  #put(cell, letter, flags) {
     const button = this.at(cell);
-    if (!button) return;
-    button.textContent = letter === EMPTY ? "" : letter;
-    button.classList.toggle("letter", letter !== EMPTY);
-    button.ariaLabel = `${letter === EMPTY ? "empty" : letter}, row ${cell[0]}, column ${cell[1]}`;
-  }
-
-  /** Give a class to these cells, and to no others. */
-  flag(name, cells) {
-    for (const button of this.element.querySelectorAll(`.${name}`)) button.classList.remove(name);
-    for (const cell of cells) this.at(cell).classList.add(name);
+    // A click is lost if its text is replaced between press and release.
+    if (button.textContent !== letter) button.textContent = letter;
+    button.className = [letter && "letter", ...flags].join(" ");
+    button.ariaPressed = flags.includes("selected") ? "true" : null;
+    button.ariaLabel = [letter || "empty", Board.place(cell), ...flags.map((name) => FLAGS[name])].join(", ");
   }
 
   #build(rows) {

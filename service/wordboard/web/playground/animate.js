@@ -39,5 +39,7 @@ function travel(board, path) {
   const translate = path
     .map((cell) => board.at(cell))
     .map((step) => `${step.offsetLeft - tile.offsetLeft}px ${step.offsetTop - tile.offsetTop}px`);
-  tile.animate({ translate, zIndex: [2, 2] }, { duration: STEP_MS + 15 * path.length, easing: "ease-out" });
+  // On its way it must not catch a click that is meant for the cell beneath.
+  const keyframes = { translate, zIndex: [2, 2], pointerEvents: ["none", "none"] };
+  tile.animate(keyframes, { duration: STEP_MS + 15 * path.length, easing: "ease-out" });
 }

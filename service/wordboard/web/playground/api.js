@@ -1,22 +1,86 @@
-// All that the page asks of the service.
+// All that the page asks of the service. Every call is pure, so any call can be sent again.
 
-/** The last POST, as a command to paste into a shell. */
-export let lastCall = "";
+const TRIES = 3;
+const PATIENCE_S = 15;
+const SEARCH_PATIENCE_S = 90;
+const LONGEST_PAUSE_S = 5;
 
-export const get = (path) => ask(path);
+/** A field that each call's answer has. Without it, the answer came from something else on the way. */
+const PROOF = { games: "games", dictionaries: "dictionaries", "legal-moves": "moves", suggest: "suggestions", hint: "line" };
 
-export function post(game, call, body) {
-  const [path, json] = [`v1/${game}/${call}`, JSON.stringify(body)];
-  lastCall = `curl ${new URL(path, location.href)} -d '${json.replaceAll("'", "'\\''")}'`;
-  return ask(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: json });
+/** The service said no, and would again. It has the problem's `code`, and its `index` or `errors` if any. */
+export class Refusal extends Error {
+  constructor({ detail, code, index, errors }) {
+    super(detail);
+    Object.assign(this, { code, index, errors });
+  }
 }
 
-/** The answer, or an Error with the problem's `detail`, which is written for people. */
+/** There was no good answer, but there may be one later. `pause` is the seconds to wait before trying again. */
+export class Outage extends Error {
+  constructor(message, pause = Infinity) {
+    super(message);
+    this.pause = pause;
+  }
+}
+
+/** `{ games, dictionaries }`, once `loadCatalogue` has succeeded. */
+export let catalogue = null;
+
+/** The last `post`, as a command to paste into a shell. */
+export let lastCall = "";
+
+let stopper = new AbortController();
+
+export async function loadCatalogue() {
+  catalogue ??= Object.assign(...(await Promise.all([ask("v1/games"), ask("v1/dictionaries")])));
+}
+
+export function post(game, call, body) {
+  const quote = (text) => `'${text.replaceAll("'", "'\\''")}'`;
+  lastCall = `curl ${quote(new URL(`v1/${game}/${call}`, location.href).href)} -d ${quote(JSON.stringify(body))}`;
+  return postAside(game, call, body);
+}
+
+/** A call that nothing waits for, and that `lastCall` leaves out. */
+export const postAside = (game, call, body) =>
+  ask(`v1/${game}/${call}`, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+
+/** End every call that is out. */
+export function cancel() {
+  stopper.abort();
+  stopper = new AbortController();
+}
+
+/** Paths are relative, so the page works under any prefix. */
 async function ask(path, options) {
-  const answer = await fetch(path, options).catch(() => {
-    throw new Error("The service cannot be reached. Nothing is lost; try again.");
-  });
-  const body = await answer.json().catch(() => ({}));
-  if (!answer.ok) throw new Error(body.detail ?? `The service answered ${answer.status}.`);
-  return body;
+  const stopped = stopper.signal;
+  for (let tries = 1; ; tries++) {
+    try {
+      return await askOnce(path, options, stopped);
+    } catch (error) {
+      if (!(error instanceof Outage) || error.pause > LONGEST_PAUSE_S || tries === TRIES) throw error;
+      await new Promise((resume) => {
+        setTimeout(resume, 1000 * error.pause);
+        stopped.addEventListener("abort", resume);
+      });
+    }
+  }
+}
+
+async function askOnce(path, options, stopped) {
+  const call = path.split("/").at(-1);
+  const late = AbortSignal.timeout(1000 * (call === "hint" ? SEARCH_PATIENCE_S : PATIENCE_S));
+  const answer = await fetch(path, { ...options, signal: AbortSignal.any([stopped, late]) }).catch(() => null);
+  const body = await answer?.json().catch(() => null);
+  if (answer?.ok && body?.[PROOF[call] ?? "state"]) return body;
+
+  if (stopped.aborted) throw new Outage("Cancelled.");
+  if (late.aborted) throw new Outage("The service is taking too long.");
+  const pause = Number(answer?.headers.get("Retry-After") ?? 0.3) || 0;
+  if (!answer) throw new Outage("The service cannot be reached.", pause);
+  if (answer.ok) throw new Outage("The service's answer was damaged on its way.", pause);
+  if (answer.status === 429) throw new Outage("The service is busy.", pause);
+  if (answer.status >= 500 || !body?.code) throw new Outage(`The service failed, with status ${answer.status}.`, pause);
+  throw new Refusal(body);
 }

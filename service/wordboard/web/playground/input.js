@@ -2,24 +2,40 @@
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-export function listen(board, { click, mark, cancel }) {
+/** Most double clicks are quicker than this, and a wait so short is hardly felt. */
+const DOUBLE_CLICK_MS = 220;
+
+export function listen(board, { click, doubleClick, mark, cancel }) {
   const on = (type, handle) =>
     board.element.addEventListener(type, (event) => {
       const { row, col } = event.target.dataset;
       if (row) handle([Number(row), Number(col)], event);
     });
 
-  on("click", click); // Enter and Space click a button too
-  on("dblclick", mark);
-  board.element.addEventListener("contextmenu", (event) => {
+  /** A click, and whether it was `doubled`. That is mostly known once it has `waited`. */
+  let gesture = null;
+
+  // Enter and Space click a button too, with a `detail` of 0.
+  on("click", (cell, { detail }) => {
+    // Quick taps on two cells can count as a double click, so the cell must be the same.
+    if (detail < 2 || String(cell) !== String(gesture?.cell)) {
+      const waited = detail > 0 && new Promise((resume) => setTimeout(resume, DOUBLE_CLICK_MS));
+      click((gesture = { cell, waited, doubled: false }));
+    } else if (!gesture.doubled) {
+      gesture.doubled = true;
+      doubleClick(gesture);
+    }
+  });
+  on("contextmenu", (_, event) => {
     event.preventDefault();
     cancel();
   });
   on("keydown", ([row, col], event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key in ARROWS) {
       event.preventDefault();
       board.at([row + ARROWS[event.key][0], col + ARROWS[event.key][1]])?.focus();
     } else if (event.key === "Escape") cancel();
-    else if (event.key.toLowerCase() === "m" && !event.ctrlKey && !event.metaKey) mark([row, col]);
+    else if (event.key.toLowerCase() === "m") mark([row, col]);
   });
 }

@@ -1,135 +1,120 @@
-// Connects the controls to the session. The page holds no rules: the service judges every move.
+// Connects the controls to the actions: each goes through the queue, and the page is drawn after it.
 
+import * as actions from "./actions.js";
+import { state } from "./actions.js";
 import { animate } from "./animate.js";
-import { get, lastCall } from "./api.js";
-import { games } from "./games.js";
+import { cancel } from "./api.js";
 import { listen } from "./input.js";
-import { best, fromFile, fromLink, toFile, toLink } from "./keeping.js";
-import { Session } from "./session.js";
+import { drawList } from "./list.js";
+import { upTo } from "./play.js";
+import { Queue } from "./queue.js";
+import { toFile, toLink } from "./sharing.js";
+import { keyOf } from "./shelf.js";
 import { board, draw, ui } from "./view.js";
 
-let session;
-let catalogue;
-let busy = false;
-const focus = { selected: null, hintShown: false };
+const queue = new Queue({ onChange: redraw, onError: (error) => (state.problem = error) });
 
-/** Do one thing at a time: while a request is out, everything else is ignored. A task may return events. */
-async function perform(task, waiting = "Verifying…") {
-  if (busy) return;
-  ui.board.ariaBusy = busy = true;
-  ui.status.textContent = waiting;
-  ui.problem.textContent = "";
-  ui.link.hidden = true;
-  focus.selected = null;
-  let events;
-  try {
-    events = await task();
-  } catch (error) {
-    ui.problem.textContent = error.message;
-  }
-  ui.board.ariaBusy = busy = false;
-  ui.status.textContent = "";
-  ui.curl.textContent = lastCall;
-  if (session) draw(session, focus);
-  if (events) animate(board, events);
+function redraw() {
+  draw(state, queue);
+  animate(board, state.events.splice(0));
+  if (ui.shelf.open) drawList(ui.deals, state.play, { open: (stored) => run(() => actions.reopen(stored)), redraw });
 }
 
-function play(move) {
-  if (session.stopped) return;
-  perform(async () => {
-    const events = await session.play(move);
-    if (session.final) keepBest();
-    return events;
+function run(task) {
+  state.notice = state.problem = null;
+  queue.add(task);
+}
+
+/** For what is meant for the deal on show, and would be wrong on one that opens while it waits. */
+function onBoard(task) {
+  const dealt = keyOf(state.play.record);
+  run(() => {
+    if (keyOf(state.play.record) === dealt) return task();
+    throw new Error("A click was meant for the board before this one, so it was not played.");
   });
-}
-
-function select(cell) {
-  if (busy || session.final) return;
-  focus.selected = cell;
-  draw(session, focus);
-}
-
-const keepBest = () => void best(session.game, session.position.state.dictionary, session.position.score);
-
-function begin(next) {
-  session = next;
-  focus.hintShown = false;
-  ui.game.value = session.game;
-  ui.dictionary.value = session.position.state.dictionary;
-}
-
-async function deal() {
-  begin(await Session.deal(ui.game.value, { seed: ui.seed.value || undefined, dictionary: ui.dictionary.value }));
-  history.replaceState(null, "", location.pathname);
-}
-
-async function open(record) {
-  if (!Object.hasOwn(games, record?.game)) throw new Error('This is not a record: its "game" is missing or unknown.');
-  begin(await Session.load(record));
-}
-
-function dealWithDefaults() {
-  ui.dictionary.value = catalogue.games.find(({ id }) => id === ui.game.value).default_dictionary;
-  return deal();
-}
-
-/** The session's record, with the checksum that pins its dictionary. */
-function record() {
-  const { sha256 } = catalogue.dictionaries.find(({ id }) => id === session.record.dictionary);
-  return { ...session.record, dictionary_sha256: sha256 };
 }
 
 listen(board, {
-  click(cell) {
-    const { move, select: chosen } = games[session.game].click(cell, focus.selected, board.letterAt(cell) !== ".");
-    if (move) play(move);
-    else select(chosen);
-  },
-  mark: (at) => session.game === "wordmove" && play({ type: "mark", at }),
-  cancel: () => select(null),
+  click: (gesture) => onBoard(() => actions.click(gesture, redraw)),
+  // It is part of its first click, so it clears none of that click's messages.
+  doubleClick: (gesture) => queue.stalled || queue.add(() => actions.doubleClick(gesture)),
+  mark: (cell) => onBoard(() => actions.mark(cell)),
+  cancel: () => run(() => actions.select(null)),
 });
 
-ui.deal.onsubmit = (event) => {
-  event.preventDefault();
-  perform(deal);
+const buttons = {
+  submit: () => actions.move({ type: "submit" }),
+  scramble: () => actions.move({ type: "scramble" }),
+  mark: actions.mark,
+  stop: actions.askToStop,
+  cash: actions.submitAndStop,
+  quit: actions.stop,
+  undo: actions.undo,
+  redo: actions.redo,
+  hint: actions.hint,
+  solve: actions.askSolver,
+  follow: actions.follow,
+  back: actions.back,
 };
-ui.game.onchange = () => (busy ? (ui.game.value = session.game) : perform(dealWithDefaults));
-ui.submit.onclick = () => play({ type: "submit" });
-ui.scramble.onclick = () => play({ type: "scramble" });
-ui.mark.onclick = () => play({ type: "mark", at: focus.selected });
-ui.stop.onclick = () =>
-  perform(() => {
-    session.stopped = true;
-    keepBest();
-  });
-ui.hint.onclick = () =>
-  perform(async () => {
-    await session.askForHint();
-    focus.hintShown = true;
-  }, "Searching…");
-ui.follow.onclick = () => play(session.hint.line[0]);
-ui.undo.onclick = () => perform(() => session.goTo(session.stopped ? session.turn : session.turn - 1));
-ui.redo.onclick = () => perform(() => session.play(session.moves[session.turn]));
-ui.timeline.onchange = () => perform(() => session.goTo(ui.timeline.valueAsNumber));
-ui.save.onclick = () => toFile(record());
+for (const [id, action] of Object.entries(buttons)) ui[id].onclick = () => onBoard(action);
+
+ui.cancel.onclick = cancel;
+ui.retry.onclick = () => {
+  state.problem = null;
+  queue.resume();
+};
+
+// A control's value is read at once, because the page may be drawn again before its task runs.
+ui.timeline.onchange = () => onBoard(actions.goTo.bind(null, ui.timeline.valueAsNumber));
+ui.game.onchange = () => run(actions.switchTo.bind(null, ui.game.value));
 ui.load.onclick = () => ui.file.click();
-ui.file.onchange = async () => {
-  await perform(async () => open(await fromFile(ui.file.files[0])));
+ui.file.onchange = () => {
+  if (ui.file.files[0]) run(actions.load.bind(null, ui.file.files[0]));
   ui.file.value = "";
 };
-ui.share.onclick = async () => {
-  Object.assign(ui.link, { value: await toLink(record()), hidden: false }).select();
-  navigator.clipboard?.writeText(ui.link.value).then(() => (ui.status.textContent = "The link is copied."), () => {});
-};
-const openLink = async () => open(await fromLink(location.hash));
-window.onhashchange = () => location.hash && perform(openLink);
 
-perform(async () => {
-  catalogue = Object.assign(...(await Promise.all([get("v1/games"), get("v1/dictionaries")])));
-  ui.dictionary.append(...catalogue.dictionaries.map(({ id }) => new Option(id, id)));
+/** The Dictionary box is for the game on show, and not for one that is still opening. */
+function deal(seed) {
+  const game = ui.game.value;
+  const dictionary = game === state.play?.game ? ui.dictionary.value : undefined;
+  delete ui.seed.dataset.typed;
+  run(() => actions.deal(game, { seed, dictionary }));
+}
+ui.seed.oninput = () => (ui.seed.dataset.typed = "");
+ui.new.onclick = () => deal("typed" in ui.seed.dataset ? ui.seed.value : "");
+ui.dictionary.onchange = () => deal(ui.seed.value);
+ui.deal.onsubmit = (event) => {
+  event.preventDefault();
+  deal(ui.seed.value);
+};
+
+// These need no service, so they do not wait in the queue.
+ui.save.onclick = () => toFile(state.play.record);
+ui.share.onclick = () => share(state.play.record, "This link has every move.");
+ui.challenge.onclick = () => share(upTo(state.play.record, 0), "This link has the deal, and no moves.");
+ui.copy.onclick = async () => {
+  getSelection().selectAllChildren(ui.curl);
+  ui.copied.textContent = await copy(ui.curl.textContent);
+};
+
+async function share(record, text) {
+  ui.link.value = await toLink({ ...record, meta: {} });
+  ui.sharing.hidden = false;
+  ui.link.select();
+  ui.shared.textContent = `${text} ${await copy(ui.link.value)}`;
+}
+
+/** There is no clipboard on plain HTTP, except on localhost. */
+async function copy(text) {
   try {
-    if (location.hash) await openLink();
-  } finally {
-    if (!session) await dealWithDefaults();
+    await navigator.clipboard.writeText(text);
+    return "It is copied.";
+  } catch {
+    return "It is selected, for you to copy.";
   }
-});
+}
+
+ui.shelf.ontoggle = window.onstorage = redraw;
+// A link pasted into this tab, and the browser's Back button after that.
+window.onpopstate = ({ state: entry }) => run(entry && !location.hash ? () => actions.reopen(entry.plays[0]) : actions.start);
+run(actions.start);

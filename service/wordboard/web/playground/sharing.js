@@ -1,4 +1,4 @@
-// Keeping a game: as a link, as a file, and as a best score in this browser.
+// A record as a link and as a file.
 
 /** The record goes after the "#", compressed, so it is never sent to a server. */
 export async function toLink(record) {
@@ -29,17 +29,6 @@ export async function fromFile(file) {
   try {
     return JSON.parse(new TextDecoder(encoding).decode(bytes));
   } catch {
-    throw new Error(`${file.name} is not JSON.`);
-  }
-}
-
-/** The best final score with this game and dictionary, counting `score` too. */
-export function best(game, dictionary, score = 0) {
-  const key = `wordboard:best:${game}:${dictionary}`;
-  try {
-    if (score > (Number(localStorage[key]) || 0)) localStorage[key] = score;
-    return Number(localStorage[key]) || 0;
-  } catch {
-    return score; // storage is turned off
+    throw new Error(`${file.name} is not a saved game, or is cut short: it is not JSON.`);
   }
 }

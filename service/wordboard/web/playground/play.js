@@ -1,0 +1,88 @@
+// A play: a deal, a line of moves from it, and the turn on show. It never changes: each method gives a new one.
+// The service remembers nothing, so undo is just an older position.
+
+import { catalogue, loadCatalogue, post } from "./api.js";
+
+export class Play {
+  #positions; // by turn; an opened play has gaps until they are visited
+
+  /** `record` is as in the API, with every move of the line and the score at its end. */
+  constructor({ record, turn, stopped = false }, positions) {
+    Object.assign(this, { record, turn, stopped });
+    this.#positions = positions;
+  }
+
+  /** The page picks the seed, so that sending the call again gives the same board. */
+  static async deal(game, { seed, dictionary } = {}) {
+    await loadCatalogue();
+    seed ||= crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+    return Play.#from({ record: { game, moves: [] }, turn: 0 }, await post(game, "new", { seed, dictionary }));
+  }
+
+  /** From a stored play, or from a `record` alone. The service checks it by replaying it. */
+  static async open({ record, turn = record.moves?.length, stopped }) {
+    await loadCatalogue();
+    return Play.#from({ record, turn, stopped }, await post(record.game, "replay", upTo(record, turn)));
+  }
+
+  /** Fill in what a record may leave out. */
+  static #from({ record: { game, moves, score, meta }, turn, stopped }, position) {
+    const { rules, dictionary, seed } = position.state;
+    const dictionary_sha256 = catalogue.dictionaries.find(({ id }) => id === dictionary)?.sha256;
+    const record = { game, rules, dictionary, dictionary_sha256, seed, moves, score: score ?? position.score, meta: meta ?? {} };
+    return new Play({ record, turn, stopped }, { [turn]: position });
+  }
+
+  get game() {
+    return this.record.game;
+  }
+
+  get position() {
+    return this.#positions[this.turn];
+  }
+
+  get final() {
+    return this.position.over || this.stopped;
+  }
+
+  /** The move that follows on this line, if the play is rewound. */
+  get next() {
+    return this.record.moves[this.turn];
+  }
+
+  /** Empty for a cell without a letter. */
+  letterAt([row, col]) {
+    return [...this.position.state.board[row]][col].replace(".", "");
+  }
+
+  /** Any move but `next` starts a new line. */
+  async after(move) {
+    const position = await post(this.game, "move", { state: this.position.state, move });
+    const turn = this.turn + 1;
+    if (isSameMove(move, this.next)) return new Play({ record: this.record, turn }, { ...this.#positions, [turn]: position });
+    const record = { ...this.record, moves: [...this.record.moves.slice(0, this.turn), move], score: position.score, meta: {} };
+    const earlier = Object.entries(this.#positions).filter(([each]) => each < turn);
+    return new Play({ record, turn }, { ...Object.fromEntries(earlier), [turn]: position });
+  }
+
+  async at(turn) {
+    const position = this.#positions[turn] ?? (await post(this.game, "replay", upTo(this.record, turn)));
+    return new Play({ record: this.record, turn }, { ...this.#positions, [turn]: position });
+  }
+
+  stop() {
+    return new Play({ ...this, stopped: true }, this.#positions);
+  }
+}
+
+/** A record's first turns. Its score is for the whole line, so a part claims none. */
+export const upTo = (record, turn) =>
+  Array.isArray(record.moves) && turn < record.moves.length
+    ? { ...record, moves: record.moves.slice(0, turn), score: undefined, meta: undefined }
+    : record;
+
+/** A move may leave out the type "move", and Excelsior's may leave out `to`. */
+export function isSameMove(one, other) {
+  if (!one || !other || (one.type ?? "move") !== (other.type ?? "move")) return false;
+  return ["from", "to", "at"].every((key) => !one[key] || !other[key] || String(one[key]) === String(other[key]));
+}

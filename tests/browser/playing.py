@@ -1,0 +1,120 @@
+"""What a player does in the playground. Each step waits until the page has nothing left to do."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.boards import golden
+
+expect.set_options(timeout=30_000)
+
+
+def settle(page):
+    page.wait_for_selector('#board[aria-busy="false"]', state="attached")
+    return page
+
+
+def visit(page, url):
+    """As from another page, so that only localStorage carries over."""
+    page.goto("about:blank")
+    page.goto(url)
+    return settle(page)
+
+
+def cell(page, at):
+    return page.locator(f'[data-row="{at[0]}"][data-col="{at[1]}"]')
+
+
+def cells(page, selector):
+    return page.eval_on_selector_all(
+        selector, "all => all.map(({ dataset }) => [+dataset.row, +dataset.col])"
+    )
+
+
+def letters(page):
+    return "".join(page.locator("#board button").all_text_contents())
+
+
+def turn(page):
+    return int(settle(page).text_content("#turn"))
+
+
+def press(page, *selectors):
+    for selector in selectors:
+        page.click(selector)
+        settle(page)
+    return page
+
+
+def switch(page, game):
+    settle(page).select_option("#game", game)
+    return settle(page)
+
+
+def deal(page, game, seed):
+    switch(page, game).fill("#seed", seed)
+    page.press("#seed", "Enter")
+    return settle(page)
+
+
+def reload(page):
+    page.reload()
+    return settle(page)
+
+
+def go_to(page, number):
+    page.locator("#timeline").fill(str(number))
+    return settle(page)
+
+
+def play(page, *moves):
+    """With the mouse. A move without a type is Excelsior's."""
+    for move in moves:
+        match move.get("type"):
+            case None:
+                cell(page, move["from"]).click()
+            case "move":
+                cell(page, move["from"]).click()
+                cell(page, move["to"]).click()
+            case "mark":
+                cell(page, move["at"]).dblclick()
+            case button:
+                page.click(f"#{button}")
+        settle(page)
+    return page
+
+
+def choose_file(page, content):
+    data = content if isinstance(content, bytes) else json.dumps(content).encode()
+    page.set_input_files("#file", {"name": "r.json", "mimeType": "application/json", "buffer": data})
+
+
+def load(page, content):
+    choose_file(settle(page), content)
+    return settle(page)
+
+
+def save(page):
+    with page.expect_download() as download:
+        page.click("#save")
+    return json.loads(download.value.path().read_text("utf-8"))
+
+
+def share(page, button="#share"):
+    page.click(button)
+    expect(page.locator("#link")).to_be_visible()
+    return page.input_value("#link")
+
+
+def opening(game, turns):
+    """The start of a golden game, as a record."""
+    record = golden(game)
+    return {"game": game, "seed": record["seed"], "moves": record["moves"][:turns]}
+
+
+def kept(page):
+    """The lines of moves under "Your games"."""
+    if not page.is_visible("#deals"):
+        page.click("#shelf summary")
+    page.wait_for_selector("#deals li")
+    return page.locator("#deals button", has_text="score")

@@ -1,0 +1,122 @@
+"""The playground on small screens, and with a keyboard or a screen reader."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.boards import golden
+from tests.browser.playing import cell, cells, deal, letters, load, opening, play, press, reload, settle, turn
+
+PHONE = {"width": 375, "height": 667}
+WATCH = {"width": 250, "height": 250}
+
+
+def places(page, selector):
+    return page.eval_on_selector_all(
+        selector, "all => all.map(each => each.getBoundingClientRect().toJSON())"
+    )
+
+
+def fits_across(page):
+    return page.evaluate("document.documentElement.scrollWidth === innerWidth")
+
+
+def test_on_a_phone_all_is_in_view_and_no_button_moves(page, proxy):
+    page.set_viewport_size(PHONE)
+    load(page, opening("wordmove", 2))
+    first = places(page, "#controls button")
+
+    def refuse():
+        play(page, {"type": "mark", "at": cells(page, ".letter")[0]})
+
+    def fail():
+        proxy.spoil("move", "cut")
+        press(page, "#submit")
+
+    for change in (
+        refuse,
+        fail,
+        *(lambda each=each: press(page, each) for each in ("#stop", "#hint", "#hint")),
+    ):
+        change()
+        for part in ("#scores", "#board", "#controls", "#messages"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=1)
+        assert places(page, "#controls button") == first
+        assert fits_across(page)
+
+
+def test_excelsior_to_the_end_by_touch_on_a_tiny_screen(open_page, server):
+    record = golden("excelsior")
+    page = settle(open_page(server.url, viewport=WATCH, has_touch=True, reduced_motion="reduce"))
+    assert page.locator("#board").bounding_box() == {"x": 0, "y": 0, **WATCH}
+    cell(deal(page, "excelsior", record["seed"]), (0, 0)).tap()
+    expect(page.locator("#problem")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#board")).to_be_in_viewport(ratio=1)
+    for move in record["moves"]:
+        cell(page, move["from"]).tap()
+    expect(page.locator(".highlighted")).to_have_count(18)
+    expect(page.locator("#summary")).to_have_text("Rating: E X C E L S I O R")
+    expect(page.locator("#score-label")).to_have_text("Final score")
+    assert fits_across(page)
+    expect(reload(page).locator("#best")).to_have_text(f"{record['score']:,}")
+
+
+def test_repeated_words_share_a_chip(page):
+    chips = load(page, golden("excelsior")).locator("#words li").all_text_contents()
+    assert chips == ["ROSE ×3 12", "XERIC 5", "SEEL ×2 8", "EXILE ×2 10", "RICE 4", "RILE 4", "LOCI 4"]
+
+
+def test_a_game_by_keyboard_alone(page):
+    record = opening("wordmove", 3)
+    move, mark, _ = record["moves"]
+    before = letters(deal(page, "wordmove", record["seed"]))
+
+    def walk(start, end, key):
+        for axis, (less, more) in enumerate((("ArrowUp", "ArrowDown"), ("ArrowLeft", "ArrowRight"))):
+            for _ in range(abs(end[axis] - start[axis])):
+                page.keyboard.press(more if end[axis] > start[axis] else less)
+        page.keyboard.press(key)
+        settle(page)
+
+    page.focus("#new")
+    page.keyboard.press("Tab")
+    walk((0, 0), move["from"], "Enter")
+    page.keyboard.press("Escape")
+    expect(page.locator(".selected")).to_have_count(0)
+    page.keyboard.press("Enter")
+    walk(move["from"], move["to"], "Space")
+    walk(move["to"], mark["at"], "m")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    assert turn(page) == 3
+    expect(page.locator("#submit")).to_be_disabled()
+    expect(page.locator("#submit")).to_be_focused()
+
+    page.focus("#undo")
+    for _ in range(3):
+        page.keyboard.press("Enter")
+    assert (turn(page), letters(page)) == (0, before)
+    expect(page.locator("#undo")).to_be_focused()
+
+
+def test_focus_goes_to_the_board_when_its_button_goes_away(page):
+    press(load(page, opening("wordmove", 2)), "#stop").press("#quit", "Enter")
+    expect(page.locator("#board :focus")).to_have_count(1)
+
+
+def test_a_cells_states_are_all_seen_and_all_spoken(page):
+    load(page, opening("wordmove", 2))
+    letter = page.locator(".highlighted").first
+    expect(letter).to_have_accessible_name(re.compile(r"^\w, row \d+, column \d+, in a word$"))
+    letter.press("Enter")
+    expect(letter).to_have_attribute("aria-pressed", "true")
+    expect(letter).to_have_css("outline-color", "rgb(255, 255, 255)")
+    expect(letter).to_have_css("border-top-color", "rgb(61, 134, 255)")
+    expect(page.locator(".reachable").first).to_have_accessible_name(re.compile("within reach"))
+
+    press(page, "#hint", "#hint")
+    for ringed in page.locator(".suggested").all():
+        label = ringed.get_attribute("aria-label")
+        assert label.endswith("in the hinted move")
+        assert re.search(r"row \d+, column \d+", label)[0] in page.text_content("#where")
+    assert page.locator(".suggested").count() == 2

@@ -1,0 +1,123 @@
+"""The playground's controls do what they seem to."""
+
+import json
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.boards import golden
+from tests.browser.playing import (
+    cell,
+    cells,
+    deal,
+    kept,
+    letters,
+    load,
+    opening,
+    play,
+    press,
+    save,
+    settle,
+    share,
+    switch,
+    turn,
+    visit,
+)
+
+
+def boxes(page):
+    return [settle(page).input_value(box) for box in ("#game", "#dictionary", "#seed")]
+
+
+def point_at(page, at):
+    box = cell(page, at).bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def click(page, count):
+    page.mouse.down(click_count=count)
+    page.mouse.up(click_count=count)
+
+
+def test_the_boxes_show_the_game_on_the_board(page, proxy):
+    assert boxes(page) == ["excelsior", "excelsior", save(page)["seed"]]
+    load(page, {"game": "excelsior", "dictionary": "enable1", "seed": 7, "moves": []})
+    assert boxes(page) == ["excelsior", "enable1", "7"]
+    assert boxes(switch(page, "wordmove")) == ["wordmove", "enable1", save(page)["seed"]]
+    switch(page, "excelsior").fill("#seed", "never dealt")
+    assert boxes(play(page, {"from": [1, 1]})) == ["excelsior", "enable1", "7"]
+
+    proxy.spoil("new", "bad gateway")
+    page.select_option("#dictionary", "excelsior")
+    assert boxes(page) == ["excelsior", "enable1", "7"]
+    proxy.mend()
+    assert boxes(press(page, "#retry")) == ["excelsior", "excelsior", "7"]
+
+
+def test_new_game_takes_a_seed_only_if_one_was_typed(page):
+    page.fill("#seed", "<b>żółw")
+    assert save(press(page, "#new"))["seed"] == "<b>żółw"
+    assert save(press(page, "#new"))["seed"] != "<b>żółw"
+    kept(page)
+    expect(page.locator("#deals")).to_contain_text("seed <b>żółw")
+
+
+def test_a_double_click_on_a_bead_is_one_turn(page):
+    deal(page, "excelsior", "demo").emulate_media(reduced_motion="no-preference")
+    page.evaluate("""() => {
+        const start = Element.prototype.animate;
+        Element.prototype.animate = function (...given) { start.apply(this, given).pause() };
+    }""")  # so the bead is still over its old cell at the second click
+    point_at(page, (1, 1))
+    for count in (1, 2):
+        click(page, count)
+        assert (turn(page), page.text_content("#problem")) == (1, "")
+
+
+@pytest.mark.parametrize("slow", [False, True])
+def test_a_double_click_marks_though_another_letter_is_selected(page, slow):
+    record = opening("wordmove", 2)
+    at = record["moves"][1]["at"]
+    cell(page, cells(load(page, opening("wordmove", 1)), ".letter")[0]).click()
+    point_at(page, at)
+    click(page, 1)
+    if slow:
+        assert turn(page) == 2
+    click(page, 2)
+    assert save(settle(page))["moves"] == record["moves"]
+
+
+def test_a_double_click_on_an_empty_cell_only_moves(page):
+    record = opening("wordmove", 1)
+    (move,) = record["moves"]
+    cell(deal(page, "wordmove", record["seed"]), move["from"]).click()
+    cell(page, move["to"]).dblclick()
+    assert (save(settle(page))["moves"], page.text_content("#problem")) == ([move], "")
+
+
+def test_the_copied_curl_command_gives_the_board_on_show(page):
+    for step in (lambda: None, lambda: play(deal(page, "excelsior", "it's $HOME"), {"from": [1, 1]})):
+        step()
+        page.click("#copy")
+        expect(page.locator("#copied")).to_have_text("It is copied.")
+        command = page.evaluate("navigator.clipboard.readText()")
+        state = json.loads(subprocess.check_output(command, shell=True, stderr=subprocess.DEVNULL))["state"]
+        assert "".join(filter(str.isalpha, "".join(state["board"]))) == letters(page)
+        assert state["seed"] == page.input_value("#seed")
+
+
+def test_without_a_clipboard_the_text_is_selected(page):
+    page.evaluate("delete Navigator.prototype.clipboard")
+    page.click("#copy")
+    expect(page.locator("#copied")).to_contain_text("selected")
+    assert page.evaluate("getSelection().toString()") == page.text_content("#curl")
+
+
+def test_a_link_has_the_moves_or_the_deal_alone(page):
+    record = golden("excelsior")
+    whole = share(load(page, record))
+    page.evaluate("localStorage.clear()")
+    assert save(visit(page, whole))["moves"] == record["moves"]
+    bare = save(visit(page, share(page, "#challenge")))
+    assert (bare["seed"], bare["moves"], bare["score"], bare["meta"]) == (record["seed"], [], 0, {})

@@ -1,0 +1,133 @@
+"""The playground teaches the games, in a player's words."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import wordboard
+from tests.boards import golden
+from tests.browser.playing import cell, cells, deal, load, opening, play, press, reload, switch, turn
+
+
+def state_of(page, proxy, record):
+    return page.request.post(f"{proxy.url}v1/{record['game']}/replay", data=record).json()["state"]
+
+
+def test_it_shows_each_games_instructions(page, proxy):
+    for game in page.request.get(f"{proxy.url}v1/games").json()["games"]:
+        switch(page, game["id"])
+        assert page.locator("#instructions p").all_inner_texts() == game["instructions"].split("\n\n")
+        expect(page.locator("#status")).to_contain_text("Aim:")
+
+
+def test_a_hint_gives_a_word_and_then_its_move(page, proxy, name):
+    record = opening(name, 0)
+    body = {"state": state_of(page, proxy, record), "limit": 1}
+    (best,) = page.request.post(f"{proxy.url}v1/{name}/suggest", data=body).json()["suggestions"]
+    word = max(best["words"], key=lambda each: each["points"])
+
+    press(load(page, record), "#hint")
+    expect(page.locator("#status")).to_contain_text(f"you can make {word['word']} ")
+    assert (cells(page, ".hinted"), cells(page, ".suggested")) == (sorted(word["cells"]), [])
+    expect(cell(page, word["cells"][0])).to_have_accessible_name(re.compile("in the hinted word"))
+    expect(page.locator("#follow")).to_be_hidden()
+
+    press(page, "#hint")
+    assert best["line"][0]["from"] in cells(page, ".suggested")
+    press(page, *["#follow"] * len(best["line"]))
+    expect(page.locator("#words")).to_contain_text(word["word"])
+    expect(page.locator(".hinted, .suggested")).to_have_count(0)
+
+
+def test_when_there_is_no_hint_it_says_so(page):
+    press(load(page, opening("wordmove", 565)), "#hint")
+    expect(page.locator("#status")).to_contain_text("No single move adds points")
+
+
+def test_the_solver_leads_to_the_score_that_it_promises(page):
+    press(load(page, opening("excelsior", 12)), "#solve")
+    score, turns = re.search(r"score of ([\d,]+) in (\d+) turn", page.text_content("#status")).groups()
+    press(page, *["#follow"] * int(turns))
+    expect(page.locator("#status")).to_contain_text(f"Game over. Final score: {score}.")
+
+
+def test_a_selected_letter_shows_where_it_can_go(page, proxy):
+    record, source = opening("wordmove", 19), [6, 0]
+    load(page, record)
+    body = {"state": state_of(page, proxy, record), "from": source}
+    moves = page.request.post(f"{proxy.url}v1/wordmove/legal-moves", data=body).json()["moves"]
+    cell(page, source).click()
+    expect(page.locator(".reachable")).to_have_count(len(moves))
+    assert cells(page, ".reachable") == sorted(move["to"] for move in moves)
+
+    page.locator("#board button:not(.reachable, .selected)").first.click()
+    expect(page.locator("#problem")).to_have_text("Other letters block every way there.")
+    cell(page, source).click(button="right")
+    expect(page.locator(".reachable, .selected")).to_have_count(0)
+
+
+def test_an_automatic_submit_is_announced(page, proxy):
+    record, game = opening("wordmove", 2), wordboard.load_game("wordmove")
+    position = wordboard.read_position(game, state_of(page, proxy, record))
+    while position.score == 0:  # leave the word alone until the board overflows
+        move = next(
+            each
+            for each in game.legal_moves(position)
+            if {each.source, each.target}.isdisjoint(position.highlighted)
+        )
+        position, _ = game.play(position, move)
+        record["moves"].append(wordboard.write_move(game, move))
+    last = record["moves"].pop()
+    play(load(page, record), last)
+    expect(page.locator("#status")).to_contain_text(f"submitted automatically, for {position.score} points.")
+
+
+@pytest.mark.parametrize(("choice", "score"), [("#cash", 2), ("#quit", 0)])
+def test_stop_warns_of_points_on_the_board(page, choice, score):
+    press(load(page, opening("wordmove", 2)), "#stop")
+    expect(page.locator("#status")).to_contain_text("Stopping now leaves 2 points on the board")
+    expect(page.locator("#summary")).to_contain_text("2 word points × (1 word + 0 crossings) = 2.")
+    expect(reload(press(page, choice)).locator("#status")).to_contain_text(f"Stopped. Final score: {score}.")
+    expect(page.locator("#best")).to_have_text(str(score))
+    expect(press(page, "#undo").locator("#stop")).to_be_enabled()
+
+
+def test_refusals_are_in_words_without_coordinates(page):
+    deal(page, "excelsior", "demo")
+    assert play(page, {"from": [0, 0]}).text_content("#problem") == "That bead is not next to the gap."
+    assert play(page, {"from": [2, 2]}).text_content("#problem") == "That cell is empty. Choose a letter."
+    letter = cells(deal(page, "wordmove", "demo"), ".letter")[0]
+    play(page, {"type": "mark", "at": letter})
+    assert page.text_content("#problem") == "That letter is in no new word to mark."
+
+
+def test_a_bad_file_or_link_is_named_with_its_fault(page, proxy):
+    good = opening("excelsior", 2)
+    load(page, good)
+    for content, message in (
+        (b'{"game": "exc', "r.json is not a saved game, or is cut short: it is not JSON."),
+        (None, "r.json is not a saved game of Excelsior or WordMove."),
+        ({"game": "excelsior", "seed": "a"}, 'r.json cannot be opened. Its "moves" is required.'),
+        (good | {"moves": [{"from": "b2"}]}, "r.json cannot be opened. Its move 1 is not written as a move."),
+        (
+            good | {"moves": [{"from": [0, 0]}]},
+            "r.json cannot be opened. Its move 1 is not legal. That bead is not next to the gap.",
+        ),
+        (good | {"score": 7}, "r.json cannot be opened. The record claims 7; its moves score 0."),
+    ):
+        assert (load(page, content).text_content("#problem"), turn(page)) == (message, 2)
+    page.goto(f"{proxy.url}#damaged")
+    expect(page.locator("#problem")).to_have_text("This link is damaged or cut short.")
+    assert turn(page) == 2
+
+
+def test_wordmove_from_its_deal_and_to_its_end(page):
+    record = golden("wordmove")
+    play(deal(page, "wordmove", record["seed"]), *record["moves"][:21])
+    assert (turn(page), page.text_content("#score")) == (21, "8")
+    play(load(page, opening("wordmove", -6)), *record["moves"][-6:-1])
+    expect(page.locator("#status")).to_contain_text("The board is full. Try Scramble")
+    play(page, record["moves"][-1])
+    expect(page.locator("#status")).to_have_text(f"Game over. Final score: {record['score']}.")
+    expect(page.locator("#best")).to_have_text(str(record["score"]))
