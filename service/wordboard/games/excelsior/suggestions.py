@@ -10,7 +10,8 @@ from wordboard.games.excelsior.board import GRID, NEIGHBOURS
 from wordboard.games.excelsior.rules import Excelsior, Position, Step
 from wordboard.games.excelsior.words import find_words
 
-LONGEST_LINE = 6  # this fixes the work, at 15,000 boards or fewer; each further step would multiply it by four
+# This fixes the work, at 15,000 boards or fewer. Each further step would multiply it by four.
+LONGEST_LINE = 6
 
 Trail = tuple[int, ...]  # the cells that the vacancy has been on, from where it is now
 
