@@ -18,13 +18,14 @@ import requests
 from ops.bench import wrk
 from ops.bench.report import run_sections
 from ops.bench.workloads import SUBMIT_AT, casual_play, state_of
-from ops.processes import ROOT, serving
+from ops.processes import ROOT, Server, serving
 from wordboard import load_game, write_move
 from wordboard.wire.parsing import Json
 
 RELEASE_1 = "66e13ac"
 GAMES, TURNS = 4, 300
 HTTP_ROUNDS = 10
+ROUTE = "/v1/wordmove/legal-moves"
 # How many moves a player tries, to keep the best.
 PLAYERS = {"random play": 1, "casual play": 10}
 
@@ -99,16 +100,32 @@ def library() -> None:
             compare(f"{player}, shuffled", jobs, len(states))
 
 
+def _one_by_one(servers: list[Server], states: list[Json]) -> list[float]:
+    """Each worker's microseconds of the processor for a request. Their answers must be the same bytes."""
+    workers = [server.workers()[0] for server in servers]
+    before = [sum(worker.cpu_times()[:2]) for worker in workers]
+    with requests.Session() as session:
+        for state in states:
+            answers = [
+                session.post(server.url + ROUTE, json={"state": state}, timeout=30) for server in servers
+            ]
+            if answers[0].content != answers[1].content:
+                raise RuntimeError(f"The releases answer differently for {state}.")
+    after = [sum(worker.cpu_times()[:2]) for worker in workers]
+    return [(end - start) / len(states) * 1e6 for start, end in zip(before, after, strict=True)]
+
+
 def http() -> None:
-    """legal-moves from one worker, for shuffled positions, in alternating rounds of a second."""
+    """legal-moves from one worker, for shuffled positions: one by one, and then from wrk in alternating rounds."""
     with releases() as environments, ExitStack() as stack:
         servers = [stack.enter_context(serving("--workers", "1", env=env)) for env in environments]
-        urls = [f"{server.url}/v1/wordmove/legal-moves" for server in servers]
+        urls = [server.url + ROUTE for server in servers]
         for player in PLAYERS:
             states = shuffled_states(player)
-            for state in states[:100]:
-                if len({requests.post(url, json={"state": state}, timeout=30).content for url in urls}) != 1:
-                    raise RuntimeError(f"The releases answer differently for {state}.")
+            old, new = _one_by_one(servers, states[:200])
+            print(
+                f"  {player}: a worker takes {old:,.0f} us, then {new:,.0f} us, {old / new:.1f} times as fast"
+            )
             bodies = [orjson.dumps({"state": state}) for state in states]
             rounds = [[wrk.load(url, bodies) for url in urls] for _ in range(HTTP_ROUNDS)]
             old, new = map(wrk.rate, zip(*rounds, strict=True))

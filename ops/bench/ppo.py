@@ -60,12 +60,12 @@ def train(id: str, steps: int, games: int) -> None:
 
 def excelsior() -> None:
     """Trained on the dense reward, and judged on deals that it has not seen."""
-    train("wordboard/Excelsior-v1", 102_400, 100)
+    train("wordboard/Excelsior-v1", 49_152, 100)
 
 
 def wordmove() -> None:
     """Trained on the dense reward, and judged on deals that it has not seen."""
-    train("wordboard/WordMove-v1", 6_144, 20)
+    train("wordboard/WordMove-v1", 4_096, 20)
 
 
 if __name__ == "__main__":
