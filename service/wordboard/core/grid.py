@@ -39,7 +39,8 @@ class Grid:
 
     def cells_in(self, mask: int) -> tuple[Cell, ...]:
         """The cells of a mask, in reading order."""
-        return tuple(compress(self.cells, flags(mask)))
+        # Through a list: a tuple made from an iterator is resized, which slowly fills Python's pools of spare ones.
+        return tuple([*compress(self.cells, flags(mask))])  # noqa: C409
 
 
 def flags(mask: int) -> bytes:
