@@ -108,7 +108,7 @@ def test_a_bad_file_or_link_is_named_with_its_fault(page, proxy):
     for content, message in (
         (b'{"game": "exc', "r.json is not a saved game, or is cut short: it is not JSON."),
         (None, "r.json is not a saved game of Excelsior or WordMove."),
-        ({"game": "excelsior", "seed": "a"}, 'r.json cannot be opened. Its "moves" is required.'),
+        ({"game": "excelsior", "seed": "a"}, 'r.json cannot be opened. It has no "moves".'),
         (good | {"moves": [{"from": "b2"}]}, "r.json cannot be opened. Its move 1 is not written as a move."),
         (
             good | {"moves": [{"from": [0, 0]}]},

@@ -28,8 +28,10 @@ export function badRecord(error, name) {
   let why = explain(error);
   if (error.index !== undefined) why = `Its move ${error.index + 1} is not legal. ${why}`;
   if (error.errors?.[0]?.pointer) {
-    const [, field, index] = error.errors[0].pointer.split("/");
-    why = index ? `Its move ${Number(index) + 1} is not written as a move.` : `Its "${field}" ${error.errors[0].detail}`;
+    const { pointer, detail } = error.errors[0];
+    const [, field, index] = pointer.split("/");
+    if (index) why = `Its move ${Number(index) + 1} is not written as a move.`;
+    else why = detail.startsWith("is required") ? `It has no "${field}".` : `Its "${field}" ${detail}`;
   }
   return new Error(`${name} cannot be opened. ${why.replace(/\.?$/, ".")}`);
 }
