@@ -5,7 +5,7 @@ const cutShort = (Original, { React }) => (props) => {
   if (!(text?.length > MOST_SHOWN)) return React.createElement(Original, props);
   const notice = `Only the start is shown. Download has all ${text.length.toLocaleString("en")} characters.`;
   return React.createElement(
-    "div",
+    React.Fragment,
     null,
     React.createElement("p", null, notice),
     React.createElement(Original, props, text.slice(0, MOST_SHOWN)),
