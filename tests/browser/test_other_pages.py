@@ -7,6 +7,7 @@ import requests
 from playwright.sync_api import expect
 
 from ops.processes import ROOT, free_port, running, serving, wait_for
+from tests.browser.playing import deal, press
 from tests.client import CONTRACT
 from tests.ops.stack import program
 
@@ -73,10 +74,20 @@ def test_a_long_answer_is_shown_in_part_and_downloaded_whole(open_page, server):
     shown = operation.locator(".live-responses-table")
     expect(shown).to_contain_text("Only the start is shown", timeout=20_000)
     assert len(shown.text_content()) < 25_000
+    assert shown.bounding_box()["height"] < 1500  # it scrolls in its box
     with page.expect_download() as download:
         shown.get_by_role("button", name="Download").click()
     whole = requests.get(f"{server.url}/v1/dictionaries/enable1/words", timeout=30).content
     assert download.value.path().read_bytes() == whole
+
+
+def test_the_playground_works_under_a_prefix(open_page, prefixed, name):
+    """A file or a call outside the prefix would be a 404, which fails any test of a page."""
+    page = deal(open_page(prefixed), name, "demo")
+    with page.expect_response(f"{prefixed}/v1/{name}/suggest") as answer:
+        press(page, "#hint")
+    expect(page.locator("body")).to_contain_text(answer.value.json()["suggestions"][0]["words"][0]["word"])
+    expect(page.locator("#curl")).to_contain_text(f"{prefixed}/v1/{name}/")
 
 
 def test_a_problems_type_leads_to_its_meaning_under_a_prefix(prefixed):
