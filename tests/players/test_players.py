@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tests.boards import ONE_FROM_THE_END, drawn
 from tests.strategies import ENGINE, STATES
 from wordboard import Dictionary, Hint, Malformed, Mark, Move, Refused, Step, Submit, hint, load_game
-from wordboard.core.grid import exchange
+from wordboard.core.grid import exchange, indexes_in
 from wordboard.core.replay import follow
 from wordboard.engine.hints import give_hint
 from wordboard.engine.players import PLAYERS, Follower, player
@@ -16,8 +16,9 @@ from wordboard.engine.registry import edition
 from wordboard.engine.states import open_state
 from wordboard.games.excelsior.players import packed
 from wordboard.games.excelsior.players.scoring import Scorer
-from wordboard.games.wordmove.board import GRID
+from wordboard.games.wordmove.board import destinations
 from wordboard.games.wordmove.marking import mark_all, tally
+from wordboard.games.wordmove.players.lines import Marker
 from wordboard.games.wordmove.players.survey import Surveyor
 from wordboard.wire.parsing import check
 
@@ -37,7 +38,7 @@ def test_a_hint_is_legal_and_true_whatever_the_seed(name, data, turns_left):
     found = hint(game, position, effort="low", turns_left=turns_left)
     assert found == hint(*opened(name, state | {"seed": "another"}), effort="low", turns_left=turns_left)
     assert len(found.line) <= turns_left
-    assert bool(found.line) == (turns_left > 0 and not position.over)
+    assert bool(found.line) == (turns_left > 0 and bool(game.legal_moves(position)))
     by_chance = False
     for move in found.line:
         assert not by_chance
@@ -62,29 +63,46 @@ def test_packed_boards_move_and_score_as_the_engine_does(state):
 
 @pytest.fixture(scope="module")
 def surveyor():
-    return Surveyor(WORDMOVE)
+    return Surveyor(Marker(WORDMOVE.dictionary))
 
 
 @FEWER
-@given(state=STATES["wordmove"], rng=st.randoms(use_true_random=True))
-def test_the_survey_agrees_with_the_engine(surveyor, state, rng):
-    """It is exact for a move whose ends share no line, and which makes no word of over six letters."""
-    game, position = opened("wordmove", {"board": state["board"], "can_scramble": True})
-    board, before = position.state.cells, tally(position.words)
-    survey = surveyor.survey(board)
-    moves = [
-        (GRID.index(m.source), GRID.index(m.target))
-        for m in game.legal_moves(position)
-        if isinstance(m, Move)
-    ]
-    assert sorted(moves) == list(zip(*np.nonzero(survey.reach), strict=True))
-    for source, target in rng.sample(moves, min(30, len(moves))):
-        marks = mark_all(game.lexicon, exchange(board, source, target))
-        apart = source // 13 != target // 13 and source % 13 != target % 13
-        if apart and all(len(mark.word) <= 6 for mark in set(marks) - set(position.words)):
-            gain = survey.of_moves(survey.word_points)[source, target]
-            assert gain == tally(marks).word_points - before.word_points
-            assert survey.of_moves(survey.free)[source, target] == (not set(marks) <= set(position.words))
+@given(st.lists(st.text("AERST.", max_size=5) | st.sampled_from(WORDMOVE.dictionary.ordered), min_size=13))
+def test_many_lines_are_marked_as_the_engine_marks_each(surveyor, pieces):
+    texts = ["".join(pieces[n:]).ljust(13, ".")[:13] for n in range(len(pieces))]
+    marked = surveyor.marker.mark(surveyor.marker.encode("".join(texts)).reshape(-1, 13))
+    for text, words, cover in zip(texts, marked.words, marked.cover, strict=True):
+        spans = WORDMOVE.lexicon.best_spans(text)
+        assert (words, cover) == (len(spans), sum((1 << length) - 1 << offset for offset, length in spans))
+
+
+@FEWER
+@given(states=st.lists(STATES["wordmove"], min_size=2, max_size=2), rng=st.randoms(use_true_random=True))
+def test_the_survey_agrees_with_the_engine(surveyor, states, rng):
+    """It is exact, but may miss a new word of over four letters."""
+    positions = [WORDMOVE.evaluate(state["board"], can_scramble=True) for state in states]
+    boards = [position.state.cells for position in positions]
+    moves, effects = surveyor.survey(boards, 0, np.zeros(27, bool))
+    listed = list(zip(moves.board.tolist(), *moves.ends.tolist(), strict=True))
+    assert sorted((n, *sorted(ends)) for n, *ends in listed) == sorted(
+        {
+            (n, *sorted([source, target]))
+            for n, board in enumerate(boards)
+            for source, reach in destinations(board).items()
+            for target in indexes_in(reach)
+            if board[source] != board[target]
+        }
+    )
+    for number in rng.sample(range(len(listed)), min(40, len(listed))):
+        n, source, target = listed[number]
+        marks = mark_all(WORDMOVE.lexicon, exchange(boards[n], source, target))
+        before, after, made = tally(positions[n].words), tally(marks), set(marks) - set(positions[n].words)
+        if all(len(mark.word) <= 4 for mark in made):
+            assert [column[number] for column in effects[:3]] == [
+                bool(made),
+                after.word_points - before.word_points,
+                after.multiplier - before.multiplier,
+            ]
 
 
 def best_by_brute_force(position, depth):
@@ -171,7 +189,16 @@ def test_each_player_beats_the_one_before(name):
 
 
 def test_search_stacks_long_words_and_submits_in_time():
-    assert played(WORDMOVE, "search", 100).score == 71_540
+    """The exact score shows that every machine plays the same game."""
+    assert played(WORDMOVE, "search", 100).score == 108_120
+
+
+def test_the_last_letter_of_a_long_word_is_seen_to_be_free():
+    """No short word holds that U, so only the long one makes the move free."""
+    rows = drawn("ZYGODACTYLO.S", "QQQQQQQQQQQUQ", fill="Q")
+    position = WORDMOVE.evaluate(rows)
+    after = follow(WORDMOVE, position, hint(WORDMOVE, position, effort="low").line)
+    assert after.state.board[0] == "ZYGODACTYLOUS"
 
 
 def test_wordmove_plays_in_any_alphabet():

@@ -1,87 +1,108 @@
 """WordMove's players. The multiplier rewards patience, so they submit once, as late as they can."""
 
 from functools import lru_cache
+from itertools import takewhile
+from typing import NamedTuple
 
 from wordboard.core.grid import EMPTY
 from wordboard.core.player import Effort, Plan, pick
 from wordboard.games.wordmove.board import AREA, SIZE
 from wordboard.games.wordmove.players.aims import Build, Harvest
-from wordboard.games.wordmove.players.beam import Explorer
-from wordboard.games.wordmove.players.project import Architect, Project
+from wordboard.games.wordmove.players.architect import Architect
+from wordboard.games.wordmove.players.beam import Beam, Explorer
+from wordboard.games.wordmove.players.lines import Marker
+from wordboard.games.wordmove.players.project import Project
 from wordboard.games.wordmove.players.survey import Surveyor
 from wordboard.games.wordmove.rules import WordMove
 from wordboard.games.wordmove.state import Action, Position, Scramble, Submit
 
-# Beams to try, as (width, depth), until one finds a gain.
-Beams = tuple[tuple[int, int], ...]
-_BUILD_BEAMS: dict[Effort, Beams] = {
-    "low": ((6, 5),),
-    "normal": ((12, 6), (48, 6)),
-    "high": ((80, 7), (160, 7)),
+Beams = tuple[Beam, ...]  # to try until one finds a gain
+
+
+class Budget(NamedTuple):
+    build: Beams
+    harvest: Beams
+
+
+_BUILD = (Beam(28, 5, 3), Beam(80, 8, 3))  # wider ones cost more, and built no better
+_BUDGETS = {
+    "low": Budget((Beam(5, 3, 3), Beam(20, 5, 3)), (Beam(5, 3), Beam(10, 4))),
+    "normal": Budget(_BUILD, (Beam(50, 10), Beam(100, 12))),
+    "high": Budget(_BUILD, (Beam(400, 16), Beam(600, 16))),
 }
-_HARVEST_BEAMS: dict[Effort, Beams] = {
-    "low": ((6, 5),),
-    "normal": ((12, 8), (40, 14)),
-    "high": ((50, 10), (80, 14)),
-}
-_PAID_TRIES = 200
-# Free moves need letters to work with and room to move them: this many, or this share of the unfinished rows.
-_LOOSE_LETTERS, _LOOSE_PERCENT = 38, 46
-# What a project is reckoned to take.
-_BATCHES_FOR_TEN_LETTERS = 4
-_BATCHES_A_MISSING_LETTER = 3
+# More loose letters give a wider choice of words, and fewer give room to move: it keeps this many at hand...
+_LOOSE_LETTERS = 60
+_LOOSE_PERCENT = 62  # ...or this share of the unfinished rows
+_BATCHES_A_MISSING_LETTER = 3  # how long one is reckoned to take
+_TURNS_TO_HARVEST = 30
 
 
 def greedy(game: WordMove, position: Position, turns_left: int) -> Plan[Action]:
     """Take the most points that one move gives."""
-    return _harvest(game, position, turns_left, ((1, 1),))
+    return _harvest(game, position, turns_left, (Beam(1, 1, 3),), finished_rows=0)
 
 
 def search(game: WordMove, position: Position, turns_left: int, effort: Effort) -> Plan[Action]:
     """Stack long words while there is time and room, then cross them with short ones."""
-    project = _architect(game).choose(position.state.cells)
+    board, budget = position.state.cells, _BUDGETS[effort]
+    row = len(
+        list(takewhile(game.dictionary.words.__contains__, position.state.board))
+    )  # those above are finished
+    project = _architect(game).choose(board, row, _batches_of_room(position), turns_left)
     if project and _affordable(project, position, turns_left):
-        plan = _build(game, position, turns_left, project, _BUILD_BEAMS[effort])
+        plan = _build(game, position, turns_left, project, budget.build)
         if plan.line:
             return plan
-    return _harvest(game, position, turns_left, _HARVEST_BEAMS[effort])
+    return _harvest(game, position, turns_left, budget.harvest, row)
 
 
 def _affordable(project: Project, position: Position, turns_left: int) -> bool:
+    """Whether there is room to wait for its missing letters, and time for it and for the harvest after it."""
     pending = len(project.pending(position.state.cells))
-    batches = _BATCHES_FOR_TEN_LETTERS * pending // 10 + _BATCHES_A_MISSING_LETTER * project.missing
-    turns = pending * (6 + project.row) // 3  # two a letter at first, and more as the board gets crowded
+    batches = _BATCHES_A_MISSING_LETTER * project.missing
+    turns = pending * (5 + project.row) * 2 // 5  # more a letter as the board gets crowded
     return batches <= _batches_of_room(position) and turns < turns_left
 
 
 def _build(
     game: WordMove, position: Position, turns_left: int, project: Project, beams: Beams
 ) -> Plan[Action]:
-    state = position.state
-    explorer = Explorer(game, _surveyor(game), Build(project, _surveyor(game)))
+    """The next moves towards a project. There are none if it should be given up."""
+    state, surveyor = position.state, _surveyor(game)
+    explorer = Explorer(game, surveyor, Build(surveyor.marker, project, state.cells))
     area = AREA - project.row * SIZE
     can_pay = _batches_of_room(position) > 0
-    if not can_pay or area - state.cells.count(EMPTY) >= min(_LOOSE_LETTERS, area * _LOOSE_PERCENT // 100):
-        for width, depth in beams:
-            if line := explorer.best_free_line(state, width, min(depth, turns_left - 1)).line:
-                return Plan(line, explorer.boards)
-    paid = explorer.best_paid_move(state, _PAID_TRIES) if can_pay else None
-    return Plan(paid.line if paid else [], explorer.boards)
+    wants_letters = area - state.cells.count(EMPTY) < min(_LOOSE_LETTERS, area * _LOOSE_PERCENT // 100)
+    if can_pay and wants_letters and (paid := explorer.best_paid_move(state)):
+        return Plan(paid.line, explorer.boards)
+    if not can_pay and turns_left <= _TURNS_TO_HARVEST:  # only a finish is worth the words that it breaks
+        lines = explorer.free_lines(state, beams[0], turns_left - 1)
+        finishes = (each.line for each in lines if not project.pending(each.state.cells))
+        return Plan(next(finishes, []), explorer.boards)
+    for beam in beams:
+        lines = explorer.free_lines(state, beam, turns_left - 1)
+        if line := explorer.best_of(lines).line:
+            return Plan(line, explorer.boards)
+    # It is stuck. With no room to pay, it goes on to where the search ended, and looks again from there.
+    way_out = explorer.best_paid_move(state) if can_pay else None
+    return Plan((way_out or lines[-1]).line, explorer.boards)
 
 
-def _harvest(game: WordMove, position: Position, turns_left: int, beams: Beams) -> Plan[Action]:
-    state, points = position.state, position.points
+def _harvest(
+    game: WordMove, position: Position, turns_left: int, beams: Beams, finished_rows: int
+) -> Plan[Action]:
+    state, points, surveyor = position.state, position.points, _surveyor(game)
     if turns_left == 1 and state.marked:
         return Plan([Submit()], 0)
-    explorer = Explorer(game, _surveyor(game), Harvest(game))
+    explorer = Explorer(game, surveyor, Harvest(surveyor.marker, finished_rows))
     markings = explorer.markings(state)
-    for width, depth in beams:
+    for beam in beams:
         # The last turn is kept for the submit.
-        found = [explorer.best_free_line(state, width, min(depth, turns_left - 1)), *markings]
+        found = [explorer.best_of(explorer.free_lines(state, beam, turns_left - 1)), *markings]
         if gains := [node for node in found if node.value > points]:
             best = max(gains, key=lambda node: 1000 * (node.value - points) // len(node.line))
             return Plan(best.line, explorer.boards)
-    paid = explorer.best_paid_move(state, _PAID_TRIES)
+    paid = explorer.best_paid_move(state)
     if paid and paid.value >= points and _batches_of_room(position) and turns_left > 2:
         return Plan(paid.line, explorer.boards)
     return Plan([_last_resort(game, position)], explorer.boards)
@@ -99,9 +120,9 @@ def _batches_of_room(position: Position) -> int:
 
 @lru_cache(maxsize=2)
 def _surveyor(game: WordMove) -> Surveyor:
-    return Surveyor(game)
+    return Surveyor(Marker(game.dictionary))
 
 
 @lru_cache(maxsize=2)
 def _architect(game: WordMove) -> Architect:
-    return Architect(game, _surveyor(game))
+    return Architect(_surveyor(game).marker)

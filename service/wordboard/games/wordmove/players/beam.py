@@ -1,92 +1,102 @@
 """Beam search over free moves, and the choice of a move that is not free."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from wordboard.games.wordmove.board import AREA, GRID
-from wordboard.games.wordmove.players.aims import FORBIDDEN, Aim
+from wordboard.core.grid import exchange
+from wordboard.games.wordmove.board import GRID
+from wordboard.games.wordmove.players.aims import Aim
 from wordboard.games.wordmove.players.survey import Surveyor
 from wordboard.games.wordmove.rules import WordMove
 from wordboard.games.wordmove.state import Action, Mark, Move, State
 
-_BRANCHES = 20
-_CHECKED_FOR_EACH_KEPT = 3
+_PAID_TRIES = 40
+_BOARD_WORK = 500  # what a board costs beside its moves, counted in moves
+
+
+class Beam(NamedTuple):
+    width: int  # on a crowded board; with more moves it is narrower, for the same work and memory
+    depth: int
+    checked: int = 1  # moves played by the rules for each one kept, where the survey is only a guess
 
 
 class Node(NamedTuple):
     value: int
     state: State
     line: list[Action]
+    hope: int = 0
 
 
 class Guess(NamedTuple):
-    gain: int
+    parent: Node
+    source: int
+    target: int
     hope: int
-    move: Move
 
 
 class Explorer:
-    """Moves are guessed by the survey, and then played by the rules' own first stage."""
+    """Moves are ranked by the survey, and then played by the rules' own first stage."""
 
     def __init__(self, game: WordMove, surveyor: Surveyor, aim: Aim) -> None:
         self._game, self._surveyor, self._aim = game, surveyor, aim
         self.boards = 0
 
-    def best_free_line(self, state: State, width: int, depth: int) -> Node:
-        """The line that gains the most beyond the cost of its turns. It is empty if none does."""
-        turn_cost = self._aim.turn_cost(state)
-        best = self._node(state, [])
-        beam, seen = [best], {state.cells}
-        for _ in range(depth):
-            guesses = [
-                (node, guess) for node in beam for guess in self._guesses(node.state, _BRANCHES, free=True)
-            ]
-            guesses.sort(key=lambda pair: -(pair[0].value + pair[1].gain + pair[1].hope))
-            children = []
-            for node, guess in guesses:
-                acted = self._game.act(node.state, guess.move)
-                if not acted.letters_due and acted.state.cells not in seen:
-                    seen.add(acted.state.cells)
-                    children.append((self._node(acted.state, [*node.line, guess.move]), guess.hope))
-                    if len(children) == _CHECKED_FOR_EACH_KEPT * width:
-                        break
-            best = max(
-                [best, *(child for child, _ in children)],
-                key=lambda node: node.value - turn_cost * len(node.line),
-            )
-            children.sort(key=lambda pair: -(pair[0].value + pair[1]))
-            beam = [child for child, _ in children[:width]]
-        return best
+    def free_lines(self, state: State, beam: Beam, turns: int) -> list[Node]:
+        """The best line of free moves of each length that it finds, from the empty one on."""
+        nodes, seen = [self._node(state, [])], {state.cells}
+        found = nodes[:1]
+        for _ in range(min(beam.depth, turns)):
+            moves, guesses = self._guesses(nodes, free=True)
+            width = 1 + (beam.width - 1) * _BOARD_WORK // (_BOARD_WORK + moves // len(nodes))
+            children = list(islice(self._children(guesses, seen, free=True), beam.checked * width))
+            if not children:
+                break
+            found.append(max(children, key=lambda node: node.value))
+            nodes = sorted(children, key=lambda node: -node.value - node.hope)[:width]
+        return found
 
-    def best_paid_move(self, state: State, tries: int) -> Node | None:
-        """The best of the moves that bring letters."""
-        ranked = []
-        for guess in self._guesses(state, tries, free=False):
-            acted = self._game.act(state, guess.move)
-            if acted.letters_due:
-                ranked.append((self._node(acted.state, [guess.move]), guess.hope))
-        return max(ranked, key=lambda pair: pair[0].value + pair[1])[0] if ranked else None
+    def best_of(self, lines: list[Node]) -> Node:
+        """The one that gains the most beyond the cost of its turns."""
+        turn_cost = self._aim.turn_cost(lines[0].state)
+        return max(lines, key=lambda node: node.value - turn_cost * len(node.line))
+
+    def best_paid_move(self, state: State) -> Node | None:
+        """The best of the moves that are expected to bring letters."""
+        _, guesses = self._guesses([self._node(state, [])], free=False)
+        children = self._children(guesses, set(), free=False)
+        return max(islice(children, _PAID_TRIES), key=lambda node: node.value, default=None)
 
     def markings(self, state: State) -> list[Node]:
         """What each legal `mark` leads to."""
         marks = (move for move in self._game.other_moves(state) if isinstance(move, Mark))
         return [self._node(self._game.act(state, move).state, [move]) for move in marks]
 
-    def _node(self, state: State, line: list[Action]) -> Node:
-        return Node(self._aim.value(state), state, line)
+    def _node(self, state: State, line: list[Action], hope: int = 0) -> Node:
+        return Node(self._aim.value(state), state, line, hope)
 
-    def _guesses(self, state: State, most: int, *, free: bool) -> Iterator[Guess]:
-        survey = self._surveyor.survey(state.cells)
-        gain, hope = (table.ravel() for table in self._aim.promise(state, survey))
-        moves = np.flatnonzero(
-            (survey.reach & (survey.free_moves() == free)).ravel() & (gain > FORBIDDEN // 2)
+    def _guesses(self, nodes: list[Node], *, free: bool) -> tuple[int, Iterator[Guess]]:
+        """How many moves these boards have, and those of one kind, the most promising first."""
+        states, aim = [node.state for node in nodes], self._aim
+        moves, effects = self._surveyor.survey([state.cells for state in states], aim.first, aim.carried)
+        gain, hope = aim.promise(states, moves, effects)
+        self.boards += len(gain)
+        rank = np.array([node.value for node in nodes])[moves.board] + gain + hope
+        wanted = np.flatnonzero(effects.free == free)
+        # A stable sort, so that ties break the same way on every machine.
+        order = wanted[np.argsort(-rank[wanted], kind="stable")]
+        sources, targets = moves.ends
+        return len(gain), (
+            Guess(nodes[moves.board[n]], int(sources[n]), int(targets[n]), int(hope[n])) for n in order
         )
-        self.boards += len(moves)
-        # The move is part of the key, so that ties break the same way on every machine.
-        for key in np.sort(moves - (gain[moves] + hope[moves]) * AREA**2)[:most].tolist():
-            move = key % AREA**2
-            yield Guess(
-                int(gain[move]), int(hope[move]), Move(GRID.cells[move // AREA], GRID.cells[move % AREA])
-            )
+
+    def _children(self, guesses: Iterator[Guess], seen: set[str], *, free: bool) -> Iterator[Node]:
+        for parent, source, target, hope in guesses:
+            if exchange(parent.state.cells, source, target) not in seen:
+                move = Move(GRID.cells[source], GRID.cells[target])
+                acted = self._game.act(parent.state, move)
+                if not (free and acted.letters_due):
+                    seen.add(acted.state.cells)
+                    yield self._node(acted.state, [*parent.line, move], hope)

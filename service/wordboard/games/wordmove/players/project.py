@@ -1,32 +1,16 @@
-"""Choosing the next long word to build, and measuring the progress towards it.
-
-A word of 13 letters is worth 233, and one of 3 letters 2. So the player stacks full-width words from the top
-row down, and picks each so that it also makes words downwards, which raise the multiplier.
-"""
+"""A long word that is being built, and the progress towards it."""
 
 from collections import defaultdict
-from math import isqrt
+from collections.abc import Iterator
 from typing import NamedTuple
 
-import numpy as np
+from wordboard.core.grid import mask_of
+from wordboard.games.wordmove.board import ALL_CELLS, AREA, SIZE, beside, empty_cells, flood
 
-from wordboard.core.grid import EMPTY, mask_of
-from wordboard.games.wordmove.board import ALL_CELLS, AREA, LINES, SIZE, beside, empty_cells, flood
-from wordboard.games.wordmove.lexicon import playable_words
-from wordboard.games.wordmove.players.survey import CODES, Array, Surveyor
-from wordboard.games.wordmove.rules import WordMove
-
-# What a word is worth as a project, for each...
-IN_PLACE = 100  # letter that is in its cell already
-OBSTACLE = -40  # letter in the way of one that it needs, up to MOST_OBSTACLES
-MULTIPLIER = 40  # point of multiplier that it gains downwards
-OPENING = 5  # letter that could finish a word downwards in the next row, up to 8 a column
-INNER_WORD = 10  # word inside it, which gives a free move on the way
-MISSING = -600  # letter that is not on the board, and more for a rare one
-SCARCE = -100  # letter as common as the commonest, which later words will want too
-
-MOST_OBSTACLES = 4
-_SHORTLIST = 40  # words whose obstacles are counted
+# Plans are weighed in hundredths of a point of multiplier.
+IN_PLACE = 150  # a letter that is in its cell
+OBSTACLE = -65  # a letter in the way of one that is not
+_MOST_OBSTACLES = 8
 
 
 class Project(NamedTuple):
@@ -42,79 +26,38 @@ class Project(NamedTuple):
             if board[index] != letter
         ]
 
-    def loose(self, board: str) -> int:
-        """The mask of cells that may be disturbed: the pending ones, and all rows below."""
-        below = (self.row + 1) * SIZE
-        return ALL_CELLS >> below << below | mask_of(index for index, _ in self.pending(board))
+    def routes(self, board: str) -> Iterator["Route"]:
+        """For each pending cell, how the nearest letter for it could get there."""
+        pending = self.pending(board)
+        past = (self.row + 1) * SIZE
+        loose = ALL_CELLS >> past << past | mask_of(index for index, _ in pending)
+        empty = empty_cells(board) & loose
+        holding: dict[str, int] = defaultdict(int)
+        for index in range(self.row * SIZE, AREA):
+            holding[board[index]] |= 1 << index
+        for index, letter in pending:
+            waves = [1 << index]
+            while len(waves) <= _MOST_OBSTACLES and not waves[-1] & holding[letter]:
+                reached = flood(waves[-1], empty)
+                waves.append(reached | beside(reached) & loose)
+            yield Route(letter, waves[1:], holding[letter], empty)
 
-    def progress(self, board: str) -> int:
-        pending, loose, empty = self.pending(board), self.loose(board), empty_cells(board)
-        letters = _cells_by_letter(board, self.row)
-        obstacles = sum(_obstacles(index, letters[letter], empty, loose) for index, letter in pending)
-        return IN_PLACE * (SIZE - len(pending)) + OBSTACLE * obstacles
-
-
-def _cells_by_letter(board: str, first_row: int) -> dict[str, int]:
-    masks: dict[str, int] = defaultdict(int)
-    for index in range(first_row * SIZE, AREA):
-        masks[board[index]] |= 1 << index
-    return masks
-
-
-def _obstacles(target: int, sources: int, empty: int, loose: int) -> int:
-    """How many letters stand between a cell and the nearest of these."""
-    reached = 1 << target
-    for count in range(MOST_OBSTACLES):
-        reached = flood(reached, empty & loose)
-        reached |= beside(reached) & loose
-        if reached & sources:
-            return count
-    return MOST_OBSTACLES
+    def obstacles(self, board: str) -> int:
+        return sum(len(route.waves) - 1 for route in self.routes(board))
 
 
-class Architect:
-    def __init__(self, game: WordMove, surveyor: Surveyor) -> None:
-        self._surveyor = surveyor
-        self._dictionary = game.dictionary.words
-        coded = "".join(surveyor.code_of)
-        self._words = [
-            word for word in playable_words(game.dictionary) if len(word) == SIZE and not word.strip(coded)
-        ]
-        self._codes = surveyor.encode("".join(self._words)).reshape(-1, SIZE)
-        self._needs = np.zeros((len(self._words), CODES), np.int8)
-        np.add.at(self._needs, (np.arange(len(self._words))[:, None], self._codes), 1)
-        # The bag draws by square roots, so it holds fewer common letters than words want.
-        roots = np.array([isqrt(count) for count in surveyor.letter_counts])
-        self._missing = MISSING * 2 * roots.max() // (roots.max() + roots)
-        inner_words = np.array([len(game.lexicon.spans(word)) for word in self._words], np.int64)
-        self._merit = INNER_WORD * inner_words + self._needs @ (SCARCE * roots // roots.max())
+class Route(NamedTuple):
+    """All masks. Wave n holds the cells with at most n obstacles between them and the pending one."""
 
-    def choose(self, board: str) -> Project | None:
-        """The best word for the first row that is not one. Progress only makes a word better, so the choice holds."""
-        row = next((row for row in range(SIZE) if board[LINES[row]] not in self._dictionary), None)
-        if row is None or not self._words:
-            return None
-        at_hand = np.bincount(self._surveyor.encode(board[row * SIZE :]), minlength=CODES)
-        lacking = np.maximum(self._needs - at_hand, 0)
-        worth = (
-            self._merit
-            + self._downwards(board, row)[np.arange(SIZE), self._codes].sum(axis=1)
-            + lacking @ self._missing
-        )
-        in_place = (self._codes == self._surveyor.encode(board[LINES[row]])).sum(axis=1)
-        shortlist = np.argsort(-worth - IN_PLACE * in_place, kind="stable")[:_SHORTLIST]
-        projects = {Project(row, self._words[n], int(lacking[n].sum())): int(worth[n]) for n in shortlist}
-        return max(projects, key=lambda project: projects[project] + project.progress(board))
+    letter: str
+    waves: list[int]  # up to the first that holds the letter
+    sources: int
+    empty: int
 
-    def _downwards(self, board: str, row: int) -> Array:
-        """[column, code]: what a letter in this row is worth to the finished rows above it."""
-        top = row * SIZE
-        finished = self._surveyor.survey(board[:top].ljust(AREA, EMPTY))
-        worth = MULTIPLIER * finished.multiplier[top : top + SIZE].astype(np.int64)
-        for col, above in enumerate(board[top - SIZE : top] if row else ""):
-            for letter, code in self._surveyor.code_of.items():
-                if not finished.free[top + col, code]:
-                    worth[col, code] += OPENING * min(
-                        len(self._surveyor.fillers.get(above + letter + EMPTY, "")), 8
-                    )
-        return worth
+    def blockers(self) -> int:
+        """The letters in the way, on any of the best ways."""
+        found, front = 0, self.waves[-1] & self.sources
+        for wave in reversed(self.waves[:-1]):
+            front = beside(flood(front, self.empty)) & wave & ~self.empty
+            found |= front
+        return found

@@ -1,163 +1,168 @@
-"""An estimate of every move on a board at once.
+"""What every move of several boards would do, all at once.
 
-A move changes two cells. The survey knows what each cell would do to its row and its column if it held any other
-letter, and adds the two ends up. That is exact unless they interact, so the search checks its picks with the rules.
+The survey takes every run as marked, which a real board need not be, so the search checks its picks with the rules.
+A move has two *ends*, and changes the row and the column of each. Arrays have the move as their last axis.
 """
 
-from collections import Counter, defaultdict
-from functools import lru_cache
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from wordboard.core.grid import EMPTY, exchange
-from wordboard.games.wordmove.board import AREA, LINES, SIZE, destinations
-from wordboard.games.wordmove.lexicon import MIN_LENGTH, POINTS, playable_words
-from wordboard.games.wordmove.marking import stretch_around
-from wordboard.games.wordmove.rules import WordMove
+from wordboard.games.wordmove.board import (
+    AREA,
+    LINES,
+    LINES_THROUGH,
+    NEIGHBOURS,
+    SIZE,
+    empty_cells,
+    shore_destinations,
+)
+from wordboard.games.wordmove.players.lines import Array, Marked, Marker
 
-Array = NDArray[Any]
-
-# Letters are numbered from 1, the commonest first. Code 0 is an empty cell, or a letter too rare to plan with.
-CODES = 40
-_LONGEST_FORESEEN = 6  # an index of longer words would cost far more memory than it gains
-_LINE_CELLS = [range(AREA)[line] for line in LINES]
+_LINE_CELLS = np.array([range(AREA)[line] for line in LINES])
+# [direction, cell]: the line through it, and its offset there.
+_LINE_OF, _OFFSET_OF = np.array(LINES_THROUGH).T
+_OFFSETS = np.arange(SIZE)
 _MASK_BYTES = (AREA + 7) // 8
-_POINTS, _WORDS, _COVER, _FREE, _FERRY = range(5)
+_FORWARDS = np.triu(np.ones((AREA, AREA), bool))
+_SHORT_LENGTHS = (3, 4)
+_MOVES_AT_ONCE = 4096  # so that the arrays stay in the processor's cache
 
 
-class Survey(NamedTuple):
-    codes: Array  # of the board's cells
-    reach: Array  # [source, target]: whether the letter has a way there
-    swaps: list[tuple[int, int]]  # neighbours that make a word in their own line by swapping, at no loss
-    # The rest are [cell, code]: what would follow if that cell held that letter.
+class Moves(NamedTuple):
+    """A swap is listed once."""
+
+    board: Array  # which of the boards
+    ends: Array  # [end]: the source and the target
+    arriving: Array  # [end]: the code that it gets
+
+    def only(self, indexes: Array) -> "Moves":
+        return Moves(*(column.take(indexes, axis=-1) for column in self))
+
+
+class Effects(NamedTuple):
+    free: Array
     word_points: Array  # the change in them
     multiplier: Array  # the change in it
-    free: Array  # whether a new word is marked
-    ferry: Array  # whether it displaces a word too, so that the letter could later leave for free
+    ferry: Array  # [end]: whether the letter that arrives could leave again for free
 
-    def of_moves(self, effect: Array) -> Array:
-        """[source, target]: an effect summed over both ends of each move."""
-        at_target = effect.T[self.codes]
-        total: Array = at_target + at_target.T
-        return total
 
-    def free_moves(self) -> Array:
-        free = self.of_moves(self.free)
-        for swap in self.swaps:
-            free[swap] = True
-        return free
+class _Lines(NamedTuple):
+    """The lines of all the boards, one board after another."""
+
+    codes: Array
+    marked: Marked
+    crossed: Array  # the mask of its offsets that words of the other direction cover
 
 
 class Surveyor:
-    def __init__(self, game: WordMove) -> None:
-        self._lexicon = game.lexicon
-        words = playable_words(game.dictionary)
-        counts = Counter("".join(words))
-        self.code_of = {letter: code for code, (letter, _) in enumerate(counts.most_common(CODES - 1), 1)}
-        self.letter_counts = np.array([0, *(counts[letter] for letter in self.code_of)] + [0] * CODES)[:CODES]
-        # "C.T" gives "AOU".
-        self.fillers: dict[str, str] = defaultdict(str)
-        for word in words:
-            if len(word) <= _LONGEST_FORESEEN:
-                for n, letter in enumerate(word):
-                    if letter in self.code_of:
-                        self.fillers[word[:n] + EMPTY + word[n + 1 :]] += letter
-        self._line = lru_cache(maxsize=2048)(self._survey_line)
-        self._stretch = lru_cache(maxsize=32768)(self._survey_stretch)
+    def __init__(self, marker: Marker) -> None:
+        self.marker = marker
+        # For each gap in a short word: the other letters give the set of codes that fill it.
+        self._fillers: dict[tuple[int, int], Array] = {}
+        for length in _SHORT_LENGTHS:
+            words = marker.words_of(length).T.astype(np.int64)
+            for gap in range(length):
+                table = self._fillers[length, gap] = np.zeros([len(marker.letters)] * (length - 1), np.int64)
+                np.bitwise_or.at(table, (*words[:gap], *words[gap + 1 :]), 1 << words[gap])
 
-    def encode(self, text: str) -> Array:
-        return np.array([self.code_of.get(content, 0) for content in text], np.intp)
+    def survey(self, boards: Sequence[str], first: int, carried: Array) -> tuple[Moves, Effects]:
+        """The moves among the cells from `first` on. `ferry` is found only for the codes that `carried` flags."""
+        cells = self.marker.encode("".join(boards))
+        moves = _all_moves(boards, cells, first)
+        codes = cells.reshape(-1, AREA)[:, _LINE_CELLS].reshape(-1, SIZE)
+        marked = self.marker.mark(codes)
+        lines = _Lines(codes, marked, _crossed(marked.cover))
 
-    def survey(self, board: str) -> Survey:
-        tables, covers, swaps = zip(*(self._line(board[line]) for line in LINES), strict=True)
-        lines = np.array(tables)
-        # For each line, its cells that words of the other direction cover.
-        covered = (np.array(covers)[:, None] >> np.arange(SIZE) & 1).reshape(2, SIZE, SIZE)
-        crossed = (
-            (covered[::-1].transpose(0, 2, 1) @ (1 << np.arange(SIZE))).reshape(-1, 1, 1).astype(np.int16)
+        changing = self._may_change(moves, lines)
+        changing[0] |= carried[moves.arriving] & (moves.ends < first + SIZE)  # it may finish the long word
+        notable = np.flatnonzero(changing.any(axis=(0, 1)))
+        count = len(moves.board)
+        effects = Effects(
+            np.zeros(count, bool), np.zeros(count, int), np.zeros(count, int), np.zeros((2, count), bool)
         )
-        toggled = lines[:, _COVER] & crossed
-        lost = toggled & np.array(covers, np.int16)[:, None, None]
-        crossings = np.bitwise_count(toggled).astype(np.int16) - 2 * np.bitwise_count(lost)
-        # Where both of a cell's lines gain a word, or both lose one, the cell's own crossing is off by one.
-        own = lines[:, _COVER] >> np.arange(SIZE, dtype=np.int16)[:, None] & 1
-        alike = np.where(covered[0] == covered[1].T, 1, -1).reshape(AREA, 1)
-        return Survey(
-            self.encode(board),
-            reach(board),
-            [
-                (cells[n], cells[n + 1])
-                for cells, offsets in zip(_LINE_CELLS, swaps, strict=True)
-                for n in offsets
-            ],
-            _by_cell(lines[:, _POINTS]),
-            _by_cell(lines[:, _WORDS] + crossings) + alike * (_by_cell(own) == 2),
-            _by_cell(lines[:, _FREE]) > 0,
-            _by_cell(lines[:, _FERRY]) > 0,
+        for start in range(0, len(notable), _MOVES_AT_ONCE):
+            part = notable[start : start + _MOVES_AT_ONCE]
+            found = self._effects(moves.only(part), changing[..., part], lines, carried)
+            for column, values in zip(effects, found, strict=True):
+                column[..., part] = values
+        return moves, effects
+
+    def _may_change(self, moves: Moves, lines: _Lines) -> Array:
+        """[direction, end]: most lines keep their words. This misses only a new long word with no short one."""
+        cover, codes = lines.marked.cover, lines.codes.T
+        fits = -((cover | cover << 1 | cover >> 1) >> _OFFSETS[:, None] & 1)  # in or beside a word, any code
+        for (length, gap), table in self._fillers.items():
+            places = SIZE - length + 1
+            fits[gap : gap + places] |= table[*(codes[n : n + places] for n in range(length) if n != gap)]
+        by_cell = (
+            fits.reshape(SIZE, -1, len(LINES))[_OFFSET_OF, :, _LINE_OF].transpose(0, 2, 1).reshape(2, -1)
         )
+        changing: Array = by_cell.take(moves.board * AREA + moves.ends, axis=1) >> moves.arriving & 1 != 0
+        apart = abs(moves.ends[0] - moves.ends[1])
+        changing[0] |= apart == 1  # neighbours can make a word together
+        changing[1] |= apart == SIZE
+        return changing
 
-    def _survey_line(self, text: str) -> tuple[Array, int, list[int]]:
-        """[effect, offset, code] for one line; the offsets that its words cover; where a swap makes a word."""
-        table = np.zeros((5, SIZE, CODES), np.int16)
-        for offset in range(SIZE):
-            start, stop = stretch_around(text, offset)
-            if stop - start >= MIN_LENGTH:
-                for code, effects in self._stretch(text[start:stop], offset - start):
-                    table[:, offset, code or slice(None)] = effects if code else effects[:, None]
-                table[_COVER, offset] <<= start
-        words, points, cover = self._marked(text)
-        swapped = {
-            n: self._marked(exchange(text, n, n + 1)) for n in range(SIZE - 1) if EMPTY not in text[n : n + 2]
-        }
-        return (
-            table,
-            cover,
-            [n for n, (new, worth, _) in swapped.items() if worth >= points and not new <= words],
-        )
+    def _effects(self, moves: Moves, changing: Array, lines: _Lines, carried: Array) -> Effects:
+        line = moves.board * len(LINES) + _LINE_OF.take(moves.ends, axis=1)
+        offset = _OFFSET_OF.take(moves.ends, axis=1)
+        shared = line[:, 0] == line[:, 1]
+        changing |= changing[:, ::-1] & shared[:, None]
 
-    def _survey_stretch(self, text: str, offset: int) -> list[tuple[int, Array]]:
-        """The effects of code 0, which most letters share, and then of each letter that makes a word."""
-        before, after = text[:offset], text[offset + 1 :]
-        letters = {text[offset]} & self.code_of.keys()
-        for start in range(max(0, offset + 1 - _LONGEST_FORESEEN), offset + 1):
-            for stop in range(
-                max(offset + 1, start + MIN_LENGTH), min(len(text), start + _LONGEST_FORESEEN) + 1
-            ):
-                letters.update(self.fillers.get(before[start:] + EMPTY + after[: stop - offset - 1], ""))
-        old, old_points, old_cover = self._marked(text)
-        found = []
-        for letter in (EMPTY, *letters):
-            new, points, cover = self._marked(before + letter + after)
-            free = not new <= old
-            effects = (
-                points - old_points,
-                len(new) - len(old),
-                cover ^ old_cover,
-                free,
-                free and not old <= new,
-            )
-            found.append((self.code_of.get(letter, 0), np.array(effects, np.int16)))
-        return found
+        direction, end, move = np.nonzero(changing)
+        texts, own = lines.codes.take(line[changing], axis=0), offset[changing]
+        rows = np.arange(len(texts))
+        texts[rows, own] = arriving = moves.arriving[end, move]
+        both = np.flatnonzero(shared[direction, move])
+        texts[both, offset[:, ::-1][changing][both]] = moves.arriving[1 - end[both], move[both]]
+        old = Marked(lines.marked.packed.take(line))
+        new = Marked(old.packed.copy())
+        new.packed[changing] = after = self.marker.mark(texts).packed
+        free = (new.bounds & ~old.bounds | new.cover >> offset & 1).any(axis=(0, 1))
 
-    def _marked(self, text: str) -> tuple[set[tuple[int, str]], int, int]:
-        words, points, cover = set(), 0, 0
-        for offset, length in self._lexicon.best_spans(text, 0, len(text)):
-            words.add((offset, text[offset : offset + length]))
-            points += POINTS[length]
-            cover |= ((1 << length) - 1) << offset
-        return words, points, cover
+        ferry = np.zeros(moves.ends.shape, bool)
+        held = np.flatnonzero(carried[arriving] & (Marked(after).cover >> own & 1 != 0))
+        texts[rows, own] = 0
+        held = held[self.marker.mark(texts[held]).bounds & ~Marked(after[held]).bounds != 0]
+        ferry[end[held], move[held]] = True
+
+        new.packed[:, 1][shared] = old.packed[:, 1][shared]  # a shared line counts once
+        crossings = _new_crossings(old.cover, new.cover, offset, lines.crossed.take(line))
+        words = (new.words - old.words).sum(axis=(0, 1))
+        return Effects(free, (new.points - old.points).sum(axis=(0, 1)), words + crossings, ferry)
 
 
-def reach(board: str) -> Array:
-    masks = destinations(board)
-    packed = b"".join(masks.get(index, 0).to_bytes(_MASK_BYTES, "little") for index in range(AREA))
-    bits = np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little")
-    return bits.reshape(AREA, -1)[:, :AREA].astype(bool)
+def _all_moves(boards: Sequence[str], cells: Array, first: int) -> Moves:
+    board, pair = np.divmod(np.flatnonzero([_ways(each, first) for each in boards]), (AREA - first) ** 2 or 1)
+    ends = np.array(np.divmod(pair, AREA - first or 1)) + first
+    moves = Moves(board, ends, cells.take(board * AREA + ends[::-1]))
+    return moves.only(np.flatnonzero(moves.arriving[0] != moves.arriving[1]))
 
 
-def _by_cell(by_line: Array) -> Array:
-    """[line, offset, code] to [cell, code]: each cell's row plus its column."""
-    both: Array = by_line[:SIZE] + by_line[SIZE:].transpose(1, 0, 2)
-    return both.reshape(AREA, CODES)
+def _ways(board: str, first: int) -> Array:
+    """[source, target], from cell `first` on: whether a letter has a way there. Swaps go forwards only."""
+    empty = empty_cells(board)
+    shore = shore_destinations(empty)
+    masks = [empty, *map(shore.get, range(first, AREA), NEIGHBOURS[first:])]
+    packed = np.frombuffer(b"".join([mask.to_bytes(_MASK_BYTES, "little") for mask in masks]), np.uint8)
+    bits = np.unpackbits(packed, bitorder="little").reshape(len(masks), -1)[:, first:AREA].view(bool)
+    ways: Array = bits[1:] & ~bits[0, :, None] & (_FORWARDS[first:, first:] | bits[0])
+    return ways
+
+
+def _crossed(cover: Array) -> Array:
+    covered = (cover[:, None] >> _OFFSETS & 1).reshape(-1, 2, SIZE, SIZE)  # [board, direction, line, offset]
+    masks: Array = covered[:, ::-1].transpose(0, 1, 3, 2) @ (1 << _OFFSETS)
+    return masks.ravel()
+
+
+def _new_crossings(old: Array, new: Array, offset: Array, crossed: Array) -> Array:
+    """Each line's change against the old board, and a correction where a changed row meets a changed column."""
+    alone = np.bitwise_count(new & crossed).astype(int) - np.bitwise_count(old & crossed)
+    col, row = offset[0][None], offset[1][:, None]  # [the row's end, the column's end]
+    across = (new[0][:, None] >> col & 1) - (old[0][:, None] >> col & 1)
+    down = (new[1][None] >> row & 1) - (old[1][None] >> row & 1)
+    change: Array = (alone + across * down).sum(axis=(0, 1))
+    return change
