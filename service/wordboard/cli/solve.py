@@ -146,7 +146,7 @@ def _play(game: Game[P, M], start: P, effort: Effort, turns: int) -> tuple[list[
     follower = Follower(game, player(game, "search", effort))
     positions, moves = [start], list[M]()
     with progress_bar(turns, "Turns") as bar:
-        while len(moves) < turns and not positions[-1].over:
+        while len(moves) < turns and game.legal_moves(positions[-1]):
             moves.append(follower.move(positions[-1], turns - len(moves)))
             positions.append(game.play(positions[-1], moves[-1])[0])
             bar.update(1)

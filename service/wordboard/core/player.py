@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar, get_args
 
 from wordboard.core.chance import rand
+from wordboard.core.errors import invalid_state
 from wordboard.core.game import Game, M, P, Position
 
 T = TypeVar("T")
@@ -24,7 +25,7 @@ class Plan(NamedTuple, Generic[M]):
 class Player(Protocol[P_contra, M]):
     """A pure function from a position to the moves that it would play next.
 
-    It is asked only while the game is not over and a turn is left, and never sees the seed. Its line is legal, is
+    It is asked only while a move is legal and a turn is left, and never sees the seed. Its line is legal, is
     not empty, fits `turns_left`, and ends no later than the first move that involves chance.
     """
 
@@ -33,6 +34,8 @@ class Player(Protocol[P_contra, M]):
 
 def pick(position: Position, choices: Sequence[T]) -> T:
     """An arbitrary choice that is the same whenever the position is."""
+    if not choices:
+        raise invalid_state("No move is legal on this board.")
     return choices[rand("".join(position.state.board), "pick", position.state.turn, len(choices))]
 
 

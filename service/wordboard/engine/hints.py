@@ -24,7 +24,7 @@ Search = Callable[[AnyGame, Position, Effort, int], Hint[Any]]
 
 def best_line(game: Game[P, M], position: P, effort: Effort, turns: int) -> Hint[M]:
     """The search itself: the part of a hint that takes seconds."""
-    if position.over or turns <= 0:
+    if turns <= 0 or not game.legal_moves(position):  # it is over, or a typed board has no letter
         return Hint([], position.score, position.over)
     return _outcome(game, position, player(game, "search", effort)(game, position, turns).line, turns)
 
