@@ -1,19 +1,26 @@
 """make bench-bots: how well and how fast the built-in players play, on seeds that they were not tuned on."""
 
 import os
+import subprocess
+import sys
+import tempfile
 import time
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from hashlib import sha256
 from multiprocessing import get_context
+from pathlib import Path
+from statistics import fmean
 
+from ops.bench.moves import releases
 from ops.bench.report import peak_megabytes, run_sections
-from wordboard import load_game
+from wordboard import load_dictionary, load_game
 from wordboard.core.player import Effort
 from wordboard.engine.players import Follower, player
 from wordboard.tournament.results.statistics import interval
 
 SEEDS = os.environ.get("SEEDS", "report")
-TURNS = 300
+TURNS = int(os.environ.get("TURNS", "300"))
+GAMES = int(os.environ.get("GAMES", "0"))  # in place of each section's own number
 ENTRIES: list[tuple[str, Effort]] = [
     ("random", "normal"),
     ("greedy", "normal"),
@@ -52,7 +59,7 @@ def table(name: str, games: int, games_at_high: int) -> None:
     for player_name, effort in ENTRIES:
         # A process of its own, so that the peak is this player's.
         with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-            count = games_at_high if effort == "high" else games
+            count = GAMES or (games_at_high if effort == "high" else games)
             print(pool.submit(measure, name, player_name, effort, count).result(), flush=True)
 
 
@@ -63,8 +70,32 @@ def excelsior() -> None:
 
 def wordmove() -> None:
     """Mean score after 300 turns, with its 95% interval."""
-    table("wordmove", 20, 4)
+    table("wordmove", 30, 4)
+
+
+def follow_hints(env: dict[str, str], words: list[str], games: int) -> list[list[float]]:
+    """The scores, the seconds and the turns of one release's games."""
+    script = [sys.executable, "-P", str(Path(__file__).with_name("follower.py")), *words]
+    deals = "".join(f"{SEEDS}-{number} {TURNS}\n" for number in range(games))
+    rows = map(str.split, subprocess.check_output(script, input=deals, env=env, text=True).splitlines())
+    return [list(map(float, column)) for column in zip(*rows, strict=True)]
+
+
+def release1() -> None:
+    """WordMove at normal effort, beside release 1 on the same deals at the same time. WORDS may name a list."""
+    with releases() as both, ThreadPoolExecutor(2) as pool, tempfile.NamedTemporaryFile() as file:
+        if "WORDS" in os.environ:
+            Path(file.name).write_bytes(load_dictionary(os.environ["WORDS"]).text)
+        words = [file.name] if "WORDS" in os.environ else []
+        then, now = pool.map(lambda env: follow_hints(env, words, GAMES or 30), both)
+    for label, (scores, seconds, turns) in {"release 1": then, "today": now}.items():
+        print(
+            f"  {label:9}: {len(scores)} games of {TURNS} turns, mean {fmean(scores):,.0f}, "
+            f"lowest {min(scores):,.0f}, {sum(seconds) / sum(turns) * 1e3:.0f} ms a turn"
+        )
+    low, high = interval([new - old for old, new in zip(then[0], now[0], strict=True)]) or (0, 0)
+    print(f"  today less release 1, deal by deal: {low:,.0f} to {high:,.0f}")
 
 
 if __name__ == "__main__":
-    run_sections(excelsior, wordmove)
+    run_sections(excelsior, wordmove, release1)
