@@ -113,13 +113,14 @@ def test_a_frozen_replica_fails_no_request(crowd, call):
     assert 2 < max(answer.elapsed.total_seconds() for answer in answers) < 10  # some did meet the frozen one
 
 
-def test_when_every_replica_is_slow_only_a_preview_is_waited_for(crowd):
-    with ThreadPoolExecutor(1) as pool:
+def test_when_every_replica_is_slow_a_call_is_waited_for(crowd):
+    with ThreadPoolExecutor(2) as pool:
         with frozen(*crowd.replicas.values()):
             preview = pool.submit(crowd.api.call, "excelsior", "preview", **QUICK["preview"])
-            for _ in range(2):
-                assert crowd.api.problem("excelsior", "new", {}, 504)["code"] == "unavailable"
+            health = pool.submit(crowd.api.get, "/healthz")
+            time.sleep(8)  # past the first try on each
         assert preview.result()["results"]
+        assert health.result().ok
 
 
 @contextmanager
