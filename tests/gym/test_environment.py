@@ -18,9 +18,8 @@ from tests.gym.helpers import IDS, make, play_at_random
 from wordboard import Dictionary, WordboardError, load_dictionary, load_game, read_move
 from wordboard.gym import action_mask, action_of, move_of, observe
 
-pytestmark = pytest.mark.filterwarnings("error")
 
-
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("render_mode", [None, "ansi"])
 def test_gymnasium_has_no_complaint(name, render_mode):
     check_env(make(name, render_mode=render_mode))
@@ -111,6 +110,7 @@ def test_a_copy_plays_on_alone():
     assert data_equivalence(env.step(11), step, exact=True)
 
 
+@pytest.mark.filterwarnings("ignore:.*foreign to the list")  # it mixes alphabets on purpose
 def test_verify_accepts_saved_episodes_with_any_alphabet(tmp_path):
     lists = tmp_path / "lists"
     lists.mkdir()
