@@ -39,7 +39,6 @@ metadata:
     nginx.ingress.kubernetes.io/proxy-body-size: 4m
     nginx.ingress.kubernetes.io/proxy-next-upstream: error timeout invalid_header non_idempotent
     nginx.ingress.kubernetes.io/proxy-connect-timeout: "1"
-    nginx.ingress.kubernetes.io/proxy-send-timeout: "3"
     nginx.ingress.kubernetes.io/proxy-read-timeout: "60"
     nginx.ingress.kubernetes.io/limit-rps: "200"
     nginx.ingress.kubernetes.io/limit-connections: "64"
