@@ -11,13 +11,13 @@ run: $(VENV)/.run  ## Serve the API. Settings go in ARGS or in WORDBOARD_* varia
 test: lint  ## Lint, check types and imports, and run the tests.
 	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
-test-browser: $(VENV)/.outside  ## Play in the playground. Needs Chromium.
+test-browser: $(VENV)/.outside  ## Play in the playground. Needs Chromium and nginx.
 	$(BIN)/pytest tests/browser $(ARGS)
 
 test-clients: $(VENV)/.outside tests/clients/node_modules  ## Generate clients; look for breaking changes. Needs npm and Java.
 	$(BIN)/pytest tests/clients $(ARGS)
 
-test-ops: $(VENV)/.outside  ## Check ops/, and cause faults behind nginx. Needs nginx, Prometheus and wrk.
+test-ops: $(VENV)/.outside  ## Check ops/, and cause faults behind nginx. Needs nginx, Prometheus, wrk and bubblewrap.
 	$(BIN)/pytest tests/ops $(ARGS)
 
 soak: $(VENV)/.dev  ## Long, unseeded property tests, fuzzing and schemathesis; then a million requests.
