@@ -85,7 +85,11 @@ class Server:
     def megabytes(self) -> float:
         """The memory of all its processes, with what they share counted once."""
         master = psutil.Process(self.process.pid)
-        return sum(each.memory_full_info().pss for each in [master, *master.children(recursive=True)]) / 1e6
+        total = 0
+        for each in [master, *master.children(recursive=True)]:
+            with suppress(psutil.NoSuchProcess):  # a search ends when its client leaves
+                total += each.memory_full_info().pss
+        return total / 1e6
 
 
 @contextmanager
