@@ -54,6 +54,7 @@ def test_clients_that_do_not_read_share_one_word_list(server, connect):
 def test_unread_answers_are_bounded(server, connect):
     unread = [connect() for _ in range(12)]  # too few to be refused as long requests
     for connection in unread:
+        connection.settimeout(180)  # they take turns, so all end together
         connection.sendall(post("/v1/wordmove/preview", flooding_preview()))
     assert {connection.recv(12) for connection in unread} == {b"HTTP/1.1 200", b"HTTP/1.1 429"}
     api = Client(server.url)
