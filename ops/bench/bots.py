@@ -47,7 +47,7 @@ def measure(name: str, player_name: str, effort: Effort, games: int) -> str:
     label = f"{player_name}:{effort}" if player_name == "search" else player_name
     return (
         f"  {label:14} {games:3} games, {finished:3} over, "
-        f"mean {sum(scores) / games:7,.0f} ({low:,.0f} to {high:,.0f}), "
+        f"mean {sum(scores) / games:7,.0f} ({low:,.0f} to {high:,.0f}), lowest {min(scores):,}, "
         f"{seconds / games:.2f} s a game, {seconds / turns * 1e3:.1f} ms a turn, "
         f"{follower.boards / seconds:,.0f} boards/s, "
         f"peak {peak_megabytes(os.getpid()):.0f} MB, "

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from itertools import takewhile
-from typing import NamedTuple
 
 from wordboard.core.grid import EMPTY
 from wordboard.core.player import Effort, Plan, pick
@@ -17,24 +16,18 @@ from wordboard.games.wordmove.rules import WordMove
 from wordboard.games.wordmove.state import Action, Position, Scramble, Submit
 
 Beams = tuple[Beam, ...]  # to try until one finds a gain
-
-
-class Budget(NamedTuple):
-    build: Beams
-    harvest: Beams
-
-
-_BUILD = (Beam(28, 5, 3), Beam(80, 8, 3))  # wider ones cost more, and built no better
-_BUDGETS = {
-    "low": Budget((Beam(5, 3, 3), Beam(20, 5, 3)), (Beam(5, 3), Beam(10, 4))),
-    "normal": Budget(_BUILD, (Beam(50, 10), Beam(100, 12))),
-    "high": Budget(_BUILD, (Beam(400, 16), Beam(600, 16))),
+_BUILD_BEAMS = (Beam(5, 3, 3), Beam(20, 5, 3))  # wider ones build no better, so effort goes to the harvest
+_HARVEST_BEAMS: dict[Effort, Beams] = {
+    "low": (Beam(5, 3), Beam(10, 4)),
+    "normal": (Beam(50, 10), Beam(100, 12)),
+    "high": (Beam(400, 16), Beam(600, 16)),
 }
 # More loose letters give a wider choice of words, and fewer give room to move: it keeps this many at hand...
 _LOOSE_LETTERS = 60
 _LOOSE_PERCENT = 62  # ...or this share of the unfinished rows
 _BATCHES_A_MISSING_LETTER = 3  # how long one is reckoned to take
 _TURNS_TO_HARVEST = 30
+_ROUND_TURNS = 300
 
 
 def greedy(game: WordMove, position: Position, turns_left: int) -> Plan[Action]:
@@ -44,16 +37,23 @@ def greedy(game: WordMove, position: Position, turns_left: int) -> Plan[Action]:
 
 def search(game: WordMove, position: Position, turns_left: int, effort: Effort) -> Plan[Action]:
     """Stack long words while there is time and room, then cross them with short ones."""
-    board, budget = position.state.cells, _BUDGETS[effort]
+    board = position.state.cells
     row = len(
         list(takewhile(game.dictionary.words.__contains__, position.state.board))
     )  # those above are finished
+    turns_left = _horizon(position, turns_left)
     project = _architect(game).choose(board, row, _batches_of_room(position), turns_left)
     if project and _affordable(project, position, turns_left):
-        plan = _build(game, position, turns_left, project, budget.build)
+        plan = _build(game, position, turns_left, project)
         if plan.line:
             return plan
-    return _harvest(game, position, turns_left, budget.harvest, row)
+    return _harvest(game, position, turns_left, _HARVEST_BEAMS[effort], row)
+
+
+def _horizon(position: Position, turns_left: int) -> int:
+    """The turns to plan for. With no room, a word may never come, so a long game is played in rounds."""
+    in_round = _ROUND_TURNS - position.state.turn % _ROUND_TURNS
+    return turns_left if _batches_of_room(position) or turns_left < in_round + _ROUND_TURNS // 3 else in_round
 
 
 def _affordable(project: Project, position: Position, turns_left: int) -> bool:
@@ -64,9 +64,7 @@ def _affordable(project: Project, position: Position, turns_left: int) -> bool:
     return batches <= _batches_of_room(position) and turns < turns_left
 
 
-def _build(
-    game: WordMove, position: Position, turns_left: int, project: Project, beams: Beams
-) -> Plan[Action]:
+def _build(game: WordMove, position: Position, turns_left: int, project: Project) -> Plan[Action]:
     """The next moves towards a project. There are none if it should be given up."""
     state, surveyor = position.state, _surveyor(game)
     explorer = Explorer(game, surveyor, Build(surveyor.marker, project, state.cells))
@@ -76,10 +74,10 @@ def _build(
     if can_pay and wants_letters and (paid := explorer.best_paid_move(state)):
         return Plan(paid.line, explorer.boards)
     if not can_pay and turns_left <= _TURNS_TO_HARVEST:  # only a finish is worth the words that it breaks
-        lines = explorer.free_lines(state, beams[0], turns_left - 1)
+        lines = explorer.free_lines(state, _BUILD_BEAMS[0], turns_left - 1)
         finishes = (each.line for each in lines if not project.pending(each.state.cells))
         return Plan(next(finishes, []), explorer.boards)
-    for beam in beams:
+    for beam in _BUILD_BEAMS:
         lines = explorer.free_lines(state, beam, turns_left - 1)
         if line := explorer.best_of(lines).line:
             return Plan(line, explorer.boards)
