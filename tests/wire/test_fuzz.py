@@ -17,6 +17,7 @@ from wordboard.dictionaries.own import load
 from wordboard.engine.list_warnings import concerns
 from wordboard.engine.records import read_record, replay_record
 from wordboard.tournament.config_file import read_config
+from wordboard.tournament.settings import folder_name
 from wordboard.wire.problems import problem
 
 AWKWARD = 'ıİiIßẞſŉǅΐςK\u0301\u0307\u0344\u00a0\u2028\ufeff\t\r\n #.,;@\0/"1é'
@@ -135,4 +136,4 @@ def test_referees_messages(name, data):
 )
 def test_tournament_files(toml):
     settings = from_file(read_config, toml.encode())
-    assert settings is None or all("/" not in bot.folder for bot in settings["bots"])
+    assert settings is None or all("/" not in folder_name(bot.name) for bot in settings["bots"])
