@@ -3,13 +3,16 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint ops/constraints.txt
 
-.PHONY: run test test-browser test-clients test-ops soak release lint bench bench-bots bench-gym bench-moves bench-lists bench-referee bench-suggest pins clean
+.PHONY: run test test-slow test-browser test-clients test-ops soak release lint bench bench-bots bench-gym bench-moves bench-lists bench-referee bench-suggest pins clean
 
 run: $(VENV)/.run  ## Serve the API. Settings go in ARGS or in WORDBOARD_* variables.
 	exec $(BIN)/wordboard serve $(ARGS)
 
 test: lint  ## Lint, check types and imports, and run the tests.
-	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -m "not slow" $(ARGS)
+
+test-slow: $(VENV)/.dev  ## The tests that install, start many processes or play whole games.
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -m slow $(ARGS)
 
 test-browser: $(VENV)/.outside  ## Play in the playground. Needs Chromium and nginx.
 	$(BIN)/pytest tests/browser $(ARGS)

@@ -7,6 +7,9 @@ from ops.processes import serving
 from tests.client import Client
 from wordboard.engine.registry import GAMES
 
+# Hundreds of commands are started, and each would compile the package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 QUIET = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", max_examples=60, derandomize=True, **QUIET)
 settings.register_profile(

@@ -55,6 +55,7 @@ def test_the_library_needs_no_web_stack():
     assert {"flask", "werkzeug", "gevent", "numpy"}.isdisjoint(loaded)
 
 
+@pytest.mark.slow
 def test_the_recipe_for_ci(tmp_path):
     """Its schemathesis run is cut short here; tests/clients has the whole one."""
     (recipe,) = blocks(ROOT / "docs" / "front-ends.md", "bash")

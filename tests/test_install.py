@@ -35,6 +35,7 @@ def git_url(folder):
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
+@pytest.mark.slow
 def test_it_serves_and_plays(tmp_path, source):
     scripts = tmp_path / "venv" / "bin"
     run([sys.executable, "-m", "venv", "--without-pip", scripts.parent])

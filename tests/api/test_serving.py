@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from datetime import datetime, timedelta
 
+import pytest
 import requests
 
 from ops.bench.workloads import flooding_preview, ordinary_record
@@ -15,6 +16,7 @@ from wordboard.api import logs
 MOVE = {"state": {"board": DEALT, "seed": "a-secret-seed"}, "move": {"from": [1, 1]}}
 
 
+@pytest.mark.slow
 def test_metrics_add_up_over_workers_and_outlive_them():
     with serving("--workers", "3") as server, ThreadPoolExecutor(6) as pool:
         api = Client(server.url)
@@ -112,6 +114,7 @@ def test_a_long_replay_lets_other_requests_in(server, api):
     )
 
 
+@pytest.mark.slow
 def test_too_many_long_requests_are_refused(api):
     with ThreadPoolExecutor(24) as pool:
         answers = list(pool.map(lambda _: api.send("wordmove", "preview", flooding_preview()), range(24)))

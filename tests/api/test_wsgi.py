@@ -76,6 +76,7 @@ def own_server(kind, folder):
 
 
 @pytest.mark.parametrize("kind", SERVERS)
+@pytest.mark.slow
 def test_it_answers_alike_in_a_server_of_ones_own(api, kind, tmp_path):
     position = {"state": {"board": DEALT}}
     move = position | {"move": {"from": [1, 1]}}

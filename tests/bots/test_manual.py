@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from ops.processes import ROOT
 from tests.bots.stand_in import says, stand_in
 from tests.test_docs import blocks
@@ -23,6 +25,7 @@ def run(commands, folder, **env):
     return subprocess.check_output(["bash", "-ec", commands], cwd=folder, env=variables, text=True)
 
 
+@pytest.mark.slow
 def test_the_bot_in_ten_lines(tmp_path):
     """With more time and fewer turns, for a busy machine."""
     (program,) = blocks(PAGE, "python")
@@ -34,6 +37,7 @@ def test_the_bot_in_ten_lines(tmp_path):
     assert (record["meta"]["outcome"], record["moves"][-1]) == ("turn_limit", {"type": "submit"})
 
 
+@pytest.mark.slow
 def test_the_model_bot(tmp_path):
     (tmp_path / "ops").symlink_to(ROOT / "ops")
     replies = [f"I step {json.dumps({'from': cell})}." for cell in [[1, 1], [2, 2]] * 5]

@@ -36,6 +36,7 @@ def test_a_port_in_use(server):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+@pytest.mark.slow
 def test_it_reads_variables_keeps_to_loopback_and_cleans_up(stop):
     with serving(env={"WORDBOARD_WORKERS": "3", "PORT": "9"}) as server:
         assert server.url.startswith("http://127.0.0.1:")
@@ -46,6 +47,7 @@ def test_it_reads_variables_keeps_to_loopback_and_cleans_up(stop):
         assert all(map(json.loads, server.log.read_text().splitlines()))
 
 
+@pytest.mark.slow
 def test_a_reload_replaces_workers_and_counts_no_death():
     with serving("--workers", "1") as server:
         for _ in range(2):
@@ -56,6 +58,7 @@ def test_a_reload_replaces_workers_and_counts_no_death():
 
 
 @pytest.mark.parametrize("nohup", [False, True])
+@pytest.mark.slow
 def test_closing_the_terminal_stops_it_unless_under_nohup(nohup):
     window, terminal = os.openpty()
     # A session's leader that opens a terminal takes it for its own.

@@ -116,6 +116,7 @@ def test_the_short_way_through_a_mark_takes_exactly_what_the_contract_does():
 
 
 @pytest.mark.soak
+@pytest.mark.slow
 def test_schemathesis(tmp_path):
     """Short and seeded, except in a soak. tests/clients has the run with no configuration at all."""
     soaking = os.environ.get("HYPOTHESIS_PROFILE") == "soak"

@@ -4,11 +4,14 @@ import shlex
 import subprocess
 import sys
 
+import pytest
+
 from ops.processes import ROOT
 from tests.command import wordboard
 from tests.test_docs import blocks
 
 
+@pytest.mark.slow
 def test_the_policy_learns_and_plays_as_a_bot(tmp_path):
     train, policy = blocks(ROOT / "docs" / "training.md", "python")
     printed = subprocess.check_output([sys.executable, "-W", "error", "-c", train], cwd=tmp_path, text=True)

@@ -146,6 +146,7 @@ def test_search_finishes_excelsior_well_and_the_same_everywhere():
     assert sum(each.score for each in found) == 160_578
 
 
+@pytest.mark.slow
 def test_following_a_hint_never_ends_worse():
     position = EXCELSIOR.new("follow")
     found = hint(EXCELSIOR, position)
@@ -183,6 +184,7 @@ def played(game, player_name, turns):
     return position
 
 
+@pytest.mark.slow
 def test_each_player_beats_the_one_before(name):
     ends = [played(load_game(name), each, 100) for each in PLAYERS]
     assert ends[0].score < ends[1].score < ends[2].score

@@ -109,6 +109,7 @@ def test_only_a_finished_excelsior_game_counts():
     assert banked["counted_score"] == banked["score"] > 0
 
 
+@pytest.mark.slow
 def test_starter_bots_and_house_bots_play(tmp_path, name):
     port = free_port()
     with running([*WORDBOARD, "bot", "greedy", "--port", str(port)], tmp_path / "log"):

@@ -104,6 +104,7 @@ def test_names_stay_text(tmp_path):
 
 
 @pytest.mark.parametrize(("stop", "jobs"), [(signal.SIGINT, 1), (signal.SIGINT, 2), (signal.SIGKILL, 2)])
+@pytest.mark.slow
 def test_a_stopped_run_resumes_to_the_same_results(tmp_path, monkeypatch, stop, jobs):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     bots, settings = (
