@@ -19,6 +19,7 @@ from wordboard.games.excelsior.players.scoring import Scorer
 from wordboard.games.wordmove.board import destinations
 from wordboard.games.wordmove.marking import mark_all, tally
 from wordboard.games.wordmove.players.lines import Marker
+from wordboard.games.wordmove.players.project import Project
 from wordboard.games.wordmove.players.survey import Surveyor
 from wordboard.wire.parsing import check
 
@@ -192,7 +193,7 @@ def test_each_player_beats_the_one_before(name):
 
 def test_search_stacks_long_words_and_submits_in_time():
     """The exact score shows that every machine plays the same game."""
-    assert played(WORDMOVE, "search", 100).score == 108_120
+    assert played(WORDMOVE, "search", 100).score == 104_545
 
 
 def test_the_last_letter_of_a_long_word_is_seen_to_be_free():
@@ -201,6 +202,11 @@ def test_the_last_letter_of_a_long_word_is_seen_to_be_free():
     position = WORDMOVE.evaluate(rows)
     after = follow(WORDMOVE, position, hint(WORDMOVE, position, effort="low").line)
     assert after.state.board[0] == "ZYGODACTYLOUS"
+
+
+def test_two_cells_that_need_one_letter_do_not_count_on_the_same_copy():
+    board = "".join(drawn("EMBO..ACHARME", "QQQQRQQQQQQQQ", "", "QQQQQRQQQQQQQ", fill="Q"))
+    assert Project(0, "EMBORRACHARME", 0).obstacles(board) == 2
 
 
 def test_wordmove_plays_in_any_alphabet():

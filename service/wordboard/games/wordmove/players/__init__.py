@@ -26,6 +26,7 @@ _HARVEST_BEAMS: dict[Effort, Beams] = {
 _LOOSE_LETTERS = 60
 _LOOSE_PERCENT = 62  # ...or this share of the unfinished rows
 _BATCHES_A_MISSING_LETTER = 3  # how long one is reckoned to take
+_HOPELESS = 4  # obstacles for each pending letter, with no room to pay for a way through
 _TURNS_TO_HARVEST = 30
 _ROUND_TURNS = 300
 
@@ -59,6 +60,8 @@ def _horizon(position: Position, turns_left: int) -> int:
 def _affordable(project: Project, position: Position, turns_left: int) -> bool:
     """Whether there is room to wait for its missing letters, and time for it and for the harvest after it."""
     pending = len(project.pending(position.state.cells))
+    if not _batches_of_room(position) and project.obstacles(position.state.cells) > _HOPELESS * pending:
+        return False
     batches = _BATCHES_A_MISSING_LETTER * project.missing
     turns = pending * (5 + project.row) * 2 // 5  # more a letter as the board gets crowded
     return batches <= _batches_of_room(position) and turns < turns_left

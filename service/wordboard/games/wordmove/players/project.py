@@ -41,6 +41,8 @@ class Project(NamedTuple):
                 reached = flood(waves[-1], empty)
                 waves.append(reached | beside(reached) & loose)
             yield Route(letter, waves[1:], holding[letter], empty)
+            nearest = waves[-1] & holding[letter]
+            holding[letter] ^= nearest & -nearest  # one letter cannot fill two cells
 
     def obstacles(self, board: str) -> int:
         return sum(len(route.waves) - 1 for route in self.routes(board))
