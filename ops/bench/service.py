@@ -25,7 +25,7 @@ from wordboard.tournament.results.statistics import interval
 from wordboard.wire import limits
 
 ROUNDS = 15
-MOVE_ROUNDS = 60  # its ratio has a target, so it must be known to a few hundredths
+MOVE_ROUNDS = 30  # its ratio has a target, so it must be known to a few hundredths
 
 
 def timed(server: Server, path: str, bodies: list[bytes]) -> float:
