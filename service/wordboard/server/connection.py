@@ -107,6 +107,11 @@ class ClientLeft(HTTPException):
     name = "Client Left"
 
 
+def this_client() -> Connection:
+    client: Connection = request.environ["gunicorn.socket"]
+    return client
+
+
 def stop_if_client_left() -> None:
-    if request.environ["gunicorn.socket"].has_left():
+    if this_client().has_left():
         raise ClientLeft

@@ -14,7 +14,7 @@ from gevent.event import Event
 
 from wordboard.api.game_routes import Pacing
 from wordboard.core.errors import WordboardError
-from wordboard.server.connection import HELD_BYTES, stop_if_client_left
+from wordboard.server.connection import HELD_BYTES, Connection, stop_if_client_left, this_client
 
 T = TypeVar("T")
 
@@ -27,7 +27,7 @@ _A_MOMENT = 1e-6  # sleep(0) would not let the event loop look at its sockets
 class Pacer(Pacing):
     def __init__(self) -> None:
         # Not a semaphore: gevent's lets its last holder take it again ahead of those who wait.
-        self._queue: list[Event] = []
+        self._queue: dict[Event, Connection] = {}
         self._leaving: list[int] = []  # the sizes of the large answers that are being sent
 
     def sliced(self, items: Iterable[T]) -> Iterator[T]:
@@ -64,16 +64,20 @@ class Pacer(Pacing):
 
     @contextmanager
     def _turn(self, admitted: bool) -> Iterator[None]:
-        if not admitted and len(self._queue) >= _MOST_WAITING:
+        if not admitted and self._is_full():
             raise WordboardError("busy", "Too many long requests are running at once; try again shortly.")
         mine = Event()
-        self._queue.append(mine)
+        self._queue[mine] = this_client()
         try:
-            if self._queue[0] is not mine:
+            if len(self._queue) > 1:
                 mine.wait()
             stop_if_client_left()
             yield
         finally:
-            self._queue.remove(mine)
+            del self._queue[mine]
             if self._queue:
-                self._queue[0].set()
+                next(iter(self._queue)).set()
+
+    def _is_full(self) -> bool:
+        """Leavers do not count: a proxy that gives up on slow calls sends them again at that same moment."""
+        return sum(not client.has_left() for client in self._queue.values()) >= _MOST_WAITING
