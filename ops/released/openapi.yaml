@@ -1,21 +1,55 @@
 openapi: 3.1.0
 info:
   title: Wordboard
-  version: 1.0.0
+  version: 1.1.0
   summary: A stateless engine for the word games Excelsior and WordMove.
   description: |
-    Send a state and a move; get back the next state, its words and its score. The service stores nothing.
+    Deal a game with `new`. Then send its `state` and a move to `move`, and get back the next state, its words and its
+    score. A cell is `[row, col]`, from zero at the top left. The service stores nothing.
     The same request always gets the same body (only `new` without a seed differs), so retry and undo are free.
 
     Answers may gain fields and error codes in any release: ignore those that you do not know. Requests are
     strict, and an unknown field is refused. A body is read as JSON whatever its `Content-Type`, and may have
-    256 KiB. Every answer has CORS headers and an `X-Request-Id`.
+    256 KiB. At its top level, null stands for an optional field left out. Every answer has CORS headers and an
+    `X-Request-Id`.
+
+    An error is an RFC 9457 problem with a stable `code`. The `Problem` schema says what each code means, and so does
+    the page at its `type`.
 servers:
-  - url: /
+  - url: ./
+    description: The service that this document came from, under whatever prefix.
 security: []
 tags:
-  - {name: excelsior, description: Slide 18 beads until every one is part of a word.}
-  - {name: wordmove, description: "Move letters into words that cross, before the board fills."}
+  - name: excelsior
+    description: |
+      Aim: make all 18 lettered beads part of words at the same time, in as few turns as you can. That ends the game.
+      A word is a path of 4 or more beads in which every step goes right or down. Words may bend, share beads and
+      contain each other.
+
+      Moves: one cell is vacant. Each turn, step one bead into it from a cell next to it, diagonals included.
+
+      Scoring: each letter of each word on the board is worth a point. The score is those points divided by the turns
+      played, times 1,000, so it can fall. A finished board is rated with one letter of EXCELSIOR for each 100 of its
+      score. In a tournament, an unfinished game counts 0.
+
+      The board is the 19 cells of a 5 by 5 grid that are not `#`. The beads are two sets of the letters of EXCELSIOR.
+  - name: wordmove
+    description: |
+      Aim: make words and submit them, for the highest score. A word is 3 or more letters in a straight line, read
+      across or down. The game ends when the board is full and no word can be made.
+
+      Moves: each takes a turn. Move a letter to any cell that it can reach by steps up, down, left or right over
+      empty cells; if a letter is there, the two swap. Words that you make are marked. A move that makes no new word
+      brings new letters: 3 at first, and more as your score grows. Mark a letter to claim a word that new letters
+      formed by chance. Submit to score the marked words and clear them. Each submit allows one Scramble, which
+      rearranges all the letters.
+
+      Scoring: only submitted words score. Words of 3, 4, 5, 6 and 7 letters are worth 2, 3, 5, 8 and 13, and so on up
+      to 233 for 13 letters. A submit scores the sum of the marked words, times the number of words plus crossings
+      (letters shared by two words), so many words at once are worth far more. If new letters find no room, the marked
+      words are submitted for you.
+
+      The board is 13 by 13, and a game opens with 20 letters.
   - {name: catalogue, description: The games and the dictionaries.}
   - {name: service, description: For operators and tools.}
 
@@ -42,9 +76,10 @@ paths:
           links:
             FirstMove: {$ref: "#/components/links/ExcelsiorFirstMove"}
             ListMoves: {$ref: "#/components/links/ExcelsiorListMoves"}
+            AskForSuggestions: {$ref: "#/components/links/ExcelsiorAskForSuggestions"}
             AskForHint: {$ref: "#/components/links/ExcelsiorAskForHint"}
         "400": {$ref: "#/components/responses/Malformed"}
-        "409": {$ref: "#/components/responses/Refused"}
+        "409": {$ref: "#/components/responses/DealRefused"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
@@ -73,7 +108,7 @@ paths:
             ListMoves: {$ref: "#/components/links/ExcelsiorListMoves"}
             Evaluate: {$ref: "#/components/links/ExcelsiorEvaluate"}
         "400": {$ref: "#/components/responses/Malformed"}
-        "409": {$ref: "#/components/responses/Refused"}
+        "409": {$ref: "#/components/responses/ExcelsiorMoveRefused"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
@@ -178,6 +213,35 @@ paths:
           links:
             ListMoves: {$ref: "#/components/links/ExcelsiorListMoves"}
         "400": {$ref: "#/components/responses/Malformed"}
+        "409": {$ref: "#/components/responses/ExcelsiorRecordRefused"}
+        "413": {$ref: "#/components/responses/RecordTooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "5XX": {$ref: "#/components/responses/Failed"}
+
+  /v1/excelsior/suggest:
+    post:
+      tags: [excelsior]
+      operationId: excelsiorSuggest
+      summary: Suggest words to make next
+      description: >-
+        The shortest lines that light more beads, if there are any of up to 6 steps. Those that light the most come
+        first, then those worth the most. No two make the same words. It ignores `seed`, and works with hints turned off.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ExcelsiorSuggestRequest"}
+            examples: {demo: {$ref: "#/components/examples/ExcelsiorSuggestRequest"}}
+      responses:
+        "200":
+          description: The suggestions.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ExcelsiorSuggestions"}
+              examples: {demo: {$ref: "#/components/examples/ExcelsiorSuggestAnswer"}}
+          links:
+            FollowSuggestion: {$ref: "#/components/links/ExcelsiorFollowSuggestion"}
+        "400": {$ref: "#/components/responses/Malformed"}
         "409": {$ref: "#/components/responses/Refused"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "429": {$ref: "#/components/responses/Busy"}
@@ -188,7 +252,9 @@ paths:
       tags: [excelsior]
       operationId: excelsiorHint
       summary: Search for a good line of play
-      description: Send the rest of a hint back as `line`, and it is replaced only by a strictly better one.
+      description: >-
+        The solver: it plays towards the end of the game, and may take seconds. To help a person, use `suggest`. Send
+        the rest of a hint back as `line`, and it is replaced only by a strictly better one.
       requestBody:
         required: true
         content:
@@ -205,7 +271,7 @@ paths:
           links:
             FollowHint: {$ref: "#/components/links/ExcelsiorFollowHint"}
         "400": {$ref: "#/components/responses/Malformed"}
-        "409": {$ref: "#/components/responses/Refused"}
+        "409": {$ref: "#/components/responses/HintRefused"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
@@ -232,9 +298,10 @@ paths:
           links:
             FirstMove: {$ref: "#/components/links/WordMoveFirstMove"}
             ListMoves: {$ref: "#/components/links/WordMoveListMoves"}
+            AskForSuggestions: {$ref: "#/components/links/WordMoveAskForSuggestions"}
             AskForHint: {$ref: "#/components/links/WordMoveAskForHint"}
         "400": {$ref: "#/components/responses/Malformed"}
-        "409": {$ref: "#/components/responses/Refused"}
+        "409": {$ref: "#/components/responses/DealRefused"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
@@ -263,7 +330,7 @@ paths:
             ListMoves: {$ref: "#/components/links/WordMoveListMoves"}
             Evaluate: {$ref: "#/components/links/WordMoveEvaluate"}
         "400": {$ref: "#/components/responses/Malformed"}
-        "409": {$ref: "#/components/responses/Refused"}
+        "409": {$ref: "#/components/responses/WordMoveMoveRefused"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
@@ -368,6 +435,35 @@ paths:
           links:
             ListMoves: {$ref: "#/components/links/WordMoveListMoves"}
         "400": {$ref: "#/components/responses/Malformed"}
+        "409": {$ref: "#/components/responses/WordMoveRecordRefused"}
+        "413": {$ref: "#/components/responses/RecordTooLarge"}
+        "429": {$ref: "#/components/responses/Busy"}
+        "5XX": {$ref: "#/components/responses/Failed"}
+
+  /v1/wordmove/suggest:
+    post:
+      tags: [wordmove]
+      operationId: wordmoveSuggest
+      summary: Suggest words to make next
+      description: >-
+        Single moves and marks that raise `points`, the highest first. None brings new letters, and none is missed
+        but for `limit`. No two make the same words. It ignores `seed`, and works with hints turned off.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/WordMoveSuggestRequest"}
+            examples: {demo: {$ref: "#/components/examples/WordMoveSuggestRequest"}}
+      responses:
+        "200":
+          description: The suggestions.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/WordMoveSuggestions"}
+              examples: {demo: {$ref: "#/components/examples/WordMoveSuggestAnswer"}}
+          links:
+            FollowSuggestion: {$ref: "#/components/links/WordMoveFollowSuggestion"}
+        "400": {$ref: "#/components/responses/Malformed"}
         "409": {$ref: "#/components/responses/Refused"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "429": {$ref: "#/components/responses/Busy"}
@@ -378,7 +474,9 @@ paths:
       tags: [wordmove]
       operationId: wordmoveHint
       summary: Search for a good line of play
-      description: The line does not depend on `seed`, and stops no later than the first action that involves chance.
+      description: >-
+        The solver: it plans far ahead, so its move often makes no word, and may take seconds. To help a person, use
+        `suggest`. The line does not depend on `seed`, and stops no later than the first action that involves chance.
       requestBody:
         required: true
         content:
@@ -395,7 +493,7 @@ paths:
           links:
             FollowHint: {$ref: "#/components/links/WordMoveFollowHint"}
         "400": {$ref: "#/components/responses/Malformed"}
-        "409": {$ref: "#/components/responses/Refused"}
+        "409": {$ref: "#/components/responses/HintRefused"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
@@ -455,6 +553,7 @@ paths:
         - $ref: "#/components/parameters/DictionaryId"
         - name: word
           in: path
+          description: The word, in either case.
           required: true
           schema: {type: string, minLength: 1, maxLength: 128}
           example: coss
@@ -467,7 +566,7 @@ paths:
               example:
                 word: "COSS"
                 valid: true
-        "400": {$ref: "#/components/responses/Malformed"}
+        "400": {$ref: "#/components/responses/WordTooLong"}
         "404": {$ref: "#/components/responses/NotFound"}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
@@ -515,7 +614,7 @@ paths:
           content:
             text/plain:
               schema: {type: string}
-        "404": {$ref: "#/components/responses/NotFound"}
+        "404": {$ref: "#/components/responses/Hidden"}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
 
@@ -553,21 +652,29 @@ components:
       additionalProperties: false
       properties:
         seed:
-          description: Without one, the service picks 128 random bits.
-          $ref: "#/components/schemas/Seed"
+          description: Decides the deal and all later chance. Without one, the service picks 128 random bits.
+          oneOf: [{$ref: "#/components/schemas/Seed"}, {type: "null"}]
         dictionary:
           description: An id from `/v1/dictionaries`. Without one, the game's default.
-          type: string
+          type: [string, "null"]
           maxLength: 128
     Word:
+      description: A word on the board.
       type: object
       required: [word, cells, points]
       properties:
-        word: {type: string}
-        cells: {type: array, items: {$ref: "#/components/schemas/Cell"}}
-        points: {type: integer}
+        word:
+          description: Its letters, in upper case.
+          type: string
+        cells:
+          description: The cells of its letters, from first to last.
+          type: array
+          items: {$ref: "#/components/schemas/Cell"}
+        points:
+          description: What it is worth alone, by its length.
+          type: integer
     Effort:
-      description: How much work a search does; `normal` if left out. It is not counted in time.
+      description: How much work a search does. It is not counted in time, so every machine gives the same line.
       type: string
       enum: [low, normal, high]
 
@@ -577,11 +684,18 @@ components:
       type: object
       required: [type, from, to, path]
       properties:
-        type: {type: string, const: slide}
-        from: {$ref: "#/components/schemas/Cell"}
-        to: {$ref: "#/components/schemas/Cell"}
+        type:
+          description: The kind of event.
+          type: string
+          const: slide
+        from:
+          description: Where the letter was, which is now empty.
+          $ref: "#/components/schemas/Cell"
+        to:
+          description: Where the letter is now.
+          $ref: "#/components/schemas/Cell"
         path:
-          description: A shortest way, both ends included.
+          description: The cells of a shortest way from `from` to `to`, both included.
           type: array
           items: {$ref: "#/components/schemas/Cell"}
     SwapEvent:
@@ -589,11 +703,18 @@ components:
       type: object
       required: [type, from, to, path]
       properties:
-        type: {type: string, const: swap}
-        from: {$ref: "#/components/schemas/Cell"}
-        to: {$ref: "#/components/schemas/Cell"}
+        type:
+          description: The kind of event.
+          type: string
+          const: swap
+        from:
+          description: Where the moved letter was. The other letter is there now.
+          $ref: "#/components/schemas/Cell"
+        to:
+          description: Where the moved letter is now.
+          $ref: "#/components/schemas/Cell"
         path:
-          description: A shortest way, both ends included.
+          description: The cells of a shortest way from `from` to `to`, both included.
           type: array
           items: {$ref: "#/components/schemas/Cell"}
     ScrambleEvent:
@@ -601,48 +722,95 @@ components:
       type: object
       required: [type, board]
       properties:
-        type: {type: string, const: scramble}
-        board: {type: array, items: {type: string}}
+        type:
+          description: The kind of event.
+          type: string
+          const: scramble
+        board:
+          description: The rows afterwards. The same cells hold letters as before.
+          type: array
+          items: {type: string}
     WordLostEvent:
       description: A word stops being highlighted.
       type: object
       required: [type, word, cells, points]
       properties:
-        type: {type: string, const: word_lost}
-        word: {type: string}
-        cells: {type: array, items: {$ref: "#/components/schemas/Cell"}}
-        points: {type: integer}
+        type:
+          description: The kind of event.
+          type: string
+          const: word_lost
+        word:
+          description: Its letters, in upper case.
+          type: string
+        cells:
+          description: The cells of its letters, from first to last.
+          type: array
+          items: {$ref: "#/components/schemas/Cell"}
+        points:
+          description: What it is worth alone, by its length.
+          type: integer
     WordMadeEvent:
       description: A word starts being highlighted.
       type: object
       required: [type, word, cells, points]
       properties:
-        type: {type: string, const: word_made}
-        word: {type: string}
-        cells: {type: array, items: {$ref: "#/components/schemas/Cell"}}
-        points: {type: integer}
+        type:
+          description: The kind of event.
+          type: string
+          const: word_made
+        word:
+          description: Its letters, in upper case.
+          type: string
+        cells:
+          description: The cells of its letters, from first to last.
+          type: array
+          items: {$ref: "#/components/schemas/Cell"}
+        points:
+          description: What it is worth alone, by its length.
+          type: integer
     SubmitEvent:
       description: All words are scored and these cells are cleared. No `word_lost` follows.
       type: object
       required: [type, automatic, cells, points]
       properties:
-        type: {type: string, const: submit}
-        automatic: {type: boolean}
-        cells: {type: array, items: {$ref: "#/components/schemas/Cell"}}
-        points: {type: integer}
+        type:
+          description: The kind of event.
+          type: string
+          const: submit
+        automatic:
+          description: True if the game submitted because new letters found no room; false if the player did.
+          type: boolean
+        cells:
+          description: The cells that are now empty, in reading order.
+          type: array
+          items: {$ref: "#/components/schemas/Cell"}
+        points:
+          description: What was added to `score`.
+          type: integer
     LetterAddedEvent:
+      description: A new letter lands.
       type: object
       required: [type, at, letter]
       properties:
-        type: {type: string, const: letter_added}
-        at: {$ref: "#/components/schemas/Cell"}
-        letter: {type: string}
+        type:
+          description: The kind of event.
+          type: string
+          const: letter_added
+        at:
+          description: The empty cell that it lands on.
+          $ref: "#/components/schemas/Cell"
+        letter:
+          description: The letter, in upper case.
+          type: string
     GameOverEvent:
-      description: Always last.
+      description: The game ends. It is always the last event.
       type: object
       required: [type]
       properties:
-        type: {type: string, const: game_over}
+        type:
+          description: The kind of event.
+          type: string
+          const: game_over
 
     # Excelsior
     ExcelsiorCell:
@@ -652,13 +820,17 @@ components:
       minItems: 2
       maxItems: 2
     ExcelsiorMove:
-      description: Steps a bead into the vacancy. `to` may be left out.
+      description: Steps a bead into the vacancy.
       type: object
       additionalProperties: false
       required: [from]
       properties:
-        from: {$ref: "#/components/schemas/ExcelsiorCell"}
-        to: {$ref: "#/components/schemas/ExcelsiorCell"}
+        from:
+          description: The bead to step. It must be next to the vacancy, diagonals included.
+          $ref: "#/components/schemas/ExcelsiorCell"
+        to:
+          description: The vacancy. It may be left out; answers always hold it.
+          $ref: "#/components/schemas/ExcelsiorCell"
     ExcelsiorState:
       description: All that the game needs in order to go on. Answers hold every field.
       type: object
@@ -667,23 +839,23 @@ components:
       properties:
         board:
           description: >-
-            The rows. `#` is off the board and `.` is vacant. On the way in, lower case and spaces between the
-            cells are fine, and a row may leave out its `#`.
+            The rows. `#` is off the board and `.` is vacant. On the way in, lower case and spaces between the cells
+            are fine, and a row may leave out its `#`.
           type: array
           minItems: 5
           maxItems: 5
           items: {type: string, maxLength: 128}
         turn:
-          description: 0 if left out.
+          description: The turns played so far; 0 if left out.
           type: integer
           minimum: 0
           maximum: 1000000000000
         seed:
-          description: Empty if left out.
+          description: The seed of the deal, for your record. Play does not depend on it. Empty if left out.
           type: string
           maxLength: 128
         dictionary:
-          description: "`excelsior` if left out."
+          description: The id of the word list; `excelsior` if left out.
           type: string
           maxLength: 128
         rules:
@@ -699,23 +871,33 @@ components:
         - $ref: "#/components/schemas/WordMadeEvent"
         - $ref: "#/components/schemas/GameOverEvent"
     ExcelsiorPosition:
+      description: A state, with all that follows from it.
       type: object
       required: [state, words, highlighted, points, score, over, rating]
       properties:
-        state: {$ref: "#/components/schemas/ExcelsiorState", required: [board, turn, seed, dictionary, rules]}
+        state:
+          description: Send this back, as it is, with the next call.
+          $ref: "#/components/schemas/ExcelsiorState"
+          required: [board, turn, seed, dictionary, rules]
         words:
-          description: Sorted by `cells`.
+          description: Every word on the board, sorted by `cells`. A word along two paths is listed twice.
           type: array
           items: {$ref: "#/components/schemas/Word"}
         highlighted:
-          description: In reading order.
+          description: The cells of `words`, each once, in reading order.
           type: array
           items: {$ref: "#/components/schemas/ExcelsiorCell"}
         points:
-          description: What the words now on the board are worth.
+          description: "What `words` are worth now: a point for each letter of each."
           type: integer
-        score: {type: integer}
-        over: {type: boolean}
+        score:
+          description: >-
+            `points / turn * 1000`, with halves rounded up, and 0 at turn 0. It can fall, and is final only once the
+            game is `over`.
+          type: integer
+        over:
+          description: Whether all 18 beads are highlighted, which ends the game. No move is legal then.
+          type: boolean
         rating:
           description: A letter of EXCELSIOR for each hundred of the score; null before the end.
           type: [string, "null"]
@@ -726,44 +908,70 @@ components:
         - type: object
           required: [events]
           properties:
-            events: {type: array, items: {$ref: "#/components/schemas/ExcelsiorEvent"}}
+            events:
+              description: >-
+                What the move did, in the order to show it. Applied to the old board and words, they give the new
+                ones.
+              type: array
+              items: {$ref: "#/components/schemas/ExcelsiorEvent"}
     ExcelsiorMoveRequest:
       type: object
       additionalProperties: false
       required: [state, move]
       properties:
-        state: {$ref: "#/components/schemas/ExcelsiorState"}
-        move: {$ref: "#/components/schemas/ExcelsiorMove"}
+        state:
+          description: The `state` of the position to play from.
+          $ref: "#/components/schemas/ExcelsiorState"
+        move:
+          description: The move to play.
+          $ref: "#/components/schemas/ExcelsiorMove"
     ExcelsiorEvaluateRequest:
       type: object
       additionalProperties: false
       required: [state]
       properties:
-        state: {$ref: "#/components/schemas/ExcelsiorState"}
+        state:
+          description: The state to look at. Only its `board` is required.
+          $ref: "#/components/schemas/ExcelsiorState"
     ExcelsiorLegalMovesRequest:
       type: object
       additionalProperties: false
       required: [state]
       properties:
-        state: {$ref: "#/components/schemas/ExcelsiorState"}
-        from: {$ref: "#/components/schemas/ExcelsiorCell"}
+        state:
+          description: The `state` of the position to list the moves of.
+          $ref: "#/components/schemas/ExcelsiorState"
+        from:
+          description: If given, only the moves of the letter on this cell are listed.
+          oneOf: [{$ref: "#/components/schemas/ExcelsiorCell"}, {type: "null"}]
     ExcelsiorLegalMoves:
       type: object
       required: [moves]
       properties:
-        moves: {type: array, items: {$ref: "#/components/schemas/ExcelsiorMove"}}
+        moves:
+          description: Each legal move, usable as it is.
+          type: array
+          items: {$ref: "#/components/schemas/ExcelsiorMove"}
     ExcelsiorPreviewRequest:
       type: object
       additionalProperties: false
       required: [state, moves]
       properties:
-        state: {$ref: "#/components/schemas/ExcelsiorState"}
-        moves: {type: array, maxItems: 500, items: {$ref: "#/components/schemas/ExcelsiorMove"}}
+        state:
+          description: The state that every move is tried from.
+          $ref: "#/components/schemas/ExcelsiorState"
+        moves:
+          description: The moves to try. They are alternatives, not a line of play.
+          type: array
+          maxItems: 500
+          items: {$ref: "#/components/schemas/ExcelsiorMove"}
     ExcelsiorPlayed:
       type: object
       required: [position]
       properties:
-        position: {$ref: "#/components/schemas/ExcelsiorTurn"}
+        position:
+          description: What `move` would answer.
+          $ref: "#/components/schemas/ExcelsiorTurn"
     ExcelsiorPreviewResult:
       description: The position after a move, or why the game refuses it.
       oneOf:
@@ -773,54 +981,114 @@ components:
       type: object
       required: [results]
       properties:
-        results: {type: array, items: {$ref: "#/components/schemas/ExcelsiorPreviewResult"}}
+        results:
+          description: One for each of the request's `moves`, in their order.
+          type: array
+          items: {$ref: "#/components/schemas/ExcelsiorPreviewResult"}
     ExcelsiorRecord:
-      description: A game from its deal. In a file, `game` is required too.
+      description: A game from its deal.
       type: object
       additionalProperties: false
       required: [seed, moves]
       properties:
-        game: {type: string, const: excelsior}
-        rules: {type: integer, minimum: -9007199254740991, maximum: 9007199254740991}
-        dictionary: {type: string, maxLength: 128}
-        dictionary_sha256:
-          description: If given, another checksum is refused with `dictionary_mismatch`.
-          type: string
+        game:
+          description: The game's id. A record in a file must have it.
+          oneOf: [{type: string, const: excelsior}, {type: "null"}]
+        rules:
+          description: The version of the rules; 1 if left out.
+          type: [integer, "null"]
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        dictionary:
+          description: The id of the word list. Without one, the game's default.
+          type: [string, "null"]
           maxLength: 128
-        seed: {$ref: "#/components/schemas/Seed"}
-        moves: {type: array, maxItems: 10000, items: {$ref: "#/components/schemas/ExcelsiorMove"}}
+        dictionary_sha256:
+          description: The checksum of that list. If given, any other is refused with `dictionary_mismatch`.
+          type: [string, "null"]
+          maxLength: 128
+        seed:
+          description: The seed that the game was dealt from.
+          $ref: "#/components/schemas/Seed"
+        moves:
+          description: Every move played since the deal, in order.
+          type: array
+          maxItems: 10000
+          items: {$ref: "#/components/schemas/ExcelsiorMove"}
         score:
-          description: If given, another score is refused with `score_mismatch`.
-          type: integer
+          description: The score that the record claims. If given, any other is refused with `score_mismatch`.
+          type: [integer, "null"]
           minimum: 0
           maximum: 1000000000000
         meta:
-          description: Anything; it is ignored.
-          type: object
+          description: Your own data, such as the player's name. It is ignored.
+          type: [object, "null"]
           additionalProperties: true
+    ExcelsiorSuggestRequest:
+      type: object
+      additionalProperties: false
+      required: [state]
+      properties:
+        state:
+          description: The `state` of the position to suggest words for.
+          $ref: "#/components/schemas/ExcelsiorState"
+        limit:
+          description: The most suggestions to give; 3 if left out. A shorter list is the start of a longer one.
+          type: [integer, "null"]
+          minimum: 1
+          maximum: 20
+    ExcelsiorSuggestion:
+      description: Words to make, and how. Show the words first, and the line when the player asks for more.
+      type: object
+      required: [line, words, points]
+      properties:
+        line:
+          description: The steps to play, in order.
+          type: array
+          items: {$ref: "#/components/schemas/ExcelsiorMove"}
+        words:
+          description: The words at the end of the line that are not on the board now, sorted by `cells`.
+          type: array
+          items: {$ref: "#/components/schemas/Word"}
+        points:
+          description: The position's `points` at the end of the line.
+          type: integer
+    ExcelsiorSuggestions:
+      type: object
+      required: [suggestions]
+      properties:
+        suggestions:
+          description: The best first, and empty if there is none. No two have `words` that are spelled alike.
+          type: array
+          items: {$ref: "#/components/schemas/ExcelsiorSuggestion"}
     ExcelsiorHintRequest:
       type: object
       additionalProperties: false
       required: [state]
       properties:
-        state: {$ref: "#/components/schemas/ExcelsiorState"}
-        effort: {$ref: "#/components/schemas/Effort"}
+        state:
+          description: The `state` of the position to search from.
+          $ref: "#/components/schemas/ExcelsiorState"
+        effort:
+          description: How much work the search does; `normal` if left out.
+          oneOf: [{$ref: "#/components/schemas/Effort"}, {type: "null"}]
         turns_left:
           description: The turns that the player still has. Without it, there is no limit.
-          type: integer
+          type: [integer, "null"]
           minimum: 0
           maximum: 10000
         line:
           description: The line to beat. An illegal one is refused as in `replay`.
-          type: array
+          type: [array, "null"]
           maxItems: 500
           items: {$ref: "#/components/schemas/ExcelsiorMove"}
     ExcelsiorHint:
+      description: A line of play from the solver.
       type: object
       required: [line, score, over]
       properties:
         line:
-          description: Empty only if the game is over or `turns_left` is 0.
+          description: The moves to play, in order. Empty only if the game is over or `turns_left` is 0.
           type: array
           maxItems: 500
           items: {$ref: "#/components/schemas/ExcelsiorMove"}
@@ -835,76 +1103,127 @@ components:
       type: object
       required: [protocol, game, game_id, position, events, refused, turns_left, time_ms]
       properties:
-        protocol: {type: integer, const: 1}
-        game: {type: string, const: excelsior}
+        protocol:
+          description: The version of the bot protocol.
+          type: integer
+          const: 1
+        game:
+          description: The game's id.
+          type: string
+          const: excelsior
         game_id:
           description: The same for all turns of one game. It says nothing of the seed.
           type: string
+        dictionary_sha256:
+          description: The checksum of the word list that the state names. A referee of release 1 sends none.
+          type: string
         position:
-          description: The `seed` of its state is empty.
+          description: The position to move from. The `seed` of its state is empty.
           $ref: "#/components/schemas/ExcelsiorPosition"
         events:
           description: What the bot's last move did.
           type: array
           items: {$ref: "#/components/schemas/ExcelsiorEvent"}
         moves:
-          description: The legal moves, unless the bot's settings turn them off.
+          description: >-
+            The legal moves, unless the bot's settings, or an earlier answer's `"moves": false`, turned them off.
           type: array
           items: {$ref: "#/components/schemas/ExcelsiorMove"}
         refused:
-          description: The problem with the bot's last answer, where the tournament allows retries.
+          description: The problem with the bot's last answer, where the tournament allows retries; otherwise null.
           oneOf: [{$ref: "#/components/schemas/Problem"}, {type: "null"}]
-        turns_left: {type: integer}
+        turns_left:
+          description: The turns that the bot may still play in this game, this one included.
+          type: integer
         time_ms:
-          description: The time for this answer.
+          description: The time allowed for this answer, in milliseconds.
           type: integer
     ExcelsiorBotAnswer:
       description: What a bot answers. Other fields are ignored.
       type: object
       required: [move]
       properties:
-        move: {$ref: "#/components/schemas/ExcelsiorMove"}
+        move:
+          description: The move to play.
+          $ref: "#/components/schemas/ExcelsiorMove"
+        note:
+          description: >-
+            Any text, such as the bot's reasoning. The record keeps it with this turn, cut to 4 KiB, or to 2 MiB
+            divided by `max_turns` if that is less. A value of another type is ignored.
+          type: string
+        moves:
+          description: >-
+            False leaves the list of legal moves out of this game's later messages, and true brings it back. A value
+            of another type is ignored.
+          type: boolean
 
     # WordMove
     MarkedWord:
+      description: A word that counts towards `points`.
       type: object
       additionalProperties: false
       required: [word, start, direction]
       properties:
-        word: {type: string, maxLength: 128}
-        start: {$ref: "#/components/schemas/Cell"}
-        direction: {type: string, enum: [across, down]}
+        word:
+          description: A word of the dictionary, which the board must spell there.
+          type: string
+          maxLength: 128
+        start:
+          description: The cell of its first letter.
+          $ref: "#/components/schemas/Cell"
+        direction:
+          description: Whether it reads from left to right or from top to bottom.
+          type: string
+          enum: [across, down]
     MoveAction:
-      description: Moves a letter, or swaps two. `type` may be left out.
+      description: Moves a letter, or swaps two. Unless that makes a word, new letters arrive.
       type: object
       additionalProperties: false
       required: [from, to]
       properties:
-        type: {type: string, const: move}
-        from: {$ref: "#/components/schemas/Cell"}
-        to: {$ref: "#/components/schemas/Cell"}
+        type:
+          description: The kind of move. This one alone may be left out.
+          type: string
+          const: move
+        from:
+          description: The letter to move.
+          $ref: "#/components/schemas/Cell"
+        to:
+          description: Where it goes, by a way over empty cells. If a letter is there, the two swap.
+          $ref: "#/components/schemas/Cell"
     MarkAction:
-      description: Marks afresh both runs through a letter.
+      description: Marks the words in the row and the column through a letter, such as one that new letters formed.
       type: object
       additionalProperties: false
       required: [type, at]
       properties:
-        type: {type: string, const: mark}
-        at: {$ref: "#/components/schemas/Cell"}
+        type:
+          description: The kind of move.
+          type: string
+          const: mark
+        at:
+          description: Any letter of the unbroken row or column of letters that holds the word.
+          $ref: "#/components/schemas/Cell"
     SubmitAction:
       description: Scores the marked words. Legal when `words` is not empty.
       type: object
       additionalProperties: false
       required: [type]
       properties:
-        type: {type: string, const: submit}
+        type:
+          description: The kind of move.
+          type: string
+          const: submit
     ScrambleAction:
       description: Rearranges the letters. Legal when `state.can_scramble`.
       type: object
       additionalProperties: false
       required: [type]
       properties:
-        type: {type: string, const: scramble}
+        type:
+          description: The kind of move.
+          type: string
+          const: scramble
     WordMoveMove:
       description: One turn.
       oneOf:
@@ -927,35 +1246,35 @@ components:
           items: {type: string, maxLength: 128}
         marked:
           description: >-
-            Sorted by `start`, across before down. If left out, there are none, except on a bare board (`turn`
-            and `drawn` 0), where every run is marked.
+            The words that count, sorted by `start`, across before down. If left out, there are none, except on a bare
+            board (`turn` and `drawn` 0), where all the words on it are marked.
           type: array
           maxItems: 104
           items: {$ref: "#/components/schemas/MarkedWord"}
         score:
-          description: 0 if left out.
+          description: The points submitted so far; 0 if left out.
           type: integer
           minimum: 0
           maximum: 1000000000000
         turn:
-          description: 0 if left out.
+          description: The turns played so far; 0 if left out.
           type: integer
           minimum: 0
           maximum: 1000000000000
         drawn:
-          description: The letters placed so far; 0 if left out.
+          description: The letters placed so far, which numbers the next draw from the seed; 0 if left out.
           type: integer
           minimum: 0
           maximum: 1000000000000
         can_scramble:
-          description: False if left out.
+          description: Whether `scramble` is legal. Each submit allows one. False if left out.
           type: boolean
         seed:
-          description: Empty if left out.
+          description: Decides every new letter and scramble, so its holder can foresee them. Empty if left out.
           type: string
           maxLength: 128
         dictionary:
-          description: "`enable1` if left out."
+          description: The id of the word list; `enable1` if left out.
           type: string
           maxLength: 128
         rules:
@@ -975,32 +1294,44 @@ components:
         - $ref: "#/components/schemas/LetterAddedEvent"
         - $ref: "#/components/schemas/GameOverEvent"
     WordMovePosition:
+      description: A state, with all that follows from it.
       type: object
       required: [state, words, highlighted, points, score, over, word_points, crossings, multiplier, next_letter_count]
       properties:
         state:
+          description: Send this back, as it is, with the next call.
           $ref: "#/components/schemas/WordMoveState"
           required: [board, marked, score, turn, drawn, can_scramble, seed, dictionary, rules]
         words:
-          description: Sorted by `cells`.
+          description: The marked words, sorted by `cells`. A word that is not marked is not listed.
           type: array
           items: {$ref: "#/components/schemas/Word"}
         highlighted:
-          description: In reading order.
+          description: The cells of `words`, each once, in reading order.
           type: array
           items: {$ref: "#/components/schemas/Cell"}
         points:
-          description: What the words now on the board are worth.
+          description: "What a submit would add to `score` now: `word_points` times `multiplier`."
           type: integer
-        score: {type: integer}
-        over: {type: boolean}
-        word_points: {type: integer}
-        crossings: {type: integer}
+        score:
+          description: The points submitted so far. It never falls, and `points` is no part of it until a submit.
+          type: integer
+        over:
+          description: >-
+            Whether the game has ended: the board is full, there is no scramble left, and no word can be marked or
+            made. No move is legal then.
+          type: boolean
+        word_points:
+          description: The sum of the points of `words`.
+          type: integer
+        crossings:
+          description: How many cells are in both an across word and a down word.
+          type: integer
         multiplier:
-          description: Words plus crossings. `points` is `word_points` times this.
+          description: The number of `words`, plus `crossings`.
           type: integer
         next_letter_count:
-          description: The size of the next batch.
+          description: How many letters a move that makes no word would bring. It grows with `score`.
           type: integer
     WordMoveTurn:
       description: A position, with the events that led to it.
@@ -1009,44 +1340,70 @@ components:
         - type: object
           required: [events]
           properties:
-            events: {type: array, items: {$ref: "#/components/schemas/WordMoveEvent"}}
+            events:
+              description: >-
+                What the move did, in the order to show it. Applied to the old board and words, they give the new
+                ones.
+              type: array
+              items: {$ref: "#/components/schemas/WordMoveEvent"}
     WordMoveMoveRequest:
       type: object
       additionalProperties: false
       required: [state, move]
       properties:
-        state: {$ref: "#/components/schemas/WordMoveState"}
-        move: {$ref: "#/components/schemas/WordMoveMove"}
+        state:
+          description: The `state` of the position to play from.
+          $ref: "#/components/schemas/WordMoveState"
+        move:
+          description: The move to play.
+          $ref: "#/components/schemas/WordMoveMove"
     WordMoveEvaluateRequest:
       type: object
       additionalProperties: false
       required: [state]
       properties:
-        state: {$ref: "#/components/schemas/WordMoveState"}
+        state:
+          description: The state to look at. Only its `board` is required.
+          $ref: "#/components/schemas/WordMoveState"
     WordMoveLegalMovesRequest:
       type: object
       additionalProperties: false
       required: [state]
       properties:
-        state: {$ref: "#/components/schemas/WordMoveState"}
-        from: {$ref: "#/components/schemas/Cell"}
+        state:
+          description: The `state` of the position to list the moves of.
+          $ref: "#/components/schemas/WordMoveState"
+        from:
+          description: If given, only the moves of the letter on this cell are listed.
+          oneOf: [{$ref: "#/components/schemas/Cell"}, {type: "null"}]
     WordMoveLegalMoves:
       type: object
       required: [moves]
       properties:
-        moves: {type: array, items: {$ref: "#/components/schemas/WordMoveMove"}}
+        moves:
+          description: Each legal move, usable as it is. A swap is listed from both its ends.
+          type: array
+          items: {$ref: "#/components/schemas/WordMoveMove"}
     WordMovePreviewRequest:
       type: object
       additionalProperties: false
       required: [state, moves]
       properties:
-        state: {$ref: "#/components/schemas/WordMoveState"}
-        moves: {type: array, maxItems: 500, items: {$ref: "#/components/schemas/WordMoveMove"}}
+        state:
+          description: The state that every move is tried from.
+          $ref: "#/components/schemas/WordMoveState"
+        moves:
+          description: The moves to try. They are alternatives, not a line of play.
+          type: array
+          maxItems: 500
+          items: {$ref: "#/components/schemas/WordMoveMove"}
     WordMovePlayed:
       type: object
       required: [position]
       properties:
-        position: {$ref: "#/components/schemas/WordMoveTurn"}
+        position:
+          description: What `move` would answer.
+          $ref: "#/components/schemas/WordMoveTurn"
     WordMovePreviewResult:
       description: The position after a move, or why the game refuses it.
       oneOf:
@@ -1056,49 +1413,109 @@ components:
       type: object
       required: [results]
       properties:
-        results: {type: array, items: {$ref: "#/components/schemas/WordMovePreviewResult"}}
+        results:
+          description: One for each of the request's `moves`, in their order.
+          type: array
+          items: {$ref: "#/components/schemas/WordMovePreviewResult"}
     WordMoveRecord:
-      description: A game from its deal. In a file, `game` is required too.
+      description: A game from its deal.
       type: object
       additionalProperties: false
       required: [seed, moves]
       properties:
-        game: {type: string, const: wordmove}
-        rules: {type: integer, minimum: -9007199254740991, maximum: 9007199254740991}
-        dictionary: {type: string, maxLength: 128}
-        dictionary_sha256:
-          description: If given, another checksum is refused with `dictionary_mismatch`.
-          type: string
+        game:
+          description: The game's id. A record in a file must have it.
+          oneOf: [{type: string, const: wordmove}, {type: "null"}]
+        rules:
+          description: The version of the rules; 1 if left out.
+          type: [integer, "null"]
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        dictionary:
+          description: The id of the word list. Without one, the game's default.
+          type: [string, "null"]
           maxLength: 128
-        seed: {$ref: "#/components/schemas/Seed"}
-        moves: {type: array, maxItems: 10000, items: {$ref: "#/components/schemas/WordMoveMove"}}
+        dictionary_sha256:
+          description: The checksum of that list. If given, any other is refused with `dictionary_mismatch`.
+          type: [string, "null"]
+          maxLength: 128
+        seed:
+          description: The seed that the game was dealt from.
+          $ref: "#/components/schemas/Seed"
+        moves:
+          description: Every move played since the deal, in order.
+          type: array
+          maxItems: 10000
+          items: {$ref: "#/components/schemas/WordMoveMove"}
         score:
-          description: If given, another score is refused with `score_mismatch`.
-          type: integer
+          description: The score that the record claims. If given, any other is refused with `score_mismatch`.
+          type: [integer, "null"]
           minimum: 0
           maximum: 1000000000000
         meta:
-          description: Anything; it is ignored.
-          type: object
+          description: Your own data, such as the player's name. It is ignored.
+          type: [object, "null"]
           additionalProperties: true
+    WordMoveSuggestRequest:
+      type: object
+      additionalProperties: false
+      required: [state]
+      properties:
+        state:
+          description: The `state` of the position to suggest words for.
+          $ref: "#/components/schemas/WordMoveState"
+        limit:
+          description: The most suggestions to give; 3 if left out. A shorter list is the start of a longer one.
+          type: [integer, "null"]
+          minimum: 1
+          maximum: 20
+    WordMoveSuggestion:
+      description: Words to make, and how. Show the words first, and the line when the player asks for more.
+      type: object
+      required: [line, words, points]
+      properties:
+        line:
+          description: One move or mark.
+          type: array
+          items: {$ref: "#/components/schemas/WordMoveMove"}
+        words:
+          description: The words at the end of the line that are not marked now, sorted by `cells`.
+          type: array
+          items: {$ref: "#/components/schemas/Word"}
+        points:
+          description: The position's `points` at the end of the line.
+          type: integer
+    WordMoveSuggestions:
+      type: object
+      required: [suggestions]
+      properties:
+        suggestions:
+          description: The best first, and empty if there is none. No two have `words` that are spelled alike.
+          type: array
+          items: {$ref: "#/components/schemas/WordMoveSuggestion"}
     WordMoveHintRequest:
       type: object
       additionalProperties: false
       required: [state]
       properties:
-        state: {$ref: "#/components/schemas/WordMoveState"}
-        effort: {$ref: "#/components/schemas/Effort"}
+        state:
+          description: The `state` of the position to search from.
+          $ref: "#/components/schemas/WordMoveState"
+        effort:
+          description: How much work the search does; `normal` if left out.
+          oneOf: [{$ref: "#/components/schemas/Effort"}, {type: "null"}]
         turns_left:
           description: The turns that the player still has. Without it, there is no limit.
-          type: integer
+          type: [integer, "null"]
           minimum: 0
           maximum: 10000
     WordMoveHint:
+      description: A line of play from the solver.
       type: object
       required: [line, score, over]
       properties:
         line:
-          description: Empty only if the game is over or `turns_left` is 0.
+          description: The moves to play, in order. Empty only if the game is over or `turns_left` is 0.
           type: array
           maxItems: 500
           items: {$ref: "#/components/schemas/WordMoveMove"}
@@ -1113,63 +1530,113 @@ components:
       type: object
       required: [protocol, game, game_id, position, events, refused, turns_left, time_ms]
       properties:
-        protocol: {type: integer, const: 1}
-        game: {type: string, const: wordmove}
+        protocol:
+          description: The version of the bot protocol.
+          type: integer
+          const: 1
+        game:
+          description: The game's id.
+          type: string
+          const: wordmove
         game_id:
           description: The same for all turns of one game. It says nothing of the seed.
           type: string
+        dictionary_sha256:
+          description: The checksum of the word list that the state names. A referee of release 1 sends none.
+          type: string
         position:
-          description: The `seed` of its state is empty.
+          description: The position to move from. The `seed` of its state is empty.
           $ref: "#/components/schemas/WordMovePosition"
         events:
           description: What the bot's last move did.
           type: array
           items: {$ref: "#/components/schemas/WordMoveEvent"}
         moves:
-          description: The legal moves, unless the bot's settings turn them off.
+          description: >-
+            The legal moves, unless the bot's settings, or an earlier answer's `"moves": false`, turned them off.
           type: array
           items: {$ref: "#/components/schemas/WordMoveMove"}
         refused:
-          description: The problem with the bot's last answer, where the tournament allows retries.
+          description: The problem with the bot's last answer, where the tournament allows retries; otherwise null.
           oneOf: [{$ref: "#/components/schemas/Problem"}, {type: "null"}]
-        turns_left: {type: integer}
+        turns_left:
+          description: The turns that the bot may still play in this game, this one included.
+          type: integer
         time_ms:
-          description: The time for this answer.
+          description: The time allowed for this answer, in milliseconds.
           type: integer
     WordMoveBotAnswer:
       description: What a bot answers. Other fields are ignored.
       type: object
       required: [move]
       properties:
-        move: {$ref: "#/components/schemas/WordMoveMove"}
+        move:
+          description: The move to play.
+          $ref: "#/components/schemas/WordMoveMove"
+        note:
+          description: >-
+            Any text, such as the bot's reasoning. The record keeps it with this turn, cut to 4 KiB, or to 2 MiB
+            divided by `max_turns` if that is less. A value of another type is ignored.
+          type: string
+        moves:
+          description: >-
+            False leaves the list of legal moves out of this game's later messages, and true brings it back. A value
+            of another type is ignored.
+          type: boolean
 
     # The catalogue and the service
     GameList:
       type: object
       required: [games]
       properties:
-        games: {type: array, items: {$ref: "#/components/schemas/Game"}}
+        games:
+          description: One for each game and version of its rules.
+          type: array
+          items: {$ref: "#/components/schemas/Game"}
     Game:
       type: object
       required: [id, rules, default_dictionary, geometry, points, limits]
       properties:
-        id: {type: string}
-        rules: {type: integer}
-        default_dictionary: {type: string}
-        geometry: {$ref: "#/components/schemas/Geometry"}
-        beads:
-          description: Excelsior only.
+        id:
+          description: The game's name in paths and records.
           type: string
-        points: {type: array, items: {$ref: "#/components/schemas/WordPoints"}}
-        limits: {type: object, additionalProperties: {type: integer}}
+        rules:
+          description: The version of the rules that this describes.
+          type: integer
+        default_dictionary:
+          description: The id of the word list that is used if a request names none.
+          type: string
+        instructions:
+          description: The aim, the moves and the scoring in plain words, as paragraphs with a blank line between them.
+          type: string
+        geometry:
+          description: The size and shape of the board.
+          $ref: "#/components/schemas/Geometry"
+        beads:
+          description: The letters of all 18 beads. Excelsior only.
+          type: string
+        points:
+          description: What a word is worth, for each length that it can have.
+          type: array
+          items: {$ref: "#/components/schemas/WordPoints"}
+        limits:
+          description: >-
+            The most that a request may hold: `body_bytes`, `replay_body_bytes`, `string_length`, `preview_moves`,
+            `line_moves` (of a hint), `record_moves`, `suggestions` (their `limit`) and, in WordMove, `marked`.
+          type: object
+          additionalProperties: {type: integer}
     Geometry:
       type: object
       required: [rows, columns, shape]
       properties:
-        rows: {type: integer}
-        columns: {type: integer}
+        rows:
+          description: The number of rows.
+          type: integer
+        columns:
+          description: The number of columns.
+          type: integer
         shape:
-          description: The empty board.
+          description: "The rows of an empty board: `.` is a cell, and `#` is off the board."
           type: array
           items: {type: string}
     WordPoints:
@@ -1177,39 +1644,60 @@ components:
       type: object
       required: [length, points]
       properties:
-        length: {type: integer}
-        points: {type: integer}
+        length:
+          description: The number of letters.
+          type: integer
+        points:
+          description: What such a word is worth alone.
+          type: integer
     DictionaryList:
       type: object
       required: [dictionaries]
       properties:
-        dictionaries: {type: array, items: {$ref: "#/components/schemas/Dictionary"}}
+        dictionaries:
+          description: Every word list that this server can play with.
+          type: array
+          items: {$ref: "#/components/schemas/Dictionary"}
     Dictionary:
       type: object
       required: [id, word_count, alphabet, sha256, source, licence]
       properties:
-        id: {type: string}
-        word_count: {type: integer}
+        id:
+          description: The name to give as `dictionary`.
+          type: string
+        word_count:
+          description: The number of distinct words.
+          type: integer
         alphabet:
-          description: Its letters, in code point order.
+          description: The letters of its words, in code point order.
           type: string
         sha256:
           description: >-
-            Over its distinct upper-case words, sorted by code point, each followed by a newline, in UTF-8.
+            The checksum of its distinct upper-case words, sorted by code point, each followed by a newline, in UTF-8.
           type: string
-        source: {type: string}
-        licence: {type: string}
+        source:
+          description: Where the list comes from. It may be empty.
+          type: string
+        licence:
+          description: The terms on which it may be used. It may be empty.
+          type: string
     Lookup:
       type: object
       required: [word, valid]
       properties:
-        word: {type: string}
-        valid: {type: boolean}
+        word:
+          description: The word as the dictionary would write it, in upper case.
+          type: string
+        valid:
+          description: Whether the dictionary holds it. A game also has its shortest and longest length.
+          type: boolean
     Health:
       type: object
       required: [status]
       properties:
-        status: {type: string}
+        status:
+          description: Always `ok`. A service that is not well does not answer 200.
+          type: string
 
     # Errors
     Problem:
@@ -1217,15 +1705,52 @@ components:
       type: object
       required: [status, title, code, detail]
       properties:
-        status: {type: integer}
-        title: {type: string}
-        code:
+        type:
           description: >-
-            Stable; new ones may appear. With status 409, from any call: `invalid_state`, `unknown_dictionary`,
-            `unsuitable_dictionary`, `unknown_rules`. From a move: `game_over`, `empty_source`; in Excelsior
-            `off_board`, `not_vacant`, `not_adjacent`; in WordMove `same_cell`, `path_blocked`,
-            `nothing_to_mark`, `nothing_to_submit`, `scramble_unavailable`. From a record: `score_mismatch`,
-            `dictionary_mismatch`. From a hint: `effort_not_allowed`.
+            `/problems/` and the code: the path, from the root of this service, of a page that says what the code
+            means. A server of release 1 sends none.
+          type: string
+          format: "uri-reference"
+        status:
+          description: The HTTP status. Within a preview or a bot's message, the one that the move would get alone.
+          type: integer
+        title:
+          description: The code in words, for people.
+          type: string
+        code:
+          description: |
+            Which problem it is. A code never changes its meaning, and new ones may appear. An operator's extension may
+            add its own, such as `unauthorized`.
+
+            | Code | Status | Meaning |
+            |---|---|---|
+            | `invalid_json` | 400 | The body is not JSON in UTF-8, or was cut short. |
+            | `invalid_request` | 400 | The request does not fit its schema, and `errors` says where; or it is not valid HTTP. |
+            | `not_found` | 404 | There is no such path, or no dictionary with the id in the path. |
+            | `method_not_allowed` | 405 | The path does not take this method. The `Allow` header lists those that it takes. |
+            | `invalid_state` | 409 | The state cannot be: a row of the wrong length, wrong beads, a letter outside the alphabet, a mark that is not a word spelled there, or marks that overlap. |
+            | `unknown_dictionary` | 409 | This server has no dictionary with that id. `/v1/dictionaries` lists those that it has. |
+            | `unsuitable_dictionary` | 409 | The game cannot be played with that dictionary: every Excelsior deal spells a word, or no word fits WordMove's board. |
+            | `unknown_rules` | 409 | This server does not play that version of the rules. |
+            | `game_over` | 409 | The game has ended, so no move is legal. |
+            | `empty_source` | 409 | There is no letter on the cell to move from or to mark. |
+            | `off_board` | 409 | In Excelsior, `from` or `to` is a `#`, which is no part of the board. |
+            | `not_vacant` | 409 | In Excelsior, `to` is not the vacancy. |
+            | `not_adjacent` | 409 | In Excelsior, the bead is not next to the vacancy, even diagonally. |
+            | `same_cell` | 409 | In WordMove, `from` and `to` are the same cell. |
+            | `path_blocked` | 409 | In WordMove, other letters block every way from `from` to `to`. |
+            | `nothing_to_mark` | 409 | In WordMove, marking that letter would mark no new word. |
+            | `nothing_to_submit` | 409 | In WordMove, no word is marked. |
+            | `scramble_unavailable` | 409 | In WordMove, there has been no submit since the deal or the last scramble. |
+            | `score_mismatch` | 409 | The record's moves do not give the `score` that it claims. |
+            | `dictionary_mismatch` | 409 | The record's `dictionary_sha256` is not that of this server's list with that id. |
+            | `effort_not_allowed` | 409 | The operator has capped the effort of hints, or turned them off. `suggest` still works. |
+            | `too_large` | 413 | The body is over 256 KiB, or 4 MiB for `replay`. |
+            | `requested_range_not_satisfiable` | 416 | The `Range` header asks for more than a page's file holds. |
+            | `busy` | 429 | Too many searches or long requests are running at once. Try again after `Retry-After` seconds. |
+            | `rate_limited` | 429 | This client has sent too many requests. Try again after `Retry-After` seconds. |
+            | `internal` | 500 | The service failed. Please report it, with the answer's `X-Request-Id`. |
+            | `unavailable` | 502, 503, 504 | No worker could answer. Trying again is safe. |
           type: string
         detail:
           description: What to mend, for people. Its wording may change.
@@ -1245,17 +1770,22 @@ components:
         pointer:
           description: A JSON pointer into the body. A key of over 40 characters is cut short.
           type: string
-        detail: {type: string}
+        detail:
+          description: What is wrong there, for people.
+          type: string
     RefusedMove:
       type: object
       required: [error]
       properties:
-        error: {$ref: "#/components/schemas/Problem"}
+        error:
+          description: The problem that `move` would answer.
+          $ref: "#/components/schemas/Problem"
 
   parameters:
     DictionaryId:
       name: id
       in: path
+      description: A dictionary's id, from `/v1/dictionaries`.
       required: true
       schema: {type: string, minLength: 1, maxLength: 128}
       example: excelsior
@@ -1266,34 +1796,203 @@ components:
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
-          example:
-            status: 400
-            title: "Invalid request"
-            code: invalid_request
-            detail: "/seed must be a string, not a boolean."
-            errors: [{pointer: "/seed", detail: "must be a string, not a boolean"}]
+          examples:
+            invalid_request:
+              summary: With a field that the call does not have
+              value:
+                type: /problems/invalid_request
+                status: 400
+                title: Invalid request
+                code: invalid_request
+                detail: "/colour is not a known field."
+                errors: [{pointer: "/colour", detail: "is not a known field"}]
+    WordTooLong:
+      description: The word has over 128 characters (`invalid_request`).
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          examples:
+            invalid_request:
+              summary: With 129 characters
+              value:
+                type: /problems/invalid_request
+                status: 400
+                title: Invalid request
+                code: invalid_request
+                detail: "A word has at most 128 characters."
+    DealRefused:
+      description: >-
+        The dictionary is refused: `unknown_dictionary` or `unsuitable_dictionary`.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          examples:
+            unknown_dictionary:
+              summary: With the dictionary klingon
+              value:
+                type: /problems/unknown_dictionary
+                status: 409
+                title: Unknown dictionary
+                code: unknown_dictionary
+                detail: "There is no dictionary 'klingon'; choose from enable1, excelsior."
     Refused:
-      description: The request fits the schema, and is refused. `Problem.code` lists the reasons.
+      description: >-
+        The state is refused: `invalid_state`, `unknown_dictionary`, `unsuitable_dictionary` or `unknown_rules`.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
-          example:
-            status: 409
-            title: "Not adjacent"
-            code: not_adjacent
-            detail: "[0, 0] is not next to the vacancy, [2, 2]."
+          examples:
+            unknown_rules:
+              summary: With rules 0 in the state
+              value:
+                type: /problems/unknown_rules
+                status: 409
+                title: Unknown rules
+                code: unknown_rules
+                detail: "There are no rules 0; this release plays rules 1."
+    ExcelsiorMoveRefused:
+      description: >-
+        The move is refused: `game_over`, `off_board`, `empty_source`, `not_vacant` or `not_adjacent`. Or the state is: `invalid_state`, `unknown_dictionary`, `unsuitable_dictionary` or `unknown_rules`.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          examples:
+            not_adjacent:
+              summary: With a step from [0, 0]
+              value:
+                type: /problems/not_adjacent
+                status: 409
+                title: Not adjacent
+                code: not_adjacent
+                detail: "[0, 0] is not next to the vacancy, [2, 2]."
+    WordMoveMoveRefused:
+      description: >-
+        The move is refused: `game_over`, `empty_source`, `same_cell`, `path_blocked`, `nothing_to_mark`,
+        `nothing_to_submit` or `scramble_unavailable`. Or the state is: `invalid_state`, `unknown_dictionary`,
+        `unsuitable_dictionary` or `unknown_rules`.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          examples:
+            nothing_to_submit:
+              summary: With a submit before any word is made
+              value:
+                type: /problems/nothing_to_submit
+                status: 409
+                title: Nothing to submit
+                code: nothing_to_submit
+                detail: "No word is marked; make or mark one first."
+    ExcelsiorRecordRefused:
+      description: >-
+        The move at `index` is refused: `game_over`, `off_board`, `empty_source`, `not_vacant` or `not_adjacent`. The
+        record may be refused too: `score_mismatch`, `dictionary_mismatch`, `unknown_dictionary`,
+        `unsuitable_dictionary` or `unknown_rules`.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          examples:
+            not_adjacent:
+              summary: With a step from [0, 0]
+              value:
+                type: /problems/not_adjacent
+                status: 409
+                title: Not adjacent
+                code: not_adjacent
+                detail: "Move 0: [0, 0] is not next to the vacancy, [2, 2]."
+                index: 0
+    WordMoveRecordRefused:
+      description: >-
+        The move at `index` is refused: `game_over`, `empty_source`, `same_cell`, `path_blocked`, `nothing_to_mark`,
+        `nothing_to_submit` or `scramble_unavailable`. Or the record is: `score_mismatch`,
+        `dictionary_mismatch`, `unknown_dictionary`, `unsuitable_dictionary` or `unknown_rules`.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          examples:
+            nothing_to_submit:
+              summary: With a submit before any word is made
+              value:
+                type: /problems/nothing_to_submit
+                status: 409
+                title: Nothing to submit
+                code: nothing_to_submit
+                detail: "Move 0: No word is marked; make or mark one first."
+                index: 0
+    HintRefused:
+      description: >-
+        The operator does not allow that effort (`effort_not_allowed`), or the state is refused: `invalid_state`,
+        `unknown_dictionary`, `unsuitable_dictionary` or `unknown_rules`. In Excelsior, a `line` is refused as a
+        record's moves are.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          examples:
+            effort_not_allowed:
+              summary: With a high effort, where the operator allows only low
+              value:
+                type: /problems/effort_not_allowed
+                status: 409
+                title: Effort not allowed
+                code: effort_not_allowed
+                detail: "This server allows only the effort low."
     NotFound:
-      description: There is no such path or dictionary (`not_found`).
+      description: There is no such dictionary (`not_found`).
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
+          examples:
+            not_found:
+              summary: With the id klingon
+              value:
+                type: /problems/not_found
+                status: 404
+                title: Not found
+                code: not_found
+                detail: "There is no dictionary 'klingon'; choose from enable1, excelsior."
+    Hidden:
+      description: The operator has hidden this path (`not_found`).
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          examples:
+            not_found:
+              summary: Where the operator has hidden it
+              value:
+                type: /problems/not_found
+                status: 404
+                title: Not found
+                code: not_found
+                detail: "There is nothing at '/metrics'; /openapi.yaml lists the paths."
     TooLarge:
-      description: The body is over its limit (`too_large`).
+      description: The body is over 256 KiB (`too_large`).
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
+          examples:
+            too_large:
+              summary: With a body of 5 MB
+              value:
+                type: /problems/too_large
+                status: 413
+                title: Too large
+                code: too_large
+                detail: "The body is over this call's limit of 262144 bytes."
+    RecordTooLarge:
+      description: The body is over 4 MiB (`too_large`).
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          examples:
+            too_large:
+              summary: With a body of 5 MB
+              value:
+                type: /problems/too_large
+                status: 413
+                title: Too large
+                code: too_large
+                detail: "The body is over this call's limit of 4194304 bytes."
     Busy:
-      description: Too much costly work at once (`busy`), or a proxy's rate limit (`rate_limited`). Try again.
+      description: Too much costly work at once (`busy`), or a rate limit (`rate_limited`). Try again.
       headers:
         Retry-After:
           description: Seconds to wait.
@@ -1301,11 +2000,29 @@ components:
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
+          examples:
+            rate_limited:
+              summary: Over a rate limit that the operator has added
+              value:
+                type: /problems/rate_limited
+                status: 429
+                title: Rate limited
+                code: rate_limited
+                detail: "This user has exceeded an allotted request count. Try again later."
     Failed:
       description: Our fault (`internal`), or a proxy reached no worker (`unavailable`). Trying again is safe.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
+          examples:
+            internal:
+              summary: If the service fails
+              value:
+                type: /problems/internal
+                status: 500
+                title: Internal
+                code: internal
+                detail: "The service failed. Please report it with this answer's X-Request-Id header."
 
   links:
     ExcelsiorFirstMove:
@@ -1333,6 +2050,14 @@ components:
     ExcelsiorPreviewListedMove:
       operationId: excelsiorPreview
       requestBody: {state: "$request.body#/state", moves: ["$response.body#/moves/0"]}
+      x-schemathesis: {merge_body: false}
+    ExcelsiorAskForSuggestions:
+      operationId: excelsiorSuggest
+      requestBody: {state: "$response.body#/state"}
+      x-schemathesis: {merge_body: false}
+    ExcelsiorFollowSuggestion:
+      operationId: excelsiorMove
+      requestBody: {state: "$request.body#/state", move: "$response.body#/suggestions/0/line/0"}
       x-schemathesis: {merge_body: false}
     ExcelsiorAskForHint:
       operationId: excelsiorHint
@@ -1367,6 +2092,14 @@ components:
     WordMovePreviewListedMove:
       operationId: wordmovePreview
       requestBody: {state: "$request.body#/state", moves: ["$response.body#/moves/0"]}
+      x-schemathesis: {merge_body: false}
+    WordMoveAskForSuggestions:
+      operationId: wordmoveSuggest
+      requestBody: {state: "$response.body#/state"}
+      x-schemathesis: {merge_body: false}
+    WordMoveFollowSuggestion:
+      operationId: wordmoveMove
+      requestBody: {state: "$request.body#/state", move: "$response.body#/suggestions/0/line/0"}
       x-schemathesis: {merge_body: false}
     WordMoveAskForHint:
       operationId: wordmoveHint
@@ -1496,6 +2229,7 @@ components:
                 - {type: word_made, word: "SELL", cells: [[0, 2], [1, 2], [2, 2], [2, 3]], points: 4}
                 - {type: word_made, word: "SELLE", cells: [[0, 2], [1, 2], [2, 2], [2, 3], [3, 3]], points: 5}
           - error:
+              type: /problems/not_adjacent
               status: 409
               title: "Not adjacent"
               code: not_adjacent
@@ -1520,6 +2254,28 @@ components:
         score: 9000
         over: false
         rating: null
+    ExcelsiorSuggestRequest:
+      value:
+        state:
+          board: ["RXS##", "OXEI#", "SL.LC", "#EREC", "##EOI"]
+          turn: 0
+          seed: demo
+          dictionary: excelsior
+          rules: 1
+        limit: 2
+    ExcelsiorSuggestAnswer:
+      value:
+        suggestions:
+          - line: [{from: [2, 1], to: [2, 2]}]
+            words:
+              - {word: "SELL", cells: [[0, 2], [1, 2], [2, 2], [2, 3]], points: 4}
+              - {word: "SELLE", cells: [[0, 2], [1, 2], [2, 2], [2, 3], [3, 3]], points: 5}
+            points: 9
+          - line: [{from: [1, 3], to: [2, 2]}]
+            words:
+              - {word: "LIRE", cells: [[2, 1], [2, 2], [3, 2], [3, 3]], points: 4}
+              - {word: "LIRE", cells: [[2, 1], [2, 2], [3, 2], [4, 2]], points: 4}
+            points: 8
     ExcelsiorHintRequest:
       value:
         state:
@@ -1576,62 +2332,65 @@ components:
       value:
         state:
           board:
-            - "CA..T........"
-            - ".R..........."
-            - ".T..........."
+            - ".P...I......."
+            - ".U..C........"
+            - "..........A.."
+            - "...B........G"
+            - "......B......"
+            - ".......E...R."
+            - ".....L..H...T"
+            - "....M....X..."
             - "............."
+            - ".....A..B...."
+            - ".........P..."
             - "............."
-            - "............."
-            - "............."
-            - "............."
-            - "............."
-            - "............."
-            - "............."
-            - "............."
-            - "............."
-          seed: demo
-        move: {type: move, from: [0, 4], to: [0, 2]}
-    WordMoveMoveAnswer:
-      value:
-        state:
-          board:
-            - "CAT.........."
-            - ".R..........."
-            - ".T..........."
-            - "............."
-            - "............."
-            - "............."
-            - "............."
-            - "............."
-            - "............."
-            - "............."
-            - "............."
-            - "............."
-            - "............."
-          marked:
-            - {word: "CAT", start: [0, 0], direction: across}
-            - {word: "ART", start: [0, 1], direction: down}
+            - "E......V....."
+          marked: []
           score: 0
-          turn: 1
-          drawn: 0
+          turn: 0
+          drawn: 20
           can_scramble: false
           seed: demo
           dictionary: enable1
           rules: 1
-        words:
-          - {word: "CAT", cells: [[0, 0], [0, 1], [0, 2]], points: 2}
-          - {word: "ART", cells: [[0, 1], [1, 1], [2, 1]], points: 2}
-        highlighted: [[0, 0], [0, 1], [0, 2], [1, 1], [2, 1]]
-        points: 12
+        move: {type: move, from: [3, 3], to: [2, 1]}
+    WordMoveMoveAnswer:
+      value:
+        state:
+          board:
+            - ".P...I......."
+            - ".U..C........"
+            - ".B........A.."
+            - "............G"
+            - "......B......"
+            - ".......E...R."
+            - ".....L..H...T"
+            - "....M....X..."
+            - "............."
+            - ".....A..B...."
+            - ".........P..."
+            - "............."
+            - "E......V....."
+          marked: [{word: "PUB", start: [0, 1], direction: "down"}]
+          score: 0
+          turn: 1
+          drawn: 20
+          can_scramble: false
+          seed: demo
+          dictionary: enable1
+          rules: 1
+        words: [{word: "PUB", cells: [[0, 1], [1, 1], [2, 1]], points: 2}]
+        highlighted: [[0, 1], [1, 1], [2, 1]]
+        points: 2
         score: 0
         over: false
-        word_points: 4
-        crossings: 1
-        multiplier: 3
+        word_points: 2
+        crossings: 0
+        multiplier: 1
         next_letter_count: 3
         events:
-          - {type: slide, from: [0, 4], to: [0, 2], path: [[0, 4], [0, 3], [0, 2]]}
-          - {type: word_made, word: "CAT", cells: [[0, 0], [0, 1], [0, 2]], points: 2}
+          - {type: "slide", from: [3, 3], to: [2, 1], path: [[3, 3], [3, 2], [3, 1], [2, 1]]}
+          - {type: "word_made", word: "PUB", cells: [[0, 1], [1, 1], [2, 1]], points: 2}
     WordMoveEvaluateRequest:
       value:
         state:
@@ -1762,6 +2521,7 @@ components:
               next_letter_count: 3
               events: [{type: submit, automatic: false, cells: [[0, 1], [1, 1], [2, 1]], points: 2}]
           - error:
+              type: /problems/scramble_unavailable
               status: 409
               title: "Scramble unavailable"
               code: scramble_unavailable
@@ -1804,6 +2564,43 @@ components:
         crossings: 0
         multiplier: 0
         next_letter_count: 3
+    WordMoveSuggestRequest:
+      value:
+        state:
+          board:
+            - ".P...I......."
+            - ".U..C........"
+            - "..........A.."
+            - "...B........G"
+            - "......B......"
+            - ".......E...R."
+            - ".....L..H...T"
+            - "....M....X..."
+            - "............."
+            - ".....A..B...."
+            - ".........P..."
+            - "............."
+            - "E......V....."
+          marked: []
+          score: 0
+          turn: 0
+          drawn: 20
+          can_scramble: false
+          seed: demo
+          dictionary: enable1
+          rules: 1
+        limit: 2
+    WordMoveSuggestAnswer:
+      value:
+        suggestions:
+          - line: [{type: move, from: [3, 3], to: [2, 1]}]
+            words:
+              - {word: "PUB", cells: [[0, 1], [1, 1], [2, 1]], points: 2}
+            points: 2
+          - line: [{type: move, from: [6, 5], to: [2, 1]}]
+            words:
+              - {word: "PUL", cells: [[0, 1], [1, 1], [2, 1]], points: 2}
+            points: 2
     WordMoveHintRequest:
       value:
         state:
