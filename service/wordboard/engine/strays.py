@@ -6,7 +6,7 @@ from math import isqrt
 from typing import NamedTuple
 
 from wordboard.core.dictionary import Dictionary
-from wordboard.games.wordmove.letters import OPENING_LETTERS
+from wordboard.games.wordmove.letters import OPENING_LETTERS, letter_counts
 from wordboard.games.wordmove.lexicon import playable_words
 
 _RARE = 1 / 2000  # uses for each word; in ENABLE, J has 1/70
@@ -29,7 +29,7 @@ def find_strays(dictionary: Dictionary) -> Strays | None:
     alphabet = dictionary.alphabet
     if alphabet.isascii() or not (words := playable_words(dictionary)):
         return None
-    counts = _count("".join(words), alphabet)
+    counts = letter_counts(words, alphabet)
     spread = dictionary.ordered[:: len(dictionary.ordered) // _SAMPLED_WORDS + 1]
     ((main, _),) = Counter(_script(word[0]) for word in spread).most_common(1)
     foreign = {letter for letter in alphabet if _script(letter) != main and letter not in _IN_ANY_SCRIPT}
@@ -44,12 +44,6 @@ def find_strays(dictionary: Dictionary) -> Strays | None:
         _share_of_deals(counts, strays),
         "".join(letter for letter in alphabet if letter not in strays),
     )
-
-
-def _count(text: str, alphabet: str) -> Counter[str]:
-    if len(alphabet) > _LARGEST_ALPHABET:
-        return Counter(text)
-    return Counter({letter: text.count(letter) for letter in alphabet})  # several times faster
 
 
 def _script(letter: str) -> str:

@@ -15,18 +15,26 @@ from wordboard.games.wordmove.lexicon import MIN_LENGTH, playable_words
 OPENING_LETTERS = 20
 SMALLEST_BATCH = 3
 _BATCH_GROWS_AT = [25 * k * (k + 1) for k in range(1, 167)]
+_COUNTED_SINGLY = 100  # up to so many letters, a pass for each is several times faster than one for all
 
 
 def batch_size(score: int) -> int:
     return SMALLEST_BATCH + bisect_right(_BATCH_GROWS_AT, score)
 
 
+def letter_counts(words: list[str], alphabet: str) -> Counter[str]:
+    text = "".join(words)
+    if len(alphabet) > _COUNTED_SINGLY:
+        return Counter(text)
+    return Counter({letter: text.count(letter) for letter in alphabet})
+
+
 class Bag:
     """A dictionary's letters, each weighted by the square root of how often it occurs."""
 
     def __init__(self, dictionary: Dictionary) -> None:
-        counts = Counter("".join(playable_words(dictionary)))
-        if not counts:
+        counts = letter_counts(playable_words(dictionary), dictionary.alphabet)
+        if not counts.total():
             detail = (
                 f"{quote(dictionary.id)} has no word of {MIN_LENGTH} to {SIZE} letters, which WordMove needs."
             )
