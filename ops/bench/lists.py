@@ -12,7 +12,7 @@ from ops.bench.moves import releases
 from ops.bench.report import run_sections
 from wordboard import load_game
 
-ROUNDS = 3
+ROUNDS = 9
 
 # Each release has one of these. It loads every folder that it is sent as a command does: once, in a new process.
 _LOADER = """
