@@ -106,6 +106,14 @@ def test_the_survey_agrees_with_the_engine(surveyor, states, rng):
             ]
 
 
+def test_the_survey_sees_a_new_word_that_starts_where_an_old_one_ended(surveyor):
+    """Taking the C away unmarks CAT and ILL, and marks TILL: the move is free."""
+    board = "CATILL".ljust(169, ".")
+    moves, effects = surveyor.survey([board], 0, np.zeros(27, bool))
+    assert [mark.word for mark in mark_all(WORDMOVE.lexicon, exchange(board, 0, 100))] == ["TILL"]
+    assert effects.free[(moves.ends.T == [0, 100]).all(axis=1)].tolist() == [True]
+
+
 def best_by_brute_force(position, depth):
     results = []
     for move in EXCELSIOR.legal_moves(position) if depth else ():

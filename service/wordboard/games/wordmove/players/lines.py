@@ -20,7 +20,7 @@ WHOLE_LINE = (1 << SIZE) - 1
 _MOST_LETTERS = 62  # a set of codes is one 64-bit integer
 _DEAD_END, _ROOT = 0, 1
 _STARTS = SIZE - MIN_LENGTH + 1
-_BOUNDS_AT, _WORDS_AT, _POINTS_AT = SIZE, 2 * SIZE, 2 * SIZE + 4
+_BOUNDS_AT, _WORDS_AT, _POINTS_AT = SIZE, 3 * SIZE, 3 * SIZE + 4
 
 
 class Marked(NamedTuple):
@@ -38,8 +38,8 @@ class Marked(NamedTuple):
 
     @property
     def bounds(self) -> Array:
-        """A bit for each word's first and last letter. Earlier offsets are higher bits, which breaks ties."""
-        return self.packed >> _BOUNDS_AT & WHOLE_LINE
+        """Two bits an offset: a word starts there, and one ends. Earlier offsets are higher, which breaks ties."""
+        return self.packed >> _BOUNDS_AT & (1 << 2 * SIZE) - 1
 
     @property
     def cover(self) -> Array:
@@ -50,7 +50,7 @@ class Marked(NamedTuple):
 def _pack(offset: int, length: int) -> int:
     if length < MIN_LENGTH or offset + length > SIZE:
         return 0
-    bounds = 1 << SIZE - 1 - offset | 1 << SIZE - offset - length
+    bounds = 2 << 2 * (SIZE - 1 - offset) | 1 << 2 * (SIZE - offset - length)
     return POINTS[length] << _POINTS_AT | 1 << _WORDS_AT | bounds << _BOUNDS_AT | (1 << length) - 1 << offset
 
 
