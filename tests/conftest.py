@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -9,6 +10,11 @@ from wordboard.engine.registry import GAMES
 
 # Hundreds of commands are started, and each would compile the package again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+# A background job or nohup ignores these, and so would the commands that tests stop. A handler is not inherited.
+for stop in (signal.SIGINT, signal.SIGHUP):
+    if signal.getsignal(stop) == signal.SIG_IGN:
+        signal.signal(stop, lambda *_: None)
 
 QUIET = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", max_examples=60, derandomize=True, **QUIET)

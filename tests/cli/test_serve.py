@@ -1,7 +1,6 @@
 import json
 import os
 import signal
-from functools import partial
 
 import pytest
 
@@ -77,6 +76,5 @@ def test_closing_the_terminal_stops_it_unless_under_nohup(nohup):
 @pytest.mark.parametrize("module", ["marshmallow", "flask"])
 def test_ctrl_c_during_the_start_is_quiet(module, tmp_path):
     (tmp_path / f"{module}.py").write_text("import signal; signal.raise_signal(signal.SIGINT)")
-    default = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job inherits SIG_IGN
-    run = wordboard("serve", "--port", "0", env=first_on_path(tmp_path), preexec_fn=default)
+    run = wordboard("serve", "--port", "0", env=first_on_path(tmp_path))
     assert (run.returncode, run.stdout, run.stderr) == (130, "", "")
