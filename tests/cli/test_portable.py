@@ -85,7 +85,6 @@ def test_a_reader_that_leaves_is_no_failed_check(arguments):
 def test_ctrl_c_during_an_import_is_quiet(module):
     program = f"""if True:
         import signal, sys
-        signal.signal(signal.SIGINT, signal.default_int_handler)
         sys.addaudithook(lambda event, args: event == "exec" and {module.replace(".", "/")!r} in str(args[0])
             and signal.raise_signal(signal.SIGINT))
         from wordboard.cli import main
