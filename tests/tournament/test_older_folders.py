@@ -12,6 +12,8 @@ FINISHED, TIED, KILLED = "tournament-1", "tournament-1-tied", "tournament-1-kill
 TIED_BOTS = {"a": "builtin:greedy", "b": "builtin:greedy", "quits": "exec:sh bot.sh"}
 # One has a list of its own, named `common`. The other has a re-run, a withdrawal and a late entry.
 OPEN, CLOSED = "tournament-2-open", "tournament-2-closed"
+# One has a folder of entries, and a name with a combining mark. The other is ranked by progress, and has counts.
+OPEN_3, CLOSED_3 = "tournament-3-open", "tournament-3-closed"
 FIRST_MOVE_BOT = """\
 import json, sys
 for line in sys.stdin:
@@ -32,7 +34,7 @@ def stored(name, tmp_path):
     return shutil.copytree(GOLDEN / name, tmp_path / "out")
 
 
-@pytest.mark.parametrize("name", [FINISHED, TIED, CLOSED])
+@pytest.mark.parametrize("name", [FINISHED, TIED, CLOSED, CLOSED_3])
 def test_a_finished_folder_passes_and_is_still_checked(tmp_path, name):
     out = stored(name, tmp_path)
     assert audit(out)[0].startswith(".: ok")
@@ -112,3 +114,24 @@ def test_an_open_folder_takes_a_late_entry_and_closes(tmp_path, monkeypatch):
         assert record | {"seed": None} == read(sealed)
     standings = [(bot["name"], bot["mean"], bot["marks"]) for bot in read(out / "standings.json")["bots"]]
     assert standings == [("greedy", 5, []), ("first", 0, []), ("late", 0, []), ("quits", 0, [])]
+
+
+def test_a_folder_ranked_by_progress_resumes_to_the_same_results(tmp_path, monkeypatch):
+    out = stored(CLOSED_3, tmp_path)
+    assert "has changed" not in host(out, entered(out, monkeypatch), game="excelsior", measure="progress")
+    for pattern in ("games/*/*", "standings.*"):
+        assert contents(out, pattern) == contents(GOLDEN / CLOSED_3, pattern)
+    assert audit(out)[0].startswith(".: ok")
+
+
+def test_a_class_closes_with_its_names_as_they_were_spelled(tmp_path, monkeypatch):
+    out = stored(OPEN_3, tmp_path)
+    bots = entered(out, monkeypatch)
+    for name in ("ada", "bo"):
+        (tmp_path / "class" / name).mkdir(parents=True)
+        shutil.copy("bot.py", tmp_path / "class" / name)
+        del bots[name]
+    assert "has changed" not in host(out, bots, "--close", entries="class=exec:python3 bot.py")
+    names = [bot["name"] for bot in read(out / "standings.json")["bots"]]
+    assert names == ["greedy", "Zoe\N{COMBINING DIAERESIS}", "ada", "bo"]
+    assert audit(out)[0].startswith(".: ok")
