@@ -16,7 +16,7 @@ from wordboard.engine.registry import GAMES
 from wordboard.tournament.play.checkup import check_up
 from wordboard.tournament.play.process import Environment, why_it_cannot_start
 from wordboard.tournament.play.referee import Match
-from wordboard.tournament.settings import Bot, Terms, bad_setting
+from wordboard.tournament.settings import Bot, Terms, bad_setting, spelled_as_in
 from wordboard.tournament.settings.plan import choose_game, gather_settings, list_bots
 from wordboard.tournament.storage.folder import find_manifest
 from wordboard.wire.parsing import Json
@@ -65,8 +65,8 @@ def _choose_bots(player: str | None, settings: Json, *, has_config: bool) -> lis
         entered = {bot.name: bot for bot in list_bots(settings) if bot.kind != "builtin"}
         if player is None and entered:
             return list(entered.values())
-        if player in entered:
-            return [entered[player]]
+        if bot := entered.get(spelled_as_in(entered, player or "", by_eye=True)):
+            return [bot]
         which = f"no outside bot {quote(player)}" if player else "no outside bot"
         raise bad_setting(f"The settings enter {which}; they have {', '.join(entered) or 'none'}.")
     if player is None:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from wordboard.bots.lists import FOLDER_VARIABLE
 from wordboard.core.errors import quote
 from wordboard.tournament.play.seats import LONGEST_ANSWER, Forfeit, excerpt, find_cause, too_long
-from wordboard.tournament.settings import Bot, bad_setting
+from wordboard.tournament.settings import Bot, bad_setting, showable
 
 _GUARD = Path(__file__).with_name("guard.py")
 _TAIL_BYTES = 4096  # of standard error, in a record
@@ -50,13 +50,13 @@ def why_it_cannot_start(bot: Bot) -> str | None:
         return None
     folder, (program, *arguments) = bot.base / bot.cwd, bot.command
     if not folder.is_dir():
-        return f"Bot {quote(bot.name)}: there is no folder {folder}."
+        return f"Bot {quote(bot.name)}: there is no folder {showable(str(folder))}."
     if not shutil.which(folder / program if "/" in program else program, path=bot.env.get("PATH")):
         hint = "it is not there, or not executable" if "/" in program else "it is not on the PATH"
         return f"Bot {quote(bot.name)}: cannot run {quote(program)}: {hint}."
     script = next((argument for argument in arguments if not argument.startswith("-")), "")
     if script.endswith(_SCRIPT_SUFFIXES) and "-c" not in arguments and not (folder / script).exists():
-        return f"Bot {quote(bot.name)}: there is no file {folder / script}."
+        return f"Bot {quote(bot.name)}: there is no file {showable(str(folder / script))}."
     return None
 
 

@@ -27,6 +27,7 @@ from wordboard.wire.parsing import Json, parse
 
 _BYTES_A_NOTE = 4096
 _BYTES_A_GAME = limits.REPLAY_BODY_BYTES // 2  # for notes; the other half holds 10,000 moves, even indented
+_NAME_IN_GAME_ID = 100  # characters; the whole id must be within `limits.STRING_LENGTH`
 _CUT = "\N{HORIZONTAL ELLIPSIS}"
 _EXTRA_LINE = (
     "It sent an extra line, which was taken as its next answer. Print exactly one line for each message."
@@ -88,7 +89,7 @@ class Entrant:
             self.retries += attempt > 0
             time_ms, self._extra_ms = terms.time_ms + self._extra_ms, 0
             fields = {
-                "game_id": f"{bot.name}-{self._match.number}",
+                "game_id": f"{bot.name[:_NAME_IN_GAME_ID]}-{self._match.number}",
                 "turns_left": turns_left,
                 "time_ms": time_ms,
             }

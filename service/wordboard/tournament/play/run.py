@@ -47,9 +47,10 @@ class Run:
     """Creating a run checks the folder and enters the bots. If either is refused, nothing is written."""
 
     def __init__(self, plan: Plan, venue: Venue, progress: ProgressBar) -> None:
-        self._plan, self._venue, self._progress = plan, venue, progress
         self.folder = open_folder(plan)
         self._manifest = self.folder.manifest
+        plan = plan.with_names_of(self._manifest.everyone)
+        self._plan, self._venue, self._progress = plan, venue, progress
         found = self._inspect()
         self.results = found.results
         entries = Entries(plan, self._manifest, found)

@@ -3,9 +3,11 @@
 import os
 import re
 import shlex
+from collections.abc import Collection
 from dataclasses import dataclass, field
+from hashlib import sha256
 from pathlib import Path
-from unicodedata import normalize
+from unicodedata import category, normalize
 from urllib.parse import quote as percent_encode
 from urllib.parse import urlsplit
 
@@ -28,8 +30,11 @@ RANGES = {
     "jobs": (1, 1024),
 }
 MEASURES = ("score", "progress")
-_LONGEST_NAME = 64
+LONGEST_NAME = 255  # as of a folder
 _LONGEST_FOLDER_BYTES = 200
+_SHORTENED_FOLDER_BYTES = 80
+# Controls, line ends, what turns the text around it, and bytes that are not UTF-8.
+_UNSHOWABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def bad_setting(detail: str) -> Malformed:
@@ -75,7 +80,7 @@ class Bot:
             raise bad_setting(f"Bot {quote(self.name)}: {error}.") from None
 
     def _check(self) -> None:
-        if not all(text.isprintable() for text in (self.player, self.cwd)):
+        if _UNSHOWABLE.search(self.player) or "\0" in self.cwd:
             raise ValueError("its player and its cwd must be printable text")
         if self.kind == "builtin":
             read_builtin(self.player.removeprefix("builtin:"))
@@ -109,7 +114,29 @@ class Bot:
 def folder_name(name: str) -> str:
     """A bot's name as a file name that has no slash, is not hidden, and is not special to a shell."""
     escaped = "".join(char if char.isalnum() else percent_encode(char, safe="") for char in name)
-    return re.sub(r"^[.~-]", lambda first: f"%{ord(first[0]):02X}", escaped)
+    escaped = re.sub(r"^[.~-]", lambda first: f"%{ord(first[0]):02X}", escaped)
+    if len(escaped.encode()) <= _LONGEST_FOLDER_BYTES:
+        return escaped
+    start = escaped.encode()[:_SHORTENED_FOLDER_BYTES].decode(errors="ignore")
+    return f"{start}~{sha256(name.encode()).hexdigest()[:16]}"
+
+
+def showable(text: str) -> str:
+    """A file's name, fit for a terminal and for JSON. A Mac spells an accent as a separate mark; this does not."""
+    return _UNSHOWABLE.sub("\N{REPLACEMENT CHARACTER}", normalize("NFC", text))
+
+
+def spelled_as_in(known: Collection[str], name: str, *, by_eye: bool = False) -> str:
+    """The known spelling of that name, if there is one. `by_eye` is for a name that someone typed from the screen."""
+    form = _appearance if by_eye else showable
+    if name in known:
+        return name
+    same = [each for each in known if form(each) == form(name)]
+    return same[0] if len(same) == 1 else showable(name)
+
+
+def _appearance(name: str) -> str:
+    return " ".join("".join(char for char in showable(name) if category(char) != "Cf").split())
 
 
 def split_flag(text: str, usage: str) -> tuple[str, str]:
@@ -129,20 +156,20 @@ def bots_in(base: Path, folder: str, entry: Json) -> list[Bot]:
     )
     if not names:
         raise bad_setting(f"{base / folder} holds no entries: each needs a subfolder of its own.")
-    # A Mac spells an accent in a file's name as a separate mark, and a keyboard does not.
-    return [Bot(normalize("NFC", name), cwd=str(Path(folder, name)), base=base, **entry) for name in names]
+    return [
+        Bot(showable(name) if name.strip() else ascii(name), cwd=str(Path(folder, name)), base=base, **entry)
+        for name in names
+    ]
 
 
 def check_names(names: list[str]) -> None:
     folders = set()
     for name in names:
-        if not (name.strip() and name.isprintable() and len(name) <= _LONGEST_NAME):
+        if not name.strip() or _UNSHOWABLE.search(name) or len(name) > LONGEST_NAME:
             raise bad_setting(
-                f"A bot's name must be 1 to {_LONGEST_NAME} printable characters; got {quote(name)}."
+                f"A bot's name must be 1 to {LONGEST_NAME} printable characters; got {quote(name)}."
             )
         folder = folder_name(name)
-        if len(folder.encode()) > _LONGEST_FOLDER_BYTES:
-            raise bad_setting(f"Bot {quote(name)}: the name is too long for a folder.")
         try:
             os.fsencode(folder)
         except UnicodeEncodeError:

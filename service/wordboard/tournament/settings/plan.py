@@ -1,8 +1,8 @@
 """From the organiser's file and flags to a tournament that is ready to run."""
 
 import tomllib
-from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from wordboard.core.text import decode
 from wordboard.engine import Engine
 from wordboard.engine.registry import GameName
 from wordboard.tournament.settings import (
+    LONGEST_NAME,
     MEASURES,
     RANGES,
     Bot,
@@ -21,6 +22,8 @@ from wordboard.tournament.settings import (
     bad_setting,
     bots_in,
     check_names,
+    showable,
+    spelled_as_in,
     split_flag,
 )
 from wordboard.tournament.storage import seeds
@@ -61,8 +64,8 @@ _FILE = schema(
     scheduler=Text(LONG_TEXT),
     keep_open=Boolean(),
     clean_env=Boolean(),
-    withdraw=Array(Text(), MOST_ITEMS),
-    reinstate=Array(Text(), MOST_ITEMS),
+    withdraw=Array(Text(LONGEST_NAME), MOST_ITEMS),
+    reinstate=Array(Text(LONGEST_NAME), MOST_ITEMS),
     bots=Table(Nested(_BOT)),
     entries=Table(Nested(schema(**_ENTRY))),
     **{key: Text(LONG_TEXT) for key in _PATHS},
@@ -109,6 +112,17 @@ class Plan:
     keep_open: bool | None
     clean_env: bool | None
 
+    def with_names_of(self, entered: Collection[str]) -> "Plan":
+        """With each name spelled as the folder spells it."""
+        bots = [replace(bot, name=spelled_as_in(entered, bot.name)) for bot in self.bots]
+        check_names([bot.name for bot in bots])
+        known = {*entered, *(bot.name for bot in bots)}
+        withdraw, reinstate, rerun = (
+            [spelled_as_in(known, name, by_eye=True) for name in names]
+            for names in (self.withdraw, self.reinstate, self.rerun)
+        )
+        return replace(self, bots=bots, withdraw=withdraw, reinstate=reinstate, rerun=rerun)
+
 
 def gather_settings(config: Path | None, flags: Json) -> Json:
     """The file's settings, overridden by the flags. Bots to enter, withdraw or reinstate are taken from both."""
@@ -130,7 +144,7 @@ def gather_settings(config: Path | None, flags: Json) -> Json:
 
 def list_bots(settings: Json) -> list[Bot]:
     """Those that are named, then those in folders of entries. A named bot replaces the subfolder of its name."""
-    named = {bot.name for bot in settings["bots"]}
+    named = {showable(bot.name) for bot in settings["bots"]}
     found = [bot for each in settings["entries"] for bot in bots_in(*each) if bot.name not in named]
     bots = [*settings["bots"], *found]
     check_names([bot.name for bot in bots])

@@ -1,12 +1,14 @@
 """Bringing a manifest's entries up to date with the command and with the games on disk, and noting each change."""
 
+import os
 import re
 from contextlib import suppress
 from dataclasses import asdict
 from hashlib import file_digest
+from pathlib import Path
 
 from wordboard.core.errors import quote
-from wordboard.tournament.settings import Bot, bad_setting, check_names
+from wordboard.tournament.settings import Bot, bad_setting, check_names, showable
 from wordboard.tournament.settings.plan import Plan
 from wordboard.tournament.storage import older, seeds
 from wordboard.tournament.storage.manifest import Entry, Event, Manifest, timestamp
@@ -123,11 +125,24 @@ class Entries:
             seeds.commitment(self._manifest.salt, repr(sorted(table.items()))) if table else None
             for table in (bot.env, bot.headers)
         )
-        return Entry(bot.player, bot.cwd, bot.moves, env, headers)
+        was = self._manifest.everyone.get(bot.name)
+        cwd = was.cwd if was and _starts_in(bot, was.cwd) else showable(bot.cwd)
+        return Entry(bot.player, cwd, bot.moves, env, headers)
 
     def _note(self, event: str, name: str, games: int) -> None:
         player = self._manifest.everyone[name].player
         self._manifest.history.append(Event(timestamp(), event, name, player, games, *self._public))
+
+
+def _starts_in(bot: Bot, cwd: str) -> bool:
+    """Whether that is the bot's folder, however it is spelled.
+
+    The manifest does not say what a relative one was relative to, so the end of the path has to do.
+    """
+    then, now = (Path(showable(os.path.realpath(bot.base / each))) for each in (cwd, bot.cwd))
+    end = tuple(part for part in Path(showable(cwd)).parts if part != "..")
+    paths = now, Path(showable(str(bot.base / bot.cwd)))
+    return then == now or any(path.parts[-len(end) :] == end for path in paths)
 
 
 def _hash_named_files(bot: Bot) -> dict[str, str]:

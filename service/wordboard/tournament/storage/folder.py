@@ -1,9 +1,11 @@
 """A tournament's folder: where each thing is, how records are kept, and opening it for a run."""
 
+import os
 import secrets
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 import orjson
 
@@ -36,7 +38,9 @@ class Folder:
         return seeds.game_seed(self.master, self.terms.game, number)
 
     def games_of(self, bot: str) -> Path:
-        return self.path / GAMES / folder_name(bot)
+        ours = self.path / GAMES / folder_name(bot)
+        as_on_a_mac = ours.with_name(normalize("NFD", ours.name))  # it may be too long for this system
+        return next(filter(os.path.exists, (ours, as_on_a_mac)), ours)
 
     def record_path(self, bot: str, number: int, *, sealed: bool = False) -> Path:
         return self.games_of(bot) / f"{number}{SEALED if sealed else '.json'}"

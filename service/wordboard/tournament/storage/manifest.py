@@ -8,7 +8,7 @@ from marshmallow.validate import Regexp
 
 from wordboard.core.errors import Malformed, quote
 from wordboard.engine.registry import GameName
-from wordboard.tournament.settings import MEASURES, RANGES, Terms, check_names
+from wordboard.tournament.settings import LONGEST_NAME, MEASURES, RANGES, Terms, check_names
 from wordboard.tournament.settings.plan import LONG_TEXT, MOST_ITEMS, Table
 from wordboard.wire.fields import Array, Boolean, Choice, Integer, Nested, Text, lenient
 from wordboard.wire.parsing import Json, check
@@ -160,7 +160,7 @@ _GAMES = Integer(0, RANGES["games"][1], required=True)
 _EVENT = lenient(
     at=Text(required=True),
     event=Choice(*EVENTS, required=True),
-    bot=Text(required=True),
+    bot=Text(LONGEST_NAME, required=True),
     player=Text(4 * LONG_TEXT, required=True),
     games=_GAMES,
     seed_public=Boolean(required=True),
@@ -177,7 +177,7 @@ _MANIFEST = lenient(
     entries_open=Boolean(),
     clean_env=Boolean(),
     played=Table(Nested(lenient(games=_GAMES, sha256=_SHA256), Tally)),
-    late=Array(Text(), MOST_ITEMS),
+    late=Array(Text(LONGEST_NAME), MOST_ITEMS),
     files=Table(Table(_SHA256)),
     history=Array(Nested(_EVENT, Event), MOST_ITEMS),
 )

@@ -1,7 +1,6 @@
 """The games' records, and the results that they give. The audit and a resumed run both replay them here."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from hashlib import sha256
@@ -15,7 +14,7 @@ from wordboard.core.errors import Refused, WordboardError, quote
 from wordboard.core.game import AnyGame, Position, counted_score, progress, steps
 from wordboard.core.text import is_system_file
 from wordboard.engine.records import as_record
-from wordboard.tournament.settings import folder_name
+from wordboard.tournament.settings import LONGEST_NAME, folder_name, showable
 from wordboard.tournament.settings.plan import LONG_TEXT, Table
 from wordboard.tournament.storage.folder import GAMES, SEALED, Folder
 from wordboard.tournament.storage.manifest import Tally
@@ -52,7 +51,7 @@ def _check_counts(counts: Json) -> None:
 
 
 _META = lenient(
-    bot=Text(required=True),
+    bot=Text(LONGEST_NAME, required=True),
     number=_WHOLE,
     outcome=Choice(*OUTCOMES, required=True),
     counted_score=_WHOLE,
@@ -121,10 +120,10 @@ class Inspection:
 
     def check_records(self, bar: ProgressBar) -> Iterator[Fault]:
         """Every file under games/ that is false, or does not belong. It says nothing of those that are missing."""
-        owners = {_composed(folder_name(name)): name for name in self.results}
+        owners = {showable(folder_name(name)): name for name in self.results}
         records = []
         for games in _listing(self._folder.path / GAMES):
-            if (bot := owners.get(_composed(games.name))) is None or not games.is_dir():
+            if (bot := owners.get(showable(games.name))) is None or not games.is_dir():
                 yield Fault(games, "It is not the folder of any bot that was entered.")
                 continue
             for path in _listing(games):
@@ -217,8 +216,3 @@ def _listing(folder: Path) -> list[Path]:
     paths = folder.iterdir() if folder.exists() else ()
     kept = (path for path in paths if not is_system_file(path.name))
     return sorted(kept, key=lambda path: (len(path.stem), path.name))
-
-
-def _composed(name: str) -> str:
-    """A copy made on a Mac may spell a folder's name with combining marks."""
-    return unicodedata.normalize("NFC", name)
