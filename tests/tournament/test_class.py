@@ -131,15 +131,12 @@ def test_check_bot_tries_every_entry(settings, tmp_path):
     )
 
 
-@pytest.mark.parametrize("source", ["file", "flag", "folder", None])
+@pytest.mark.parametrize(
+    ("line", "flags"), [("", []), ("", ["--no-clean-env"]), ("pass_env = ['LEVEL']", [])]
+)
 @pytest.mark.slow
-def test_check_bot_gives_a_bot_the_tournaments_variables(settings, tmp_path, source):
-    leave_if_buffered = "import sys\nsys.stdout.write_through or sys.exit('buffered')\n"
-    (tmp_path / "class/ada/bot.py").write_text(leave_if_buffered + BOT)
-    if source == "file":
-        settings.write_text("clean_env = true" + SETTINGS)
-    if source == "folder":
-        host(tmp_path / "out", {"a": "builtin:random"}, "--clean-env")
-    flags = ["--clean-env"] * (source == "flag")
-    run = wordboard("check-bot", "ada", "--config", settings, *flags, env={"PYTHONUNBUFFERED": "1"})
-    assert (run.returncode, "buffered" in run.stdout) == (bool(source), bool(source))
+def test_check_bot_gives_a_bot_the_tournaments_variables(settings, tmp_path, line, flags):
+    (tmp_path / "class/ada/bot.py").write_text("import os\nos.environ['LEVEL']\n" + BOT)
+    settings.write_text(line + SETTINGS)
+    run = wordboard("check-bot", "ada", "--config", settings, *flags, env={"LEVEL": "1"})
+    assert (run.returncode, "KeyError" in run.stdout) == ((0, False) if line or flags else (1, True))

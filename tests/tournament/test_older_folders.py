@@ -89,7 +89,8 @@ def test_a_closed_folder_resumes_to_the_same_results(tmp_path, monkeypatch):
     host(out, entered(out, monkeypatch), game="excelsior")
     assert contents(out, "games/*/*") == contents(GOLDEN / CLOSED, "games/*/*")
     for name in ("tournament.json", "standings.json"):
-        assert holds(read(out / name), read(GOLDEN / CLOSED / name))
+        as_it_was = read(GOLDEN / CLOSED / name) | ({"clean_env": True} if name == "tournament.json" else {})
+        assert holds(read(out / name), as_it_was)
     old, new = ((folder / "standings.csv").read_text().splitlines() for folder in (GOLDEN / CLOSED, out))
     assert [line[: len(start)] for line, start in zip(new, old, strict=True)] == old
     host("new", {"greedy": "builtin:greedy"}, game="excelsior")

@@ -14,7 +14,7 @@ def test_the_rules_reach_the_bots_the_records_and_the_audit(tmp_path):
     out, settings = tmp_path / "out", {"games": 1, "max_turns": 9}
     (tmp_path / "t.toml").write_text("rules = 2")
     with second_rules.registered():
-        host(out, PAIR | {"outside": OUTSIDE}, config=tmp_path / "t.toml", **settings)
+        host(out, PAIR | {"outside": OUTSIDE}, config=tmp_path / "t.toml", pass_env="PYTHONPATH", **settings)
         assert audit(out)[0].startswith(".: ok")
         with pytest.raises(WordboardError, match="rules was 2, and is now 1"):
             host(out, PAIR, **settings)
@@ -25,6 +25,6 @@ def test_the_rules_reach_the_bots_the_records_and_the_audit(tmp_path):
 
 
 def test_check_bot_takes_the_rules():
-    flags = "--game=wordmove", "--rules=2", "--time-ms=20000"
+    flags = "--game=wordmove", "--rules=2", "--time-ms=20000", "--pass-env=PYTHONPATH"
     run = wordboard("check-bot", OUTSIDE, *flags, env=second_rules.ENV)
     assert (run.returncode, f"plays {second_rules.LAST_TURN} legal turns" in run.stdout) == (0, True)

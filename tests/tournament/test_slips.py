@@ -42,7 +42,13 @@ def test_a_variable_is_hidden_only_if_it_gives_the_seed_away(
     tmp_path, monkeypatch, seed, variable, value, kept
 ):
     monkeypatch.setenv(variable, value)
-    host(tmp_path, {"tell": f"exec:sh -c 'printf %s \"${variable}\" >&2'"}, games=1, seed=seed)
+    host(
+        tmp_path,
+        {"tell": f"exec:sh -c 'printf %s \"${variable}\" >&2'"},
+        "--no-clean-env",
+        games=1,
+        seed=seed,
+    )
     assert read(tmp_path / "games/tell/0.json")["meta"]["stderr"] == (value if kept else "")
 
 

@@ -101,18 +101,6 @@ def test_no_seed_reaches_a_bot(tmp_path, seed):
     assert not [path for path in tmp_path.glob("state/**/*") if path.is_file()]
 
 
-@pytest.mark.parametrize("clean", [False, True])
-def test_a_clean_environment_keeps_tokens_from_bots(tmp_path, monkeypatch, clean):
-    monkeypatch.setenv("TOKEN", "hush")
-    (tmp_path / "lists").mkdir()
-    (tmp_path / "lists/own.txt").write_text("cat")
-    out, lists = tmp_path / "out", tmp_path / "lists"
-    host(out, PAIR, *["--clean-env"] * clean, games=1)
-    tell = """exec:sh -c 'echo "$TOKEN:$WORDBOARD_DICTIONARIES" >&2'"""
-    host(out, PAIR | {"tell": tell}, games=1, dictionaries=lists)  # the folder remembers
-    assert read(out / "games/tell/0.json")["meta"]["stderr"] == f"{'' if clean else 'hush'}:{lists}\n"
-
-
 def test_names_stay_text(tmp_path):
     names = ["../up", "@SUM(A1)", "<img src>", ".", "żółw"]
     play(tmp_path, dict.fromkeys(names, "builtin:random") | {"noise": unruly("garbage")}, games=1)

@@ -1,6 +1,5 @@
 """wordboard check-bot"""
 
-import os
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any
 import click
 
 from wordboard.cli.settings import dictionaries_option, engine_with
-from wordboard.cli.tournament import clean_env_option, number_option
+from wordboard.cli.tournament import bot_options, number_option
 from wordboard.core.errors import quote
 from wordboard.core.game import AnyGame
 from wordboard.engine.registry import GAMES
@@ -17,8 +16,7 @@ from wordboard.tournament.play.checkup import check_up
 from wordboard.tournament.play.process import Environment, why_it_cannot_start
 from wordboard.tournament.play.referee import Match
 from wordboard.tournament.settings import Bot, Terms, bad_setting, spelled_as_in
-from wordboard.tournament.settings.plan import choose_game, gather_settings, list_bots
-from wordboard.tournament.storage.folder import find_manifest
+from wordboard.tournament.settings.plan import choose_game, gather_settings, grant, list_bots
 from wordboard.wire.parsing import Json
 
 
@@ -30,7 +28,7 @@ from wordboard.wire.parsing import Json
 @number_option("startup_ms", "More time for the first answer.")
 @click.option("--moves/--no-moves", default=True, help="Whether its messages list the legal moves.")
 @click.option("--header", "headers", multiple=True, metavar="'NAME: VALUE'", help="For an HTTP bot.")
-@clean_env_option
+@bot_options
 @number_option("rules", "The version of the games' rules.")
 @click.option("--dictionary", help="Default: each game's own.")
 @dictionaries_option
@@ -45,7 +43,7 @@ def check_bot(
     settings = gather_settings(config, flags)
     given_headers = {key: value.strip() for key, _, value in (header.partition(":") for header in headers)}
     bots = [
-        replace(bot, moves=bot.moves and moves, headers=bot.headers | given_headers)
+        replace(bot, moves=bot.moves and moves, headers=bot.headers | given_headers).with_passed_variables()
         for bot in _choose_bots(player, settings, has_config=config is not None)
     ]
     environment = _environment(settings)
@@ -55,14 +53,12 @@ def check_bot(
     failed = [bot.name for bot in bots if not _passes(bot, games, environment, named=len(bots) > 1)]
     if len(bots) > 1:
         click.echo(f"\nFailed: {', '.join(failed)}." if failed else f"\nAll {len(bots)} passed.")
-    if not (failed or config or environment.clean) and os.environ.get("PYTHONUNBUFFERED"):
-        click.echo("PYTHONUNBUFFERED is set here, which hides a missing flush. Try --clean-env too.")
     return int(bool(failed))
 
 
 def _choose_bots(player: str | None, settings: Json, *, has_config: bool) -> list[Bot]:
     if has_config and not re.search("(^|=)(exec|https?):", player or ""):
-        entered = {bot.name: bot for bot in list_bots(settings) if bot.kind != "builtin"}
+        entered = {bot.name: bot for bot in grant(list_bots(settings), settings) if bot.kind != "builtin"}
         if player is None and entered:
             return list(entered.values())
         if bot := entered.get(spelled_as_in(entered, player or "", by_eye=True)):
@@ -71,20 +67,19 @@ def _choose_bots(player: str | None, settings: Json, *, has_config: bool) -> lis
         raise bad_setting(f"The settings enter {which}; they have {', '.join(entered) or 'none'}.")
     if player is None:
         raise click.UsageError("Give a PLAYER, such as 'exec:python3 bot.py', or --config.")
-    bot = Bot("check", re.sub(r"^[^:=]*=", "", player))  # a tournament's NAME=PLAYER works too
+    name = re.match("([^:=]+)=", player)  # a tournament's NAME=PLAYER works too
+    bot = Bot(name[1], player[name.end() :]) if name else Bot("check", player)
     if bot.kind == "builtin":
         raise click.UsageError("A built-in player uses no protocol; try 'exec:wordboard bot greedy'.")
     if fault := why_it_cannot_start(bot):
         raise bad_setting(fault)
-    return [bot]
+    return grant([*settings["bots"], bot], settings)[-1:]
 
 
 def _environment(settings: Json) -> Environment:
-    clean = settings.get("clean_env")
-    if clean is None and "out" in settings and (manifest := find_manifest(settings["out"])):
-        clean = manifest.clean_env
     return Environment(
-        bool(clean), settings["dictionaries"].resolve() if "dictionaries" in settings else None
+        settings.get("clean_env", True),
+        settings["dictionaries"].resolve() if "dictionaries" in settings else None,
     )
 
 

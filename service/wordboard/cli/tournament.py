@@ -31,11 +31,24 @@ def number_option(key: str, help: str) -> Callable[[F], F]:
     )
 
 
-clean_env_option = click.option(
-    "--clean-env/--no-clean-env",
-    default=None,
-    help="Give exec: bots none of your variables but PATH, HOME and the like.",
-)
+def bot_options(command: F) -> F:
+    """How exec: bots are run."""
+    options = [
+        click.option(
+            "--pass-env",
+            multiple=True,
+            metavar="[BOT=]NAME",
+            help="Give that variable of yours, such as a model's key, to one exec: bot or to all.",
+        ),
+        click.option(
+            "--clean-env/--no-clean-env",
+            default=None,
+            help="Whether your other variables are kept from exec: bots. Default: they are.",
+        ),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
 
 
 @click.command()
@@ -72,7 +85,7 @@ clean_env_option = click.option(
 @click.option(
     "--rerun", multiple=True, metavar="NAME", help="Delete a bot's games and play them again. It is marked."
 )
-@clean_env_option
+@bot_options
 @dictionaries_option
 def tournament(config: Path | None, **flags: Any) -> None:
     """Play bots on the same deals, and rank them.

@@ -33,7 +33,7 @@ _HARMLESS = ("PATH", "HOME", "LANG", "LC_ALL", "LC_CTYPE", "TMPDIR", "TZ", FOLDE
 class Environment(NamedTuple):
     """The variables that a bot starts with."""
 
-    clean: bool = False
+    clean: bool = True
     dictionaries: Path | None = None  # absolute
 
     def variables(self) -> dict[str, str]:

@@ -18,6 +18,7 @@ from wordboard.engine.players import Follower, player, read_builtin
 from wordboard.engine.records import write_record
 from wordboard.engine.specs import GameSpec
 from wordboard.tournament.play.http import HttpSeat
+from wordboard.tournament.play.keys import Keys
 from wordboard.tournament.play.process import Environment, ProcessSeat
 from wordboard.tournament.play.seats import Forfeit, Seat, excerpt
 from wordboard.tournament.settings import Bot, Terms
@@ -81,10 +82,17 @@ class Entrant:
         self.retries = 0
         self.counts: Counts = {}  # over all its answers, since a refused one cost tokens too
         bot = match.bot
+        self._keys = Keys(bot)
         self.seat: Seat = ProcessSeat(bot, match.environment) if bot.kind == "exec" else HttpSeat(bot)
 
     def play(self, last: Turn, turns_left: int, refused: WordboardError | None = None, **extra: Any) -> Turn:
-        terms, bot = self._match.terms, self._match.bot
+        try:
+            return self._play(last, turns_left, refused, extra)
+        except Forfeit as forfeit:
+            raise Forfeit(forfeit.outcome, self._keys.hide(forfeit.reason)) from None
+
+    def _play(self, last: Turn, turns_left: int, refused: WordboardError | None, extra: Json) -> Turn:
+        terms, bot, hide = self._match.terms, self._match.bot, self._keys.hide
         for attempt in range(1 + terms.retries):
             self.retries += attempt > 0
             time_ms, self._extra_ms = terms.time_ms + self._extra_ms, 0
@@ -103,12 +111,12 @@ class Entrant:
             )
             answer = self.seat.ask(orjson.dumps(message | extra), time_ms / 1000)
             extras = read_extras(answer)
-            add_counts(self.counts, extras.counts)
+            add_counts(self.counts, {key: each for key, each in extras.counts.items() if hide(key) == key})
             if extras.moves is not None:
                 self._wants_moves = extras.moves
             try:
                 move = read_answer(self._game, answer)
-                note = fit_note(extras.note, terms.max_turns) if extras.note else None
+                note = fit_note(hide(extras.note), terms.max_turns) if extras.note else None
                 return Turn(move, *self._game.play(last.position, move), note)
             except WordboardError as error:
                 if self.seat.sent_an_extra_line(game_over=attempt == terms.retries):
@@ -119,7 +127,7 @@ class Entrant:
         raise Forfeit("illegal_move", reason)
 
     def close(self, *, politely: bool) -> str:
-        return self.seat.close(politely=politely)
+        return self._keys.hide(self.seat.close(politely=politely))
 
 
 def _why_illegal(answer: bytes, error: WordboardError) -> str:

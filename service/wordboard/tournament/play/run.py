@@ -55,12 +55,12 @@ class Run:
         self.results = found.results
         entries = Entries(plan, self._manifest, found)
         self.events, self.changed_files = entries.update(), entries.changed_files
+        seeds.hide_from_bots(self.folder.master)
         self._due = [
-            bot
+            bot.with_passed_variables()
             for bot in plan.bots
             if bot.name in self._manifest.bots and len(self.results[bot.name]) < plan.terms.games
         ]
-        seeds.hide_from_bots(self.folder.master)
         venue.check(self._due)
         self._live = pages.LivePage(self.folder, plan.game, self.results)
         self._begin()
@@ -131,7 +131,7 @@ class Run:
     def _matches(self) -> Iterator[Match]:
         """Deal by deal, so that provisional standings grow as the run goes."""
         plan, words = self._plan, pack_words(self._plan.game.dictionary)
-        environment = Environment(self._manifest.clean_env, plan.dictionaries)
+        environment = Environment(plan.clean_env, plan.dictionaries)
         for number in range(plan.terms.games):
             for bot in self._due:
                 if number not in self.results[bot.name]:

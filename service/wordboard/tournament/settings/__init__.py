@@ -3,8 +3,8 @@
 import os
 import re
 import shlex
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
 from unicodedata import category, normalize
@@ -67,9 +67,10 @@ class Bot:
     name: str
     player: str  # builtin:..., exec:..., or a URL
     cwd: str = "."
-    env: dict[str, str] = field(default_factory=dict)
-    headers: dict[str, str] = field(default_factory=dict)
+    env: dict[str, str] = field(default_factory=dict, repr=False)
+    headers: dict[str, str] = field(default_factory=dict, repr=False)
     moves: bool = True
+    pass_env: Sequence[str] = ()  # the names of the organiser's variables that it gets
     base: Path = field(default_factory=Path.cwd)  # what `cwd` is relative to
 
     def __post_init__(self) -> None:
@@ -109,6 +110,16 @@ class Bot:
     @property
     def command(self) -> list[str]:
         return shlex.split(self.player.removeprefix("exec:"))
+
+    def with_passed_variables(self) -> "Bot":
+        """With their values in `env`, so that they reach it on any machine."""
+        names = self.pass_env if self.kind == "exec" else ()
+        if unset := [name for name in names if name not in os.environ]:
+            raise bad_setting(
+                f"Bot {quote(self.name)}: `pass_env` names {quote(unset[0])}, "
+                "which is not set, or holds the master seed."
+            )
+        return replace(self, env={name: os.environ[name] for name in names} | self.env)
 
 
 def folder_name(name: str) -> str:

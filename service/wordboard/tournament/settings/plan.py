@@ -8,7 +8,7 @@ from typing import Any
 
 from marshmallow import ValidationError
 
-from wordboard.core.errors import WordboardError
+from wordboard.core.errors import WordboardError, quote
 from wordboard.core.game import FIRST_RULES, AnyGame
 from wordboard.core.text import decode
 from wordboard.engine import Engine
@@ -54,7 +54,12 @@ class Table(Field):
 
 
 _PATHS = ("out", "seed_file", "dictionaries")
-_ENTRY = {"player": Text(LONG_TEXT, required=True), "env": Table(Text(LONG_TEXT)), "moves": Boolean()}
+_ENTRY = {
+    "player": Text(LONG_TEXT, required=True),
+    "env": Table(Text(LONG_TEXT)),
+    "pass_env": Array(Text(), MOST_ITEMS),
+    "moves": Boolean(),
+}
 _BOT = schema(**_ENTRY, cwd=Text(LONG_TEXT), headers=Table(Text(LONG_TEXT)))
 _FILE = schema(
     game=GameName(),
@@ -64,6 +69,7 @@ _FILE = schema(
     scheduler=Text(LONG_TEXT),
     keep_open=Boolean(),
     clean_env=Boolean(),
+    pass_env=Array(Text(), MOST_ITEMS),
     withdraw=Array(Text(LONGEST_NAME), MOST_ITEMS),
     reinstate=Array(Text(LONGEST_NAME), MOST_ITEMS),
     bots=Table(Nested(_BOT)),
@@ -108,9 +114,10 @@ class Plan:
     withdraw: Sequence[str]
     reinstate: Sequence[str]
     rerun: Sequence[str]
-    # None leaves these as the folder has them: a forgotten flag must not give away the seed or a token.
-    keep_open: bool | None
-    clean_env: bool | None
+    keep_open: (
+        bool | None
+    )  # None leaves it as the folder has it: a forgotten flag must not give away the seed
+    clean_env: bool
 
     def with_names_of(self, entered: Collection[str]) -> "Plan":
         """With each name spelled as the folder spells it."""
@@ -125,7 +132,7 @@ class Plan:
 
 
 def gather_settings(config: Path | None, flags: Json) -> Json:
-    """The file's settings, overridden by the flags. Bots to enter, withdraw or reinstate are taken from both."""
+    """The file's settings, overridden by the flags. Lists, such as of bots to enter, are taken from both."""
     from_file = read_config(config) if config else {}
     given = {key: value for key, value in flags.items() if value not in (None, ())}
     for pair in _ALTERNATIVES:
@@ -138,7 +145,7 @@ def gather_settings(config: Path | None, flags: Json) -> Json:
     given["bots"] = [Bot(*split_flag(text, _BOT_USAGE)) for text in given.get("bots", ())]
     folders = (split_flag(text, _ENTRIES_USAGE) for text in given.get("entries", ()))
     given["entries"] = [(Path.cwd(), folder, {"player": player}) for folder, player in folders]
-    both = ("bots", "entries", "withdraw", "reinstate")
+    both = ("bots", "entries", "withdraw", "reinstate", "pass_env")
     return from_file | given | {key: [*from_file.get(key, ()), *given.get(key, ())] for key in both}
 
 
@@ -149,6 +156,24 @@ def list_bots(settings: Json) -> list[Bot]:
     bots = [*settings["bots"], *found]
     check_names([bot.name for bot in bots])
     return bots
+
+
+def grant(bots: list[Bot], settings: Json) -> list[Bot]:
+    """With what the flags and the top of the file give them. BOT=VALUE is for one bot, and VALUE for all."""
+    by_name = {bot.name: bot for bot in bots}
+
+    def meant(text: str) -> list[tuple[Bot, str]]:
+        name, equals, value = text.rpartition("=")
+        if not equals:
+            return [(bot, value) for bot in by_name.values()]
+        if not (bot := by_name.get(spelled_as_in(by_name, name, by_eye=True))):
+            raise bad_setting(f"There is no bot {quote(name)}; the bots are {', '.join(by_name)}.")
+        return [(bot, value)]
+
+    for text in settings["pass_env"]:
+        for bot, variable in meant(text):
+            by_name[bot.name] = replace(bot, pass_env=[*bot.pass_env, variable])
+    return [by_name[bot.name] for bot in bots]
 
 
 def choose_game(engine: Engine, settings: Json) -> tuple[AnyGame, Terms]:
@@ -168,7 +193,7 @@ def make_plan(engine: Engine, settings: Json) -> Plan:
             raise bad_setting(f"Give --{flag}, or set it in a --config file.")
     return Plan(
         *choose_game(engine, settings),
-        bots,
+        grant(bots, settings),
         settings["out"],
         seeds.read_seed_file(settings["seed_file"]) if "seed_file" in settings else settings.get("seed"),
         settings.get("jobs", 1),
@@ -178,5 +203,5 @@ def make_plan(engine: Engine, settings: Json) -> Plan:
         settings["reinstate"],
         settings.get("rerun", ()),
         settings.get("keep_open"),
-        settings.get("clean_env"),
+        settings.get("clean_env", True),
     )

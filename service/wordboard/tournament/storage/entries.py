@@ -50,8 +50,7 @@ class Entries:
                 self._compare_files(bot)
         if plan.keep_open is not None:
             manifest.entries_open = plan.keep_open
-        if plan.clean_env is not None:
-            manifest.clean_env = plan.clean_env
+        manifest.clean_env = plan.clean_env
         return manifest.history[known:]
 
     def _check_request(self) -> None:

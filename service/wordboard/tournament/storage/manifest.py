@@ -89,7 +89,7 @@ class Manifest:
     bots: dict[str, Entry] = field(default_factory=dict)
     withdrawn: dict[str, Entry] = field(default_factory=dict)
     entries_open: bool = False
-    clean_env: bool = False
+    clean_env: bool = False  # in the latest run
     played: dict[str, Tally] = field(default_factory=dict)
     history: list[Event] = field(default_factory=list)
     late: list[str] = field(default_factory=list)  # the bots that entered after others had played

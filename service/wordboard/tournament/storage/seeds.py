@@ -42,7 +42,7 @@ def read_seed_file(path: Path) -> str:
 
 
 def hide_from_bots(master: str) -> None:
-    """Bots inherit our variables, and `--seed "$SEED"` leaves the seed among them."""
+    """Bots may be given our variables, and `--seed "$SEED"` leaves the seed among them."""
     for name, value in list(os.environ.items()):
         if _gives_away(master, name, value):
             del os.environ[name]

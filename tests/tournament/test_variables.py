@@ -1,0 +1,110 @@
+"""A bot gets only the variables that it is given, and none of their values is published."""
+
+import json
+import shutil
+from urllib.parse import quote
+
+import pytest
+
+from tests.boards import GOLDEN
+from tests.tournament.helpers import PAIR, contents, host, meta_of, read, script, wordy
+from tests.tournament.test_web_bots import web_bot
+from wordboard import WordboardError
+from wordboard.tournament.play.keys import Keys
+from wordboard.tournament.settings import Bot
+
+KEY = "sk-Zq81/Lm47+Xw93Vb26"
+TELLS = """exec:sh -c 'echo "$LEVEL" >&2'"""
+
+
+def told(out):
+    return {path.parent.name: read(path)["meta"]["stderr"].strip() for path in out.glob("games/*/0.json")}
+
+
+@pytest.mark.parametrize(
+    ("flags", "a", "b"),
+    [
+        ([], "", ""),
+        (["--pass-env=LEVEL"], "3", "3"),
+        (["--pass-env=b=LEVEL"], "", "3"),
+        (["--no-clean-env"], "3", "3"),
+    ],
+)
+def test_a_variable_reaches_only_the_bots_that_are_given_it(tmp_path, monkeypatch, flags, a, b):
+    monkeypatch.setenv("LEVEL", "3")
+    host(tmp_path, {"a": TELLS, "b": TELLS}, *flags, games=1)
+    assert told(tmp_path) == {"a": a, "b": b}
+
+
+def test_a_folder_that_was_not_clean_is_clean_when_it_is_resumed(tmp_path, monkeypatch):
+    monkeypatch.setenv("LEVEL", "3")
+    out = shutil.copytree(GOLDEN / "tournament-1", tmp_path / "out")
+    host(out, PAIR, "--no-clean-env")
+    host(out, PAIR | {"late": TELLS})
+    assert told(out)["late"] == ""
+
+
+@pytest.mark.parametrize(
+    ("flag", "cause"),
+    [
+        ("NOT_SET", "'NOT_SET', which is not set"),
+        ("SEED", "holds the master seed"),
+        ("eve=SEED", "no bot 'eve'"),
+    ],
+)
+def test_a_variable_that_cannot_be_passed_is_refused(tmp_path, monkeypatch, flag, cause):
+    monkeypatch.setenv("SEED", "s")
+    with pytest.raises(WordboardError, match=cause):
+        host(tmp_path, {"a": TELLS}, pass_env=flag)
+    assert contents(tmp_path) == {}
+
+
+def test_no_key_reaches_the_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("PASSED", KEY)
+    monkeypatch.setenv("KEPT", "the-teachers-token")
+    bots = {
+        "crashes": "import os, sys; sys.exit(repr(os.environ))",
+        "answers": "import os; print(os.environ['PASSED'], os.environ['OWN'])",
+        "notes": "import json, os, sys; [print(json.dumps({'move': json.loads(line)['moves'][0], "
+        "'note': str(dict(os.environ))}), flush=True) for line in sys.stdin]",
+    }
+    tables = (
+        f"[bots.{name}]\nplayer = {json.dumps(script('-c', code))}\npass_env = ['PASSED']\nenv.OWN = 'Rt55-own-Yu66'\n"
+        for name, code in bots.items()
+    )
+    (tmp_path / "t.toml").write_text("".join(tables))
+    printed = host(tmp_path / "out", {}, config=tmp_path / "t.toml", games=1)
+    published = printed + b"".join(contents(tmp_path / "out").values()).decode()
+    assert [part for part in ("Zq81", "Vb26", "Rt55", "teachers") if part in published] == []
+    for name in bots:
+        assert "[hidden]" in (tmp_path / f"out/games/{name}/0.json").read_text()
+
+
+def test_a_header_that_the_bot_repeats_is_hidden():
+    with web_bot() as server:
+        meta = meta_of(
+            f"http://127.0.0.1:{server.server_port}/error", bot={"headers": {"Token": "Bearer oops"}}
+        )
+    assert meta["reason"] == "It answered 500, not 200: '[hidden]'."
+
+
+def test_a_key_is_no_name_for_a_count():
+    meta = meta_of(
+        wordy({"counts": {"a1b2c3d4": 1, "boards": 2}}), max_turns=1, bot={"env": {"KEY": "a1b2c3d4"}}
+    )
+    assert meta["counts"] == {"boards": 2}
+
+
+@pytest.mark.parametrize(
+    ("value", "said", "published"),
+    [
+        (KEY, f"a{KEY}{KEY}z {KEY}", "a[hidden]z [hidden]"),
+        (KEY + "\r\n", f"{KEY[:12]}... {KEY[9:]}", "[hidden]... [hidden]"),
+        (KEY, f"?key={quote(KEY, safe='')}&", "?key=[hidden]&"),
+        ('p"ä\\ss', json.dumps({"key": 'p"ä\\ss'}), '{"key": "[hidden]"}'),
+        ("hush", "hush, they hushed", "[hidden], they hushed"),
+        ("3", "line 3", "line 3"),
+    ],
+)
+def test_a_key_is_hidden_as_programs_print_it(value, said, published):
+    assert Keys(Bot("a", "exec:true", env={"KEY": value})).hide(said) == published
