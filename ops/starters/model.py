@@ -1,7 +1,7 @@
 """A Wordboard bot that asks a language model, through any OpenAI-compatible chat API.
 
 pip install openai
-wordboard check-bot --time-ms 60000 'exec:python3 model.py BASE_URL MODEL'    # with any key in MODEL_KEY
+wordboard check-bot --time-ms 60000 --network --pass-env MODEL_KEY 'exec:python3 model.py BASE_URL MODEL'
 """
 
 import os
@@ -9,7 +9,8 @@ import re
 import sys
 import time
 from collections import Counter
-from multiprocessing.pool import AsyncResult, ThreadPool
+from concurrent.futures import Future, wait
+from threading import Thread
 from typing import Any
 
 import wordboard
@@ -62,8 +63,8 @@ class Model:
         self._client = openai.OpenAI(
             base_url=url, api_key=KEY or "none", max_retries=RETRIES, http_client=http
         )
-        self._name, self._thread = name, ThreadPool(1)
-        self._request: AsyncResult[Any] | None = None
+        self._name = name
+        self._request: Future[Any] | None = None
         self._tokens = Counter[str]()
         self.last_failure = ""
 
@@ -72,13 +73,20 @@ class Model:
         self._wait(deadline)  # for an earlier turn's request, whose tokens still count
         if self._request or time.monotonic() >= deadline:
             return None
-        self._request = self._thread.apply_async(self._post, (prompt, timeout))
+        self._request = Future()
+        Thread(target=self._fulfil, args=(self._request, prompt, timeout), daemon=True).start()
         return self._wait(deadline)
 
     def take_tokens(self) -> dict[str, int]:
         """Those used since the last call, if the server says."""
         tokens, self._tokens = self._tokens, Counter()
         return tokens
+
+    def _fulfil(self, request: Future[Any], prompt: str, timeout: float) -> None:
+        try:
+            request.set_result(self._post(prompt, timeout))
+        except Exception as error:
+            request.set_exception(error)
 
     def _post(self, prompt: str, timeout: float) -> Any:
         response = self._client.chat.completions.with_raw_response.create(
@@ -92,12 +100,12 @@ class Model:
 
     def _wait(self, deadline: float) -> Any:
         if self._request:
-            self._request.wait(max(0, deadline - time.monotonic()))
-        if not self._request or not self._request.ready():
+            wait([self._request], max(0, deadline - time.monotonic()))
+        if not self._request or not self._request.done():
             return None
         request, self._request = self._request, None
         try:
-            completion = request.get()
+            completion = request.result()
         except openai.APITimeoutError:
             return None
         usage = completion.get("usage") or {}
