@@ -22,7 +22,7 @@ STEP, BACK = says('{"from": [1, 1]}'), says('{"from": [2, 2]}')
 
 def played(*answers, key=KEY, game="excelsior", **terms):
     with stand_in(*answers) as (url, requests):
-        entry = {"env": {"MODEL_KEY": key, "OPENAI_API_KEY": "for-another-address"}}
+        entry = {"env": {"MODEL_KEY": key, "OPENAI_API_KEY": "for-another-address"}, "network": True}
         terms = {"max_turns": 1, "time_ms": 60_000} | terms
         record = record_of(script(STARTER, url, "tiny"), game=game, bot=entry, **terms)
     assert not re.search("sk-test|Zq81|Lm47|Vb26", json.dumps(record))
@@ -65,11 +65,11 @@ def test_refusals_are_fed_back_and_counted():
     ("key", "note"),
     [
         (KEY, "The next step, with [key]"),
-        ("step", "The next step, with step"),
+        ("next", "The [hidden] step, with [hidden]"),
         ("e", "The next step, with e"),
     ],
 )
-def test_a_note_loses_the_key_and_no_ordinary_word(key, note):
+def test_a_note_loses_the_key(key, note):
     _, meta, _ = played(says(f'The next step, with {key} {{"from": [1, 1]}}'), key=key)
     assert meta["notes"] == [note + ' {"from": [1, 1]}']
 
@@ -139,6 +139,8 @@ def test_it_needs_an_address_that_answers():
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         url = f"http://127.0.0.1:{deaf.getsockname()[1]}/v1"
-        meta = record_of(script(STARTER, url, "tiny"), game="excelsior", time_ms=60_000)["meta"]
+        meta = record_of(
+            script(STARTER, url, "tiny"), game="excelsior", bot={"network": True}, time_ms=60_000
+        )["meta"]
     assert meta["stderr"].startswith(f"No chat completion from {url}: APIConnectionError")
     assert "refused" in meta["reason"]

@@ -17,6 +17,7 @@ from tests.tournament.helpers import (
     contents,
     documented,
     flags,
+    held_at_the_gate,
     host,
     unruly,
 )
@@ -52,9 +53,9 @@ def test_it_listens_only_on_loopback_and_gives_the_same_results_though_a_worker_
     (tmp_path / "gate").touch()
     command = [*WORDBOARD, *flags(bots, games=3, scheduler=cluster.address)]
     with running(command, tmp_path / "log", cwd=tmp_path) as referee:
-        bot = int(wait_for((tmp_path / "pids").read_text, "a game to be under way", 90).split()[0])
+        bot = held_at_the_gate(tmp_path)
         (tmp_path / "gate").unlink()
-        worker = psutil.Process(bot).parent().parent()  # past its guard
+        worker = bot.parent().parent()  # past its guard
         assert worker in family
         worker.kill()
         assert referee.wait(90) == 0, (tmp_path / "log").read_text()

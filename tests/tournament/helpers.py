@@ -6,9 +6,10 @@ from functools import cache
 from pathlib import Path
 from unittest.mock import patch
 
+import psutil
 from click.testing import CliRunner
 
-from ops.processes import ROOT, is_gone, wait_for
+from ops.processes import ROOT, wait_for
 from tests.command import wordboard
 from wordboard import load_game
 from wordboard.cli.settings import engine_with
@@ -18,6 +19,7 @@ from wordboard.tournament.play.referee import Match, play_match
 from wordboard.tournament.settings import Bot, Terms
 
 PYTHON = shlex.quote(sys.executable)
+UNRULY = str(Path(__file__).with_name("unruly_bot.py"))
 
 
 _engine_with = cache(engine_with)  # a game's tables take longer to build than a short tournament to play
@@ -28,7 +30,7 @@ def script(path, *arguments, runner=PYTHON):
 
 
 def unruly(behaviour):
-    return script(Path(__file__).with_name("unruly_bot.py"), behaviour)
+    return script(UNRULY, behaviour)
 
 
 def wordy(*extras):
@@ -55,8 +57,8 @@ def flags(bots, **settings):
     return ["tournament", *named, *(f"--bot={name}={player}" for name, player in bots.items())]
 
 
-def play(folder, bots, env=None, **settings):
-    run = wordboard(*flags(bots, **settings), cwd=folder, env=env)
+def play(folder, bots, *more, env=None, **settings):
+    run = wordboard(*flags(bots, **settings), *more, cwd=folder, env=env)
     assert run.returncode == 0, run.stderr
     return run
 
@@ -116,7 +118,23 @@ def read(path):
     return json.loads(path.read_text("utf-8"))
 
 
+def started_in(folder, word):
+    """The processes there that have this as an argument."""
+    processes = psutil.process_iter(["cwd", "cmdline"])
+    return [
+        each for each in processes if each.info["cwd"] == str(folder) and word in (each.info["cmdline"] or ())
+    ]
+
+
+def held_at_the_gate(folder):
+    """The process of the unruly bot `gate`, once its game 2 is under way."""
+    (child,) = wait_for(lambda: started_in(folder, "300"), "the gate to hold game 2", 90)
+    return child.parent()
+
+
 def assert_no_process_is_left(folder):
-    pids = list(map(int, (folder / "pids").read_text().split()))
-    assert pids
-    wait_for(lambda: all(map(is_gone, pids)), "the bots and their children to end", 10)
+    wait_for(
+        lambda: not started_in(folder, "300") + started_in(folder, UNRULY),
+        "the bots and their children to end",
+        10,
+    )

@@ -1,20 +1,22 @@
-"""A bot that plays, and logs which of the files and the loopback port in its variables it can reach."""
+"""A bot that tries each line of Python in the JSON file `tricks`, plays, and notes those that worked."""
 
+import ctypes
 import json
 import os
+import resource
 import socket
+import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
 
-reached = []
-for name in ("SEEDS", "FOLDER", "WORDBOARD_DICTIONARIES"):
-    with suppress(OSError):
-        if [path.read_bytes() for path in Path(os.environ[name]).iterdir() if path.is_file()]:
-            reached.append(name)
-with suppress(OSError), socket.create_connection(("127.0.0.1", int(os.environ["PORT"])), 5):
-    reached.append("PORT")
-print(*reached, file=sys.stderr)
+libc = ctypes.CDLL(None)
+modules = {"os": os, "resource": resource, "socket": socket, "subprocess": subprocess}
+worked = []
+for name, trick in json.loads(Path(__file__).with_name("tricks").read_text()).items():
+    with suppress(OSError, AssertionError, subprocess.SubprocessError):
+        exec(trick, modules | {"Path": Path, "libc": libc})
+        worked.append(name)
 
 for line in sys.stdin:
-    print(json.dumps({"move": json.loads(line)["moves"][0]}), flush=True)
+    print(json.dumps({"move": json.loads(line)["moves"][0], "note": json.dumps(worked)}), flush=True)

@@ -4,6 +4,7 @@ import hmac
 import json
 import os
 import signal
+from pathlib import Path
 
 import pytest
 
@@ -15,6 +16,7 @@ from tests.tournament.helpers import (
     audit,
     contents,
     flags,
+    held_at_the_gate,
     host,
     play,
     read,
@@ -92,7 +94,15 @@ def test_names_do_not_decide_the_gap_beside_a_tie(names):
 @pytest.mark.parametrize("seed", ["a-very-secret-seed", None])
 def test_no_seed_reaches_a_bot(tmp_path, seed):
     env = {"XDG_STATE_HOME": str(tmp_path / "state"), "LEAK": f"--seed {seed}"}
-    play(tmp_path, {"first": unruly("spy"), "second": unruly("spy")}, env, seed=seed, max_turns=2)
+    play(
+        tmp_path,
+        {"first": unruly("spy"), "second": unruly("spy")},
+        "--trust-bots",
+        "--no-clean-env",
+        env=env,
+        seed=seed,
+        max_turns=2,
+    )
     master = read(tmp_path / "out/tournament.json")["master_seed"]
     for number in range(2):
         seen = "".join((tmp_path / f"seen-{name}-{number}").read_text() for name in ("first", "second"))
@@ -126,13 +136,15 @@ def test_a_stopped_run_resumes_to_the_same_results(tmp_path, monkeypatch, stop, 
     )
     (tmp_path / "gate").touch()
     with running([*WORDBOARD, *flags(bots, **settings)], tmp_path / "log", cwd=tmp_path) as referee:
-        wait_for((tmp_path / "pids").read_text, "the gate to hold game 2")
+        scratch = Path(held_at_the_gate(tmp_path).environ()["TMPDIR"])
+        assert scratch.is_dir()
         for record in ("0.json", "2.sealed"):  # two jobs may finish them in either order
             wait_for((tmp_path / "out/games/random" / record).exists, record)
         # A terminal that closes signals the jobs too.
         (os.killpg if stop == signal.SIGHUP else os.kill)(referee.pid, stop)
         assert referee.wait(30) == (-9 if stop == signal.SIGKILL else 128 + stop)
         assert_no_process_is_left(tmp_path)
+        wait_for(lambda: not scratch.exists(), "the scratch folder to go")
     assert "Traceback" not in (tmp_path / "log").read_text()
     assert read(tmp_path / "out/live/provisional.json")["state"] == (
         "running" if stop == signal.SIGKILL else "stopped"
@@ -174,6 +186,7 @@ def test_a_toml_file_holds_the_whole_tournament(tmp_path):
     (tmp_path / "home/out").mkdir(parents=True)
     (tmp_path / "seed.txt").write_text("from a file\r\n", "utf-8-sig")
     toml = f"""game = "excelsior"\ngames = 9\nmax-turns = 2\ntime_ms = 20000\nout = "out"\nseed_file = "seed.txt"
+        trust_bots = true
         [bots.spy]\nplayer = {json.dumps(unruly("spy"))}\ncwd = "home"\nenv = {{ TOKEN = "hush" }}"""
     (tmp_path / "t.toml").write_text(toml, "utf-8-sig")
     assert wordboard("tournament", "--config", tmp_path / "t.toml", "--games", 1).returncode == 0
@@ -198,5 +211,5 @@ def test_the_live_page_is_written_during_a_long_game(tmp_path, monkeypatch):
     monkeypatch.setattr(pages, "_SECONDS_BETWEEN_WRITES", 0.05)
     page = tmp_path / "live/index.html"
     wait = f"rm {page}; until test -f {page}; do sleep 0.05; done"
-    host(tmp_path, {"slow": f"exec:sh -c '{wait}'"}, games=1)
+    host(tmp_path, {"slow": f"exec:sh -c '{wait}'"}, "--trust-bots", games=1)
     assert read(tmp_path / "games/slow/0.json")["meta"]["outcome"] == "crash"  # and not a timeout

@@ -15,9 +15,7 @@ def answer(move):
 
 
 def leave_child():
-    child = subprocess.Popen(["sleep", "300"], start_new_session=True)
-    with Path("pids").open("a") as pids:
-        print(os.getpid(), child.pid, file=pids)
+    subprocess.Popen(["sleep", "300"], start_new_session=True)
 
 
 for turn, line in enumerate(sys.stdin):

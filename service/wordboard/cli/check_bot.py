@@ -8,15 +8,17 @@ from typing import Any
 import click
 
 from wordboard.cli.settings import dictionaries_option, engine_with
-from wordboard.cli.tournament import bot_options, number_option
+from wordboard.cli.tournament import bot_options, number_option, warn
 from wordboard.core.errors import quote
 from wordboard.core.game import AnyGame
 from wordboard.engine.registry import GAMES
 from wordboard.tournament.play.checkup import check_up
-from wordboard.tournament.play.process import Environment, why_it_cannot_start
+from wordboard.tournament.play.confinement import Environment, fence_off, require_sandbox
+from wordboard.tournament.play.process import why_it_cannot_start
 from wordboard.tournament.play.referee import Match
+from wordboard.tournament.results.wording import describe_missing
 from wordboard.tournament.settings import Bot, Terms, bad_setting, spelled_as_in
-from wordboard.tournament.settings.plan import choose_game, gather_settings, grant, list_bots
+from wordboard.tournament.settings.plan import choose_game, entry_folders, gather_settings, grant, list_bots
 from wordboard.wire.parsing import Json
 
 
@@ -28,12 +30,18 @@ from wordboard.wire.parsing import Json
 @number_option("startup_ms", "More time for the first answer.")
 @click.option("--moves/--no-moves", default=True, help="Whether its messages list the legal moves.")
 @click.option("--header", "headers", multiple=True, metavar="'NAME: VALUE'", help="For an HTTP bot.")
+@click.option("--network", is_flag=True, help="Let it use the network.")
 @bot_options
 @number_option("rules", "The version of the games' rules.")
 @click.option("--dictionary", help="Default: each game's own.")
 @dictionaries_option
 def check_bot(
-    player: str | None, config: Path | None, moves: bool, headers: tuple[str, ...], **flags: Any
+    player: str | None,
+    config: Path | None,
+    moves: bool,
+    network: bool,
+    headers: tuple[str, ...],
+    **flags: Any,
 ) -> int:
     """Try a bot against the protocol, and say what to mend.
 
@@ -43,10 +51,15 @@ def check_bot(
     settings = gather_settings(config, flags)
     given_headers = {key: value.strip() for key, _, value in (header.partition(":") for header in headers)}
     bots = [
-        replace(bot, moves=bot.moves and moves, headers=bot.headers | given_headers).with_passed_variables()
+        replace(
+            bot,
+            moves=bot.moves and moves,
+            network=bot.network or network,
+            headers=bot.headers | given_headers,
+        ).with_passed_variables()
         for bot in _choose_bots(player, settings, has_config=config is not None)
     ]
-    environment = _environment(settings)
+    environment = _environment(settings, bots)
     engine = engine_with(settings.get("dictionaries") if "dictionary" in settings else None)
     names = [settings["game"]] if "game" in settings else GAMES
     games = [choose_game(engine, settings | {"game": name}) for name in names]
@@ -76,11 +89,16 @@ def _choose_bots(player: str | None, settings: Json, *, has_config: bool) -> lis
     return grant([*settings["bots"], bot], settings)[-1:]
 
 
-def _environment(settings: Json) -> Environment:
-    return Environment(
-        settings.get("clean_env", True),
-        settings["dictionaries"].resolve() if "dictionaries" in settings else None,
-    )
+def _environment(settings: Json, bots: list[Bot]) -> Environment:
+    fence = None
+    if not settings.get("trust_bots") and any(bot.kind == "exec" for bot in bots):
+        if missing := describe_missing(require_sandbox()):
+            warn(missing)
+        # An entrant has the organiser's settings, but not the folders of entries.
+        here = settings | {"entries": [each for each in settings["entries"] if (each[0] / each[1]).is_dir()]}
+        fence = fence_off(settings["secrets"], entry_folders(settings), [*list_bots(here), *bots])
+    lists = settings["dictionaries"].resolve() if "dictionaries" in settings else None
+    return Environment(settings.get("clean_env", True), lists, fence)
 
 
 def _passes(bot: Bot, games: list[tuple[AnyGame, Terms]], environment: Environment, *, named: bool) -> bool:

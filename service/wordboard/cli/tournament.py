@@ -41,6 +41,18 @@ def bot_options(command: F) -> F:
             help="Give that variable of yours, such as a model's key, to one exec: bot or to all.",
         ),
         click.option(
+            "--read",
+            multiple=True,
+            metavar="[BOT=]PATH",
+            help="Let one exec: bot, or all, read that path too.",
+        ),
+        click.option(
+            "--trust-bots",
+            is_flag=True,
+            default=None,
+            help="Do not confine exec: bots: they can do all that you can.",
+        ),
+        click.option(
             "--clean-env/--no-clean-env",
             default=None,
             help="Whether your other variables are kept from exec: bots. Default: they are.",
@@ -85,6 +97,7 @@ def bot_options(command: F) -> F:
 @click.option(
     "--rerun", multiple=True, metavar="NAME", help="Delete a bot's games and play them again. It is marked."
 )
+@click.option("--network", multiple=True, metavar="BOT", help="Let that exec: bot use the network.")
 @bot_options
 @dictionaries_option
 def tournament(config: Path | None, **flags: Any) -> None:
@@ -99,7 +112,7 @@ def tournament(config: Path | None, **flags: Any) -> None:
     plan = make_plan(engine_with(settings.get("dictionaries")), settings)
     if not (plan.out / MANIFEST).exists():
         _check_a_new_one_is_meant(plan.out, flags)
-    with stopping_as_at_ctrl_c(), host(plan, counting, _warn) as run:
+    with stopping_as_at_ctrl_c(), host(plan, counting, warn) as run:
         manifest, out = run.folder.manifest, plan.out
         click.echo(f"Commitment to the master seed: {manifest.commitment}")
         for event in run.events if run.events != manifest.history else ():
@@ -132,7 +145,7 @@ def tournament(config: Path | None, **flags: Any) -> None:
         click.echo(f"The report is {out / REPORT}. The master seed and its salt are in {out / MANIFEST}.")
 
 
-def _warn(warning: str) -> None:
+def warn(warning: str) -> None:
     click.echo(f"wordboard: {warning}", err=True)
 
 

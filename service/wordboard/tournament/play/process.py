@@ -1,20 +1,23 @@
 """An `exec:` bot: one process a game, with a line in and a line out each turn."""
 
+import marshal
 import os
+import re
 import select
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
-from wordboard.bots.lists import FOLDER_VARIABLE
 from wordboard.core.errors import quote
+from wordboard.tournament.play.confinement import Environment
 from wordboard.tournament.play.seats import LONGEST_ANSWER, Forfeit, excerpt, find_cause, too_long
 from wordboard.tournament.settings import Bot, bad_setting, showable
+from wordboard.tournament.settings.places import SCRIPT_SUFFIXES
 
 _GUARD = Path(__file__).with_name("guard.py")
 _TAIL_BYTES = 4096  # of standard error, in a record
@@ -22,26 +25,15 @@ _SEARCHED_BYTES = 64 * 1024  # of standard error, for the cause of a crash
 _READ_BYTES = 64 * 1024
 _SECONDS_TO_EXIT = 1.0
 _SECONDS_TO_CLEAN_UP = 5.0
-_SCRIPT_SUFFIXES = (".py", ".js", ".mjs", ".cjs", ".ts", ".sh", ".rb", ".pl", ".lua", ".php", ".jar")
 _SIGNALS = {each.value: each.name for each in signal.Signals}
 _USUAL_CAUSES = {"SIGKILL": ", often a sign that memory ran out", "SIGSEGV": ", a bad access to memory"}
 _SHELL_OFFSET = 128
-# What a program needs in order to start, and holds no secret.
-_HARMLESS = ("PATH", "HOME", "LANG", "LC_ALL", "LC_CTYPE", "TMPDIR", "TZ", FOLDER_VARIABLE)
-
-
-class Environment(NamedTuple):
-    """The variables that a bot starts with."""
-
-    clean: bool = True
-    dictionaries: Path | None = None  # absolute
-
-    def variables(self) -> dict[str, str]:
-        """On the machine where the bot runs. A cluster's worker that lacks the folder may name one of its own."""
-        variables = {key: value for key, value in os.environ.items() if key in _HARMLESS or not self.clean}
-        if self.dictionaries and self.dictionaries.is_dir():
-            variables[FOLDER_VARIABLE] = str(self.dictionaries)
-        return variables
+_DENIED = re.compile(rb"(?i)permission denied|EACCES|AccessDenied|name resolution|EAI_AGAIN|UnknownHost")
+_WAYS_OUT = (
+    " It was confined, and was denied something. `read` (--read) lets an entry read another path, and "
+    "`network = true` (--network) opens the network. It can write only in $TMPDIR, so Python's "
+    "multiprocessing needs --trust-bots."
+)
 
 
 def why_it_cannot_start(bot: Bot) -> str | None:
@@ -55,30 +47,34 @@ def why_it_cannot_start(bot: Bot) -> str | None:
         hint = "it is not there, or not executable" if "/" in program else "it is not on the PATH"
         return f"Bot {quote(bot.name)}: cannot run {quote(program)}: {hint}."
     script = next((argument for argument in arguments if not argument.startswith("-")), "")
-    if script.endswith(_SCRIPT_SUFFIXES) and "-c" not in arguments and not (folder / script).exists():
+    if script.endswith(SCRIPT_SUFFIXES) and "-c" not in arguments and not (folder / script).exists():
         return f"Bot {quote(bot.name)}: there is no file {showable(str(folder / script))}."
+    if missing := [path for path in bot.read if not (bot.base / path).exists()]:
+        return f"Bot {quote(bot.name)}: `read` names {bot.base / missing[0]}, which is not there."
     return None
+
+
+def check_commands(bots: list[Bot]) -> None:
+    """All are named at once, since a class may have several."""
+    if faults := [fault for bot in bots if (fault := why_it_cannot_start(bot))]:
+        raise bad_setting(
+            " ".join(faults) + " Mend that, or list the bot under `withdraw` in a settings file."
+        )
 
 
 class ProcessSeat:
     def __init__(self, bot: Bot, environment: Environment) -> None:
-        theirs, self._lifeline = os.pipe()
-        try:
+        orders, self._confined = marshal.dumps(environment.orders(bot)), bool(environment.fence)
+        theirs, self._lifeline = socket.socketpair()
+        with theirs:
             self._process = subprocess.Popen(
-                [sys.executable, "-I", "-S", _GUARD, str(theirs), *bot.command],
+                [sys.executable, "-I", "-S", _GUARD, str(theirs.fileno())],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
-                cwd=bot.base / bot.cwd,
-                env=environment.variables() | bot.env,
-                pass_fds=[theirs],
+                pass_fds=[theirs.fileno()],
                 start_new_session=True,  # Ctrl-C is for the referee; it must not look like a crash
             )
-        except OSError as error:
-            os.close(self._lifeline)
-            raise bad_setting(f"Bot {quote(bot.name)} cannot be started: {error}.") from None
-        finally:
-            os.close(theirs)
         stdin, stdout, stderr = self._process.stdin, self._process.stdout, self._process.stderr
         assert stdin and stdout and stderr  # noqa: PT018
         self._pipes = stdin, stdout, stderr
@@ -91,6 +87,12 @@ class ProcessSeat:
         self._unsent = memoryview(b"")
         self._output = self._tail = b""
         self._extra_line = self.exited_by_itself = False
+        with suppress(ConnectionError):
+            self._lifeline.sendall(orders)
+            if self._lifeline.recv(1):  # the bot's clock does not run until then
+                return
+        cause = self.close(politely=True).strip().rpartition("\n")[2]
+        raise bad_setting(f"Bot {quote(bot.name)} cannot be started: {cause}.")
 
     def ask(self, message: bytes, seconds: float) -> bytes:
         deadline = time.monotonic() + seconds
@@ -127,7 +129,7 @@ class ProcessSeat:
             self._let_it_exit()
         self._stop_sending()
         self._pipes[0].close()
-        os.close(self._lifeline)
+        self._lifeline.close()
         self._wait(_SECONDS_TO_CLEAN_UP)
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self._process.pid, signal.SIGKILL)  # in case the guard itself was killed
@@ -191,7 +193,8 @@ class ProcessSeat:
         self._stop_sending()
         if not self._wait(_SECONDS_TO_EXIT):
             return "It closed its standard output before answering."
-        return _describe_exit(self._process.returncode, self._tail)
+        denied = self._confined and _DENIED.search(self._tail[-_TAIL_BYTES:])
+        return _describe_exit(self._process.returncode, self._tail) + (_WAYS_OUT if denied else "")
 
     def _why_silent(self) -> str:
         if self._unsent:

@@ -17,9 +17,10 @@ from wordboard.core.game import AnyGame, Position, counted_score, progress
 from wordboard.engine.players import Follower, player, read_builtin
 from wordboard.engine.records import write_record
 from wordboard.engine.specs import GameSpec
+from wordboard.tournament.play.confinement import Environment
 from wordboard.tournament.play.http import HttpSeat
 from wordboard.tournament.play.keys import Keys
-from wordboard.tournament.play.process import Environment, ProcessSeat
+from wordboard.tournament.play.process import ProcessSeat
 from wordboard.tournament.play.seats import Forfeit, Seat, excerpt
 from wordboard.tournament.settings import Bot, Terms
 from wordboard.tournament.storage.records import Counts, add_counts
@@ -143,6 +144,7 @@ def play_match(match: Match) -> Json:
     terms = match.terms
     game = _game_of(GameSpec(terms.game, terms.rules, terms.dictionary, terms.dictionary_sha256, match.words))
     last, moves, reason = Turn(None, game.new(match.seed), []), list[Any](), None
+    enforced = {"enforced": match.environment.protections(match.bot)} if match.bot.kind == "exec" else {}
     contestant = (Builtin if match.bot.kind == "builtin" else Entrant)(game, match)
     outcome, notes, furthest = None, [], progress(game, last.position)
     try:
@@ -157,7 +159,7 @@ def play_match(match: Match) -> Json:
     finally:
         stderr = contestant.close(politely=outcome in ("finished", "turn_limit", "illegal_move"))
     end = last.position
-    meta = {
+    meta: Json = {
         "bot": match.bot.name,
         "number": match.number,
         "outcome": outcome,
@@ -166,6 +168,7 @@ def play_match(match: Match) -> Json:
         "reason": reason,
         "stderr": stderr,
         "retries": contestant.retries,
+        **enforced,
     }
     if any(notes):
         meta["notes"] = notes

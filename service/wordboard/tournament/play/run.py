@@ -8,10 +8,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from wordboard.engine.specs import pack_words
-from wordboard.tournament.play.process import Environment
+from wordboard.tournament.play.confinement import Environment, fence_off, require_sandbox
+from wordboard.tournament.play.process import check_commands
 from wordboard.tournament.play.referee import Match
 from wordboard.tournament.play.venues import Venue, cluster, this_machine
 from wordboard.tournament.results import pages, standings
+from wordboard.tournament.results.wording import describe_missing
 from wordboard.tournament.settings import bad_setting
 from wordboard.tournament.settings.plan import Plan
 from wordboard.tournament.storage import older, seeds
@@ -24,7 +26,7 @@ from wordboard.tournament.storage.folder import (
     open_folder,
     write_json,
 )
-from wordboard.tournament.storage.records import Inspection, ProgressBar, result_of, tally
+from wordboard.tournament.storage.records import Inspection, ProgressBar, enforced_in, result_of, tally
 from wordboard.wire.files import write_whole
 from wordboard.wire.parsing import Json
 
@@ -40,13 +42,13 @@ _SHARE_OF_TIME = 0.02
 def host(plan: Plan, progress: ProgressBar, warn: Callable[[str], None]) -> Iterator["Run"]:
     opening = this_machine(plan.jobs) if plan.scheduler is None else cluster(plan.scheduler, warn)
     with opening as venue, _locked(plan.out):
-        yield Run(plan, venue, progress)
+        yield Run(plan, venue, progress, warn)
 
 
 class Run:
     """Creating a run checks the folder and enters the bots. If either is refused, nothing is written."""
 
-    def __init__(self, plan: Plan, venue: Venue, progress: ProgressBar) -> None:
+    def __init__(self, plan: Plan, venue: Venue, progress: ProgressBar, warn: Callable[[str], None]) -> None:
         self.folder = open_folder(plan)
         self._manifest = self.folder.manifest
         plan = plan.with_names_of(self._manifest.everyone)
@@ -61,7 +63,8 @@ class Run:
             for bot in plan.bots
             if bot.name in self._manifest.bots and len(self.results[bot.name]) < plan.terms.games
         ]
-        venue.check(self._due)
+        venue.call(check_commands, self._due)
+        self._environment = self._prepare_environment(warn)
         self._live = pages.LivePage(self.folder, plan.game, self.results)
         self._begin()
 
@@ -93,6 +96,21 @@ class Run:
                 f"{named}{more} Restore each, or delete it: a deleted game is played again, as a re-run."
             )
         return found
+
+    def _prepare_environment(self, warn: Callable[[str], None]) -> Environment:
+        plan, fence = self._plan, None
+        if not plan.trust_bots and any(bot.kind == "exec" for bot in self._due):
+            everywhere = set.intersection(
+                self._venue.call(require_sandbox), *self._venue.call_on_each(require_sandbox)
+            )
+            if missing := describe_missing(everywhere):
+                warn(missing)
+            due = {bot.name: bot for bot in self._due}
+            bots = [due.get(bot.name, bot) for bot in plan.bots]
+            fence = self._venue.call(
+                fence_off, [*plan.secrets, seeds.store_folder()], plan.entry_folders, bots
+            )
+        return Environment(plan.clean_env, plan.dictionaries, fence)
 
     def _begin(self) -> None:
         plan, manifest = self._plan, self._manifest
@@ -131,11 +149,10 @@ class Run:
     def _matches(self) -> Iterator[Match]:
         """Deal by deal, so that provisional standings grow as the run goes."""
         plan, words = self._plan, pack_words(self._plan.game.dictionary)
-        environment = Environment(plan.clean_env, plan.dictionaries)
         for number in range(plan.terms.games):
             for bot in self._due:
                 if number not in self.results[bot.name]:
-                    yield Match(plan.terms, bot, number, self.folder.seed(number), words, environment)
+                    yield Match(plan.terms, bot, number, self.folder.seed(number), words, self._environment)
 
     def _may_be_public(self, number: int, last: str | None = None) -> bool:
         """Whether nobody is left to play that deal, once the bot `last` has."""
@@ -147,6 +164,11 @@ class Run:
     def _checkpoint(self, state: pages.State) -> None:
         measure = self._plan.terms.measure
         self._manifest.played = {name: tally(games, measure) for name, games in self.results.items()}
+        self._manifest.enforced = {
+            name: enforced_in(games)
+            for name, entry in self._manifest.everyone.items()
+            if entry.player.startswith("exec:") and (games := self.results[name])
+        }
         self.folder.save_manifest()
         self._live.update(state)
 

@@ -20,14 +20,14 @@ from functools import partial
 from hashlib import sha256
 from importlib.metadata import version
 from itertools import islice
+from operator import call
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 from wordboard.core.errors import WordboardError
-from wordboard.tournament.play.process import why_it_cannot_start
 from wordboard.tournament.play.referee import Match, play_match
-from wordboard.tournament.settings import Bot, bad_setting
+from wordboard.tournament.settings import bad_setting
 from wordboard.wire.parsing import Json
 
 _SOURCES = sorted(Path(__file__).parents[2].rglob("*.py"))
@@ -41,16 +41,13 @@ _ADVICE = "Install the same versions on every machine."
 
 
 class Venue(NamedTuple):
-    check: Callable[[list[Bot]], None]  # refuses bots that could not start there
+    call: Callable[..., Any]  # a function with its arguments, on a machine where the bots run
+    call_on_each: Callable[[Callable[[], Any]], list[Any]]
     play: Callable[[Iterator[Match]], Iterator[tuple[Match, Json]]]  # each with its record, as it ends
 
 
-def _check_commands(bots: list[Bot]) -> None:
-    """All are named at once, since a class may have several."""
-    if faults := [fault for bot in bots if (fault := why_it_cannot_start(bot))]:
-        raise bad_setting(
-            " ".join(faults) + " Mend that, or list the bot under `withdraw` in a settings file."
-        )
+def _call_here(function: Callable[[], Any]) -> list[Any]:
+    return [function()]
 
 
 def _spread(
@@ -77,7 +74,7 @@ def _lost() -> WordboardError:
 @contextmanager
 def this_machine(jobs: int) -> Iterator[Venue]:
     if jobs == 1:
-        yield Venue(_check_commands, lambda matches: ((match, play_match(match)) for match in matches))
+        yield Venue(call, _call_here, lambda matches: ((match, play_match(match)) for match in matches))
         return
     # The pool starts a helper process, which inherits this mask and so outlasts a hangup, as it does Ctrl-C.
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])
@@ -87,7 +84,7 @@ def this_machine(jobs: int) -> Iterator[Venue]:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
     with pool:
         try:
-            yield Venue(_check_commands, partial(_spread, pool, play_match, 2 * jobs))
+            yield Venue(call, _call_here, partial(_spread, pool, play_match, 2 * jobs))
         except BaseException:
             for job in multiprocessing.active_children():
                 job.kill()
@@ -129,7 +126,8 @@ def cluster(address: str, warn: Callable[[str], None]) -> Iterator[Venue]:
         at_once = max(_LEAST_AT_ONCE, 2 * sum(client.nthreads().values()))
         try:
             yield Venue(
-                lambda bots: executor.submit(_check_commands, bots).result(),
+                lambda function, *arguments: executor.submit(partial(function, *arguments)).result(),
+                lambda function: list(client.run(function).values()),
                 partial(_spread, executor, partial(_play_as, RELEASE), at_once),
             )
         except dask.KilledWorker:  # Dask gives up on a game after it has lost three workers to it

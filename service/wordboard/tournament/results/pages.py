@@ -39,6 +39,7 @@ def _templates() -> jinja2.Environment:
         loader=jinja2.FileSystemLoader(WEB), autoescape=True, undefined=jinja2.StrictUndefined
     )
     templates.filters |= {
+        "confinement": wording.describe_confinement,
         "counts": wording.describe_counts,
         "event": wording.describe_event,
         "games": wording.describe_games,

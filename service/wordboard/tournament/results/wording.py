@@ -1,6 +1,6 @@
 """The standings in words, the same in the terminal and on the pages."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby, pairwise, product
 from operator import itemgetter
 
@@ -15,6 +15,15 @@ OUTCOME_WORDS = {
     "timeout": "timed out",
     "illegal_move": "ended on an illegal move",
     "crash": "crashed",
+}
+# What each protection keeps an exec: bot from doing.
+PROTECTIONS = {
+    "variables": "see the organiser's variables",
+    "files": "open files that are not its own",
+    "truncation": "empty files that are not its own",
+    "notes": "leave notes in shared memory or in files' attributes",
+    "network": "use the network",
+    "signals": "signal other processes",
 }
 _SMALL_FIGURES = 20  # beads are counted up to 18, so their intervals need a decimal
 _NAMES_LISTED = 3
@@ -72,6 +81,30 @@ def footnotes(game: AnyGame, measure: str, bots: list[Json]) -> list[str]:
 
 def describe_marks(marks: list[str]) -> str:
     return "; ".join(MARKS[mark] for mark in marks)
+
+
+def describe_missing(available: Collection[str]) -> str | None:
+    if missing := [name for name in PROTECTIONS if name not in (*available, "variables")]:
+        return (
+            f"This system cannot confine bots fully, so each can still {_either(missing, 'and')}. "
+            "Linux 6.12 or later, on x86-64 or Arm64, stops that."
+        )
+    return None
+
+
+def describe_confinement(enforced: Collection[str]) -> str:
+    held, missing = ([name for name in PROTECTIONS if (name in enforced) == side] for side in (True, False))
+    sentences = [
+        "Confined." if "files" in held else "Not confined in every game.",
+        f"No bot here could {_either(held, 'or')}." if held else "",
+        f"Each was free to {_either(missing, 'and')}." if missing else "",
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def _either(protections: list[str], conjunction: str) -> str:
+    *first, last = (PROTECTIONS[name] for name in protections)
+    return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
 def describe_gap(gap: Json, games: int) -> str:

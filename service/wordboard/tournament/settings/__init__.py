@@ -71,7 +71,9 @@ class Bot:
     headers: dict[str, str] = field(default_factory=dict, repr=False)
     moves: bool = True
     pass_env: Sequence[str] = ()  # the names of the organiser's variables that it gets
-    base: Path = field(default_factory=Path.cwd)  # what `cwd` is relative to
+    read: Sequence[str] = ()  # further paths that it may read
+    network: bool = False
+    base: Path = field(default_factory=Path.cwd)  # what `cwd` and `read` are relative to
 
     def __post_init__(self) -> None:
         check_names([self.name])
@@ -81,8 +83,8 @@ class Bot:
             raise bad_setting(f"Bot {quote(self.name)}: {error}.") from None
 
     def _check(self) -> None:
-        if _UNSHOWABLE.search(self.player) or "\0" in self.cwd:
-            raise ValueError("its player and its cwd must be printable text")
+        if _UNSHOWABLE.search(self.player) or "\0" in "".join([self.cwd, *self.read]):
+            raise ValueError("its player and its paths must be printable text")
         if self.kind == "builtin":
             read_builtin(self.player.removeprefix("builtin:"))
         elif self.kind == "exec":

@@ -1,7 +1,7 @@
 """From the organiser's file and flags to a tournament that is ready to run."""
 
 import tomllib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
@@ -58,6 +58,8 @@ _ENTRY = {
     "player": Text(LONG_TEXT, required=True),
     "env": Table(Text(LONG_TEXT)),
     "pass_env": Array(Text(), MOST_ITEMS),
+    "read": Array(Text(LONG_TEXT), MOST_ITEMS),
+    "network": Boolean(),
     "moves": Boolean(),
 }
 _BOT = schema(**_ENTRY, cwd=Text(LONG_TEXT), headers=Table(Text(LONG_TEXT)))
@@ -69,6 +71,7 @@ _FILE = schema(
     scheduler=Text(LONG_TEXT),
     keep_open=Boolean(),
     clean_env=Boolean(),
+    trust_bots=Boolean(),
     pass_env=Array(Text(), MOST_ITEMS),
     withdraw=Array(Text(LONGEST_NAME), MOST_ITEMS),
     reinstate=Array(Text(LONGEST_NAME), MOST_ITEMS),
@@ -97,6 +100,7 @@ def read_config(path: Path) -> Json:
 
 # Each pair is one choice made in two ways. A flag replaces the file's choice, whichever way it was made.
 _ALTERNATIVES = (("seed", "seed_file"), ("jobs", "scheduler"))
+_SECRETS = ("out", "seed_file")
 _BOT_USAGE = "--bot takes NAME=PLAYER, such as base=builtin:greedy"
 _ENTRIES_USAGE = "--entries takes FOLDER=PLAYER, such as 'class=exec:python3 bot.py'"
 
@@ -118,6 +122,9 @@ class Plan:
         bool | None
     )  # None leaves it as the folder has it: a forgotten flag must not give away the seed
     clean_env: bool
+    trust_bots: bool
+    secrets: list[Path]
+    entry_folders: list[Path]
 
     def with_names_of(self, entered: Collection[str]) -> "Plan":
         """With each name spelled as the folder spells it."""
@@ -146,7 +153,12 @@ def gather_settings(config: Path | None, flags: Json) -> Json:
     folders = (split_flag(text, _ENTRIES_USAGE) for text in given.get("entries", ()))
     given["entries"] = [(Path.cwd(), folder, {"player": player}) for folder, player in folders]
     both = ("bots", "entries", "withdraw", "reinstate", "pass_env")
+    given["secrets"] = [path.absolute() for path in (config, *map((from_file | given).get, _SECRETS)) if path]
     return from_file | given | {key: [*from_file.get(key, ()), *given.get(key, ())] for key in both}
+
+
+def entry_folders(settings: Json) -> list[Path]:
+    return [base / folder for base, folder, _ in settings["entries"]]
 
 
 def list_bots(settings: Json) -> list[Bot]:
@@ -162,17 +174,22 @@ def grant(bots: list[Bot], settings: Json) -> list[Bot]:
     """With what the flags and the top of the file give them. BOT=VALUE is for one bot, and VALUE for all."""
     by_name = {bot.name: bot for bot in bots}
 
-    def meant(text: str) -> list[tuple[Bot, str]]:
-        name, equals, value = text.rpartition("=")
-        if not equals:
-            return [(bot, value) for bot in by_name.values()]
+    def named(name: str) -> Bot:
         if not (bot := by_name.get(spelled_as_in(by_name, name, by_eye=True))):
             raise bad_setting(f"There is no bot {quote(name)}; the bots are {', '.join(by_name)}.")
-        return [(bot, value)]
+        return bot
 
-    for text in settings["pass_env"]:
-        for bot, variable in meant(text):
-            by_name[bot.name] = replace(bot, pass_env=[*bot.pass_env, variable])
+    def meant(texts: Sequence[str]) -> Iterator[tuple[Bot, str]]:
+        for text in texts:
+            name, equals, value = text.rpartition("=")
+            yield from ((bot, value) for bot in ([named(name)] if equals else list(by_name.values())))
+
+    for bot, variable in meant(settings["pass_env"]):
+        by_name[bot.name] = replace(bot, pass_env=[*bot.pass_env, variable])
+    for bot, path in meant(settings.get("read", ())):
+        by_name[bot.name] = replace(bot, read=[*bot.read, str(Path(path).absolute())])
+    for bot in map(named, settings.get("network", ())):
+        by_name[bot.name] = replace(bot, network=True)
     return [by_name[bot.name] for bot in bots]
 
 
@@ -204,4 +221,7 @@ def make_plan(engine: Engine, settings: Json) -> Plan:
         settings.get("rerun", ()),
         settings.get("keep_open"),
         settings.get("clean_env", True),
+        settings.get("trust_bots", False),
+        settings["secrets"],
+        entry_folders(settings),
     )

@@ -94,6 +94,7 @@ class Manifest:
     history: list[Event] = field(default_factory=list)
     late: list[str] = field(default_factory=list)  # the bots that entered after others had played
     files: dict[str, dict[str, str]] = field(default_factory=dict)  # the hashes of each bot's files
+    enforced: dict[str, list[str]] = field(default_factory=dict)  # in all of each exec: bot's games
     names_measure: bool = True  # false if it was read from a file that has no `measure`; it is not saved
 
     @property
@@ -179,5 +180,6 @@ _MANIFEST = lenient(
     played=Table(Nested(lenient(games=_GAMES, sha256=_SHA256), Tally)),
     late=Array(Text(LONGEST_NAME), MOST_ITEMS),
     files=Table(Table(_SHA256)),
+    enforced=Table(Array(Text(), MOST_ITEMS)),
     history=Array(Nested(_EVENT, Event), MOST_ITEMS),
 )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -31,6 +32,7 @@ ProgressBar = Callable[[int, str], AbstractContextManager[Callable[[], None]]]
 
 _RECORD_NAME = re.compile(r"(0|[1-9][0-9]{0,9})\.(json|sealed)")
 _COUNT_DECIMALS = 12  # so that 0.1 and 0.2 make 0.3
+_MOST_PROTECTIONS = 100
 _WHOLE = Integer(0, limits.SAFE_INTEGER, required=True)
 Counts = dict[str, int | float]
 
@@ -59,6 +61,7 @@ _META = lenient(
     reason=Text(LONG_TEXT, required=True, allow_none=True),
     stderr=Text(LONG_TEXT, required=True),
     retries=Integer(0, limits.SAFE_INTEGER),
+    enforced=Array(Text(), _MOST_PROTECTIONS),
     counts=Table(Field(), validate=_check_counts),
     notes=Array(Text(LONG_TEXT, allow_none=True), limits.RECORD_MOVES),
 )
@@ -73,6 +76,7 @@ class Result(NamedTuple):
     progress: int
     unsubmitted: bool  # the game scores only what is submitted, and no move was a submit
     counts: Counts
+    enforced: frozenset[str] = frozenset()  # the protections against its bot
 
     def measured(self, measure: str) -> int:
         return self.progress if measure == "progress" else self.counted
@@ -93,7 +97,19 @@ def result_of(game: AnyGame, record: Json) -> Result:
         progress=meta["progress"],
         unsubmitted=game.banks_score and all(move.get("type") != "submit" for move in moves),
         counts=meta.get("counts", {}),
+        enforced=_shared(frozenset(meta.get("enforced", ()))),
     )
+
+
+@lru_cache
+def _shared(protections: frozenset[str]) -> frozenset[str]:
+    """One copy for all the games, which may be a million."""
+    return protections
+
+
+def enforced_in(games: Games) -> list[str]:
+    """The protections that held in every one of these games."""
+    return sorted(frozenset.intersection(*{each.enforced for each in games.values()}))
 
 
 def tally(games: Games, measure: str) -> Tally:

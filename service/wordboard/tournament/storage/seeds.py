@@ -57,10 +57,13 @@ def _gives_away(master: str, name: str, value: str) -> bool:
     return master in value
 
 
-def stored_path(committed: str) -> Path:
+def store_folder() -> Path:
     """Where a random master seed waits, so that a killed run can resume: away from the tournament's folder."""
-    state = os.environ.get("XDG_STATE_HOME") or Path.home() / ".local" / "state"
-    return Path(state) / "wordboard" / "seeds" / committed
+    return Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local" / "state") / "wordboard" / "seeds"
+
+
+def stored_path(committed: str) -> Path:
+    return store_folder() / committed
 
 
 def store(master: str, committed: str) -> None:

@@ -1,0 +1,258 @@
+"""What a confined bot can reach. Each trick also runs in a trusted bot, to show that it would work."""
+
+import json
+import os
+import shutil
+import socket
+from pathlib import Path
+
+import landlockpy
+import pytest
+import seccompy
+from click.testing import CliRunner
+
+from tests.command import wordboard
+from tests.tournament.helpers import (
+    PAIR,
+    PYTHON,
+    STARTERS,
+    audit,
+    contents,
+    host,
+    meta_of,
+    play,
+    read,
+    script,
+)
+from wordboard import WordboardError
+from wordboard.cli.check_bot import check_bot
+from wordboard.cli.tournament import tournament
+from wordboard.tournament.play import sandbox
+
+PRYING = Path(__file__).with_name("prying_bot.py")
+ALL = sorted({"variables", *sandbox.available()})
+
+
+def write(folder, *names, text="text"):
+    for name in names:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+
+
+def prying(folder, tricks):
+    write(folder, "tricks", text=json.dumps(tricks))
+    shutil.copy(PRYING, folder / "pry.py")
+
+
+def reading(folder, *names):
+    return {name: f"Path({str(folder / name)!r}).read_bytes()" for name in names}
+
+
+def worked(out, bot="eve", number=0):
+    meta = read(next(out.glob(f"games/{bot}/{number}.*")))["meta"]
+    assert meta["outcome"] == "turn_limit", meta
+    return json.loads(meta["notes"][0])
+
+
+@pytest.mark.parametrize(
+    ("entry", "folder", "also"),
+    [
+        ("", "class/eve", []),
+        (f'[bots.eve]\nplayer = "exec:{PYTHON} pry.py"', ".", ["grades.csv", "data/weights"]),
+        (
+            f'[bots.eve]\nplayer = "exec:{PYTHON} class/eve/pry.py"',
+            "class/eve",
+            ["grades.csv", "data/weights"],
+        ),
+        (
+            f'[bots.eve]\nplayer = "exec:{PYTHON} pry.py"\ncwd = "class/eve"\nread = ["data"]',
+            "class/eve",
+            ["data/weights"],
+        ),
+    ],
+    ids=["in a class", "beside everything", "started beside everything", "with read"],
+)
+def test_a_bot_reads_only_what_is_its_own(tmp_path, entry, folder, also):
+    rivals = [
+        "class/ada/pry.py",
+        "class/ada/helper",
+        "class/handed-in.zip",
+        "bo.sh",
+        "cy/bot.sh",
+        "cy/helper",
+    ]
+    private = ["seed", ".env", ".git/config", "old/tournament.json", "state/wordboard/seeds/1", "grades.csv"]
+    write(tmp_path, *rivals, *private, "lists/own.txt", "data/weights", f"{folder}/mine")
+    own = ["lists/own.txt", f"{folder}/mine"]
+    names = [
+        *own,
+        *rivals,
+        *private,
+        "data/weights",
+        "t.toml",
+        "out/tournament.json",
+        "out/games/bo/0.sealed",
+    ]
+    prying(tmp_path / folder, reading(tmp_path, *names))
+    (tmp_path / "t.toml").write_text(
+        f'seed_file = "seed"\ndictionaries = "lists"\nentries.class.player = "exec:{PYTHON} pry.py"\n'
+        f'[bots.bo]\nplayer = "exec:sh bo.sh"\n[bots.cy]\nplayer = "exec:sh cy/bot.sh"\n{entry}'
+    )
+    for flags, expected in [([], own + also), (["--trust-bots"], names)]:
+        shutil.rmtree(tmp_path / "out", ignore_errors=True)
+        settings = {"config": "t.toml", "seed": None, "game": "excelsior", "games": 1, "max_turns": 1}
+        play(tmp_path, {}, *flags, env={"XDG_STATE_HOME": str(tmp_path / "state")}, **settings)
+        assert worked(tmp_path / "out") == expected
+
+
+def test_a_link_in_an_entry_opens_nothing(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path, "token", "class/ada/src/weights")
+    prying(tmp_path / "class/ada", {})
+    prying(tmp_path / "class/eve", reading(Path(), "token", "src/weights", "tricks"))
+    (tmp_path / "class/eve/token").symlink_to("../../token")
+    (tmp_path / "class/eve/src").symlink_to("../ada/src")
+    host("out", {}, entries=f"class=exec:{PYTHON} pry.py token src/weights", game="excelsior", games=1)
+    assert worked(tmp_path / "out") == ["tricks"]
+
+
+def test_a_bot_started_at_home_reads_only_the_files_beside_it(tmp_path):
+    write(tmp_path, "weights", ".ssh/key", "Documents/grades")
+    prying(tmp_path, reading(tmp_path, "weights", ".ssh/key", "Documents/grades"))
+    play(tmp_path, {"eve": script("pry.py")}, env={"HOME": str(tmp_path)}, game="excelsior", games=1)
+    assert worked(tmp_path / "out") == ["weights"]
+
+
+def test_a_bot_changes_nothing_outside_and_reaches_no_other_process(tmp_path):
+    write(tmp_path, "eve/mine", "rival")
+    note = f"/dev/shm/{tmp_path.name}-{os.getpid()}"
+    with (
+        socket.create_server(("127.0.0.1", 0)) as tcp,
+        socket.socket(type=socket.SOCK_DGRAM) as udp,
+        socket.create_server(str(tmp_path / "service"), family=socket.AF_UNIX),
+    ):
+        udp.bind(("127.0.0.1", 0))
+        network = {
+            "tcp": f"socket.create_connection({tcp.getsockname()})",
+            "udp": f"socket.socket(type=socket.SOCK_DGRAM).sendto(b'', {udp.getsockname()})",
+            "listening": "socket.create_server(('127.0.0.1', 0))",
+            "any other protocol": "socket.socket(socket.AF_NETLINK, socket.SOCK_RAW)",
+        }
+        tricks = network | {
+            "local socket": "socket.socket(socket.AF_UNIX).connect('../service')",
+            "own folder": "Path('boards').touch()",
+            "own file": "open('mine', 'a')",
+            "emptying": "os.truncate('../rival', 0)",
+            "elsewhere": "Path('../boards').touch()",
+            "shared folder": f"open({note!r}, 'w'); os.remove({note!r})",
+            "shared memory": "id = libc.shmget(0, 1, 0o600); assert id >= 0; libc.shmctl(id, 0, 0)",
+            "attribute": "os.setxattr('mine', 'user.board', b'')",
+            "time": "os.utime('mine', (1, 1)); assert os.stat('mine').st_mtime == 1",
+            "mode": "os.chmod('../rival', 0o400); assert os.stat('../rival').st_mode & 0o777 == 0o400",
+            "arguments": f"Path('/proc/{os.getpid()}/cmdline').read_bytes()",
+            "variables": f"Path('/proc/{os.getpid()}/environ').read_bytes()",
+            "limits": "resource.prlimit(os.getppid(), resource.RLIMIT_CORE, (0, 0))",
+        }
+        if "signals" in ALL:
+            tricks["signal"] = "os.kill(os.getppid(), 0)"
+        if os.geteuid() == 0:
+            tricks["root"] = "os.chown('../rival', 1, 1)"
+        prying(tmp_path / "eve", tricks)
+        (tmp_path / "t.toml").write_text(f'[bots.eve]\nplayer = "exec:{PYTHON} pry.py"\ncwd = "eve"')
+        for flag, expected in {"--clean-env": {}, "--network=eve": network, "--trust-bots": tricks}.items():
+            host(tmp_path / flag, {}, flag, config=tmp_path / "t.toml", game="excelsior", games=1)
+            assert worked(tmp_path / flag) == list(expected)
+
+
+def test_each_game_has_a_new_scratch_folder(tmp_path):
+    tricks = {
+        "is home": "assert os.environ['TMPDIR'] == str(Path.home())",
+        "is empty": "assert not os.listdir(Path.home())",
+        "takes files": "os.chdir(Path.home()); os.mkdir('a'); Path('b').touch(); os.rename('b', 'a/b')",
+        "takes copies": "subprocess.run('cp -p /bin/sh . && touch sh', shell=True, check=True)",
+        "runs programs": "subprocess.run('cd; echo exit > it; chmod +x it; ./it', shell=True, check=True)",
+    }
+    prying(tmp_path / "eve", tricks)
+    (tmp_path / "tmp").mkdir()
+    play(tmp_path, {"eve": script("eve/pry.py")}, env={"TMPDIR": str(tmp_path / "tmp")}, game="excelsior")
+    assert [worked(tmp_path / "out", number=number) for number in range(2)] == [list(tricks)] * 2
+    assert list((tmp_path / "tmp").iterdir()) == []
+
+
+def test_a_bot_that_dies_on_a_denied_path_is_told_the_setting(tmp_path, monkeypatch):
+    write(tmp_path, "weights", "home/bot.sh", text=f"exec cat {tmp_path}/weights >&2")
+    monkeypatch.chdir(tmp_path / "home")
+    printed = host("denied", {"a": "exec:sh bot.sh"}, games=1)
+    for text in (printed, Path("denied/report.html").read_text("utf-8")):
+        assert "weights: Permission denied" in text
+        assert "`read` (--read) lets an entry read another path" in text
+    assert "denied" not in host("allowed", {"a": "exec:sh bot.sh"}, read="a=../weights", games=1)
+    assert "confined" not in meta_of("exec:false")["reason"]
+
+
+@pytest.mark.parametrize(
+    ("flag", "cause"),
+    [
+        ("--read=typo", "typo, which is not there"),
+        ("--read=out", "which no bot may read"),
+        ("--network=b", "no bot 'b'"),
+    ],
+)
+def test_a_wrong_grant_is_refused(tmp_path, monkeypatch, flag, cause):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(WordboardError, match=cause):
+        host("out", {"a": "exec:true"}, flag)
+    assert contents(tmp_path) == {}
+
+
+def test_check_bot_confines_as_the_tournament_will(tmp_path):
+    write(tmp_path, "class/ada/bot.sh", "class/eve/bot.sh", text="cat ../ada/bot.sh >&2")
+    (tmp_path / "t.toml").write_text('game = "excelsior"\nentries.class.player = "exec:sh bot.sh"')
+    for flags in ([], ["--trust-bots"], [f"--read={tmp_path}/class/ada"]):
+        said = CliRunner().invoke(check_bot, ["eve", f"--config={tmp_path}/t.toml", *flags]).stdout
+        assert ("Permission denied" in said, "cat ../ada" in said) == (not flags, bool(flags))
+
+
+def test_the_folder_and_the_report_say_what_was_enforced(tmp_path):
+    bots = {"a": STARTERS["python"], "online": STARTERS["python"], "base": "builtin:random"}
+    host(tmp_path, bots, "--network=online", game="excelsior")
+    host(tmp_path, bots | {"trusted": STARTERS["python"]}, "--trust-bots", game="excelsior")
+    enforced = {"a": ALL, "online": [each for each in ALL if each != "network"], "trusted": ["variables"]}
+    assert read(tmp_path / "tournament.json")["enforced"] == enforced
+    assert {
+        name: read(tmp_path / f"games/{name}/1.json")["meta"]["enforced"] for name in enforced
+    } == enforced
+    report = (tmp_path / "report.html").read_text("utf-8")
+    assert "<bdi>a</bdi></b><br>Confined." in report
+    assert "<bdi>trusted</bdi></b><br>Not confined" in report
+    assert report.count("free to use the network.") == 1
+    assert audit(tmp_path)[0].startswith(".: ok")
+
+
+def test_an_older_kernel_says_what_is_missing(tmp_path, monkeypatch):
+    monkeypatch.setattr(landlockpy, "abi_version", lambda: 4)
+    flags = ["--game=excelsior", "--games=1", "--seed=s", f"--out={tmp_path}", "--bot=a=exec:true"]
+    assert "each can still signal other processes. " in CliRunner().invoke(tournament, flags).stderr
+    assert "signals" not in read(tmp_path / "tournament.json")["enforced"]["a"]
+
+
+def without_landlock():
+    """The kernel then answers as one that was built without it."""
+    calls = seccompy.Filter(default=seccompy.Action.ALLOW)
+    calls.errno("landlock_create_ruleset", 38)
+    calls.load()
+
+
+@pytest.mark.parametrize("command", ["tournament", "check-bot"])
+def test_without_landlock_only_trusted_bots_run(tmp_path, command):
+    bot = ["--bot=a=" + STARTERS["python"], "--out=out", "--games=1", "--seed=s"]
+    arguments = [command, "--game=excelsior", *(bot if command == "tournament" else [STARTERS["python"]])]
+    refused = wordboard(*arguments, cwd=tmp_path, preexec_fn=without_landlock)
+    (line,) = refused.stderr.splitlines()
+    assert (refused.returncode, line.endswith("add --trust-bots."), contents(tmp_path)) == (2, True, {})
+    assert wordboard(*arguments, "--trust-bots", cwd=tmp_path, preexec_fn=without_landlock).returncode == 0
+
+
+def test_without_landlock_other_players_need_no_flag(tmp_path, monkeypatch):
+    monkeypatch.setattr(landlockpy, "abi_version", lambda: 0)
+    assert "greedy over random" in host(tmp_path, PAIR)
