@@ -114,6 +114,12 @@ def meta_of(*arguments, **options):
     return record["meta"] | {"turns": len(record["moves"]), "score": record["score"]}
 
 
+def write(folder, *names, text="text"):
+    for name in names:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+
+
 def read(path):
     return json.loads(path.read_text("utf-8"))
 

@@ -23,6 +23,7 @@ from tests.tournament.helpers import (
     play,
     read,
     script,
+    write,
 )
 from wordboard import WordboardError
 from wordboard.cli.check_bot import check_bot
@@ -31,12 +32,6 @@ from wordboard.tournament.play import sandbox
 
 PRYING = Path(__file__).with_name("prying_bot.py")
 ALL = sorted({"variables", *sandbox.available()})
-
-
-def write(folder, *names, text="text"):
-    for name in names:
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
 
 
 def prying(folder, tricks):

@@ -1,16 +1,14 @@
 """Bringing a manifest's entries up to date with the command and with the games on disk, and noting each change."""
 
 import os
-import re
-from contextlib import suppress
 from dataclasses import asdict
-from hashlib import file_digest
 from pathlib import Path
 
 from wordboard.core.errors import quote
 from wordboard.tournament.settings import Bot, bad_setting, check_names, showable
 from wordboard.tournament.settings.plan import Plan
 from wordboard.tournament.storage import older, seeds
+from wordboard.tournament.storage.files import Files, hash_files
 from wordboard.tournament.storage.manifest import Entry, Event, Manifest, timestamp
 from wordboard.tournament.storage.records import Inspection, tally
 
@@ -45,9 +43,9 @@ class Entries:
                 manifest.withdrawn[name] = manifest.bots.pop(name)
                 self._note("withdrawn", name, len(self._results[name]))
         self._check_nobody_is_left_out()
-        for bot in plan.bots:
-            if bot.kind == "exec" and bot.name in manifest.bots:
-                self._compare_files(bot)
+        for name, files in hash_files(plan.bots).items():
+            if name in manifest.bots:
+                self._compare_files(name, files)
         if plan.keep_open is not None:
             manifest.entries_open = plan.keep_open
         manifest.clean_env = plan.clean_env
@@ -102,12 +100,16 @@ class Entries:
         self._results.setdefault(bot.name, {})
         self._note("entered", bot.name, manifest.terms.games)
 
-    def _compare_files(self, bot: Bot) -> None:
-        now, known = _hash_named_files(bot), self._manifest.files
-        if bot.name not in known or not self._results[bot.name]:
-            known[bot.name] = now
-        elif changed := [name for name, then in known[bot.name].items() if now.get(name, then) != then]:
-            self.changed_files[bot.name] = changed
+    def _compare_files(self, name: str, now: Files) -> None:
+        manifest = self._manifest
+        if not self._results[name]:
+            manifest.files[name], manifest.sources[name] = now
+        # An older folder lacks these hashes, so changes count from this run on.
+        then = Files(
+            manifest.files.setdefault(name, now.named), manifest.sources.setdefault(name, now.sources)
+        )
+        if changed := now.changed_since(then):
+            self.changed_files[name] = changed
 
     def _check_nobody_is_left_out(self) -> None:
         given = {bot.name for bot in self._plan.bots}
@@ -142,16 +144,3 @@ def _starts_in(bot: Bot, cwd: str) -> bool:
     end = tuple(part for part in Path(showable(cwd)).parts if part != "..")
     paths = now, Path(showable(str(bot.base / bot.cwd)))
     return then == now or any(path.parts[-len(end) :] == end for path in paths)
-
-
-def _hash_named_files(bot: Bot) -> dict[str, str]:
-    """Each argument may be a file or hold one, as in `--weights=net.bin` and `sh -c 'python3 bot.py'`."""
-    hashes = {}
-    for argument in bot.command:
-        for name in {argument, *re.split(r"[\s=;&|]", argument)}:
-            path = bot.base / bot.cwd / name
-            with suppress(OSError):
-                if path.is_file():
-                    with path.open("rb") as file:
-                        hashes[name] = file_digest(file, "sha256").hexdigest()
-    return dict(sorted(hashes.items()))

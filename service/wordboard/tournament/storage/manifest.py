@@ -93,7 +93,8 @@ class Manifest:
     played: dict[str, Tally] = field(default_factory=dict)
     history: list[Event] = field(default_factory=list)
     late: list[str] = field(default_factory=list)  # the bots that entered after others had played
-    files: dict[str, dict[str, str]] = field(default_factory=dict)  # the hashes of each bot's files
+    files: dict[str, dict[str, str]] = field(default_factory=dict)  # the hashes of those that a command names
+    sources: dict[str, dict[str, str]] = field(default_factory=dict)  # and of those in a bot's own folder
     enforced: dict[str, list[str]] = field(default_factory=dict)  # in all of each exec: bot's games
     names_measure: bool = True  # false if it was read from a file that has no `measure`; it is not saved
 
@@ -180,6 +181,7 @@ _MANIFEST = lenient(
     played=Table(Nested(lenient(games=_GAMES, sha256=_SHA256), Tally)),
     late=Array(Text(LONGEST_NAME), MOST_ITEMS),
     files=Table(Table(_SHA256)),
+    sources=Table(Table(_SHA256)),
     enforced=Table(Array(Text(), MOST_ITEMS)),
     history=Array(Nested(_EVENT, Event), MOST_ITEMS),
 )
