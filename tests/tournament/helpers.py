@@ -77,6 +77,12 @@ def audit(out, *more):
     return run.stdout.replace(f"{out}/", "").replace(str(out), ".").splitlines()
 
 
+def marks(out):
+    """Those of a folder that passes the audit."""
+    assert audit(out)[0].startswith(".: ok")
+    return {bot["name"]: bot["marks"] for bot in read(out / "standings.json")["bots"] if bot["marks"]}
+
+
 def at_fault(out):
     return [line.split(": ")[0] for line in audit(out)[:-1] if "FAILED" in line]
 

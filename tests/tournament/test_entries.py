@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.tournament.helpers import PAIR, at_fault, audit, contents, edit, host, read, unruly
+from tests.tournament.helpers import PAIR, at_fault, audit, contents, edit, host, marks, read, unruly
 from wordboard import WordboardError, load_game
 from wordboard.tournament.storage.seeds import game_seed
 
@@ -14,12 +14,6 @@ LATE = PAIR | {"late": "builtin:greedy"}
 def history(out):
     events = read(out / "tournament.json")["history"][len(PAIR) :]
     return [(each["event"], each["bot"], each["games"], each["seed_public"]) for each in events]
-
-
-def marks(out):
-    """Those of a folder that passes the audit."""
-    assert audit(out)[0].startswith(".: ok")
-    return {bot["name"]: bot["marks"] for bot in read(out / "standings.json")["bots"] if bot["marks"]}
 
 
 def test_one_more_bot_plays_alone_and_is_marked(tmp_path):
@@ -112,26 +106,6 @@ def test_a_bot_that_is_replaced_leaves_both_commands_in_the_history(tmp_path):
         ["builtin:random", "builtin:greedy"],
         True,
     )
-
-
-@pytest.mark.parametrize("command", ["sh bot.sh", "sh -c 'exec sh bot.sh;'"])
-@pytest.mark.parametrize(("flags", "mark"), [((), "rerun_after_reveal"), (("--keep-open",), "rerun")])
-def test_a_changed_file_is_named_until_the_bot_is_played_again(tmp_path, monkeypatch, command, flags, mark):
-    monkeypatch.chdir(tmp_path)
-    out, bots = tmp_path / "out", PAIR | {"ada": f"exec:{command}"}
-    (tmp_path / "bot.sh").write_text("exit 3")
-    host(out, bots, *flags)
-    assert "has changed" not in host(out, bots)
-    games = contents(out, "games/*/*")
-    (tmp_path / "bot.sh").write_text("exit 4")
-    for _ in range(2):
-        said = host(out, bots)
-        assert "ada has changed since its games were played: bot.sh." in said
-        assert "add: --rerun=ada\n" in said
-    assert contents(out, "games/*/*") == games
-    assert "has changed" not in host(out, bots, "--rerun=ada") + host(out, bots, "--close")
-    assert marks(out) == {"ada": [mark]}
-    assert all("status 4" in read(path)["meta"]["reason"] for path in out.glob("games/ada/*"))
 
 
 def test_a_rerun_may_change_the_command(tmp_path):

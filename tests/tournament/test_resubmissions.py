@@ -1,8 +1,38 @@
 """Seeing that an entry has changed, and playing it again without losing anything."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
-from tests.tournament.helpers import host, write
+from ops.processes import running
+from tests.command import WORDBOARD, wordboard
+from tests.tournament.helpers import (
+    PAIR,
+    PYTHON,
+    UNRULY,
+    contents,
+    flags,
+    held_at_the_gate,
+    host,
+    marks,
+    read,
+    write,
+)
+from wordboard import WordboardError
+
+ADA = PAIR | {"ada": f"exec:{PYTHON} ada/bot.py"}
+
+
+def submit(version, needs=""):
+    """A bot that notes its version."""
+    answer = f"{{'move': json.loads(line)['moves'][0], 'note': '{version}'}}"
+    text = f"import json, os, sys\n{needs}\nfor line in sys.stdin: print(json.dumps({answer}), flush=True)"
+    write(Path("ada"), "bot.py", text=text)
+
+
+def versions(folder):
+    return [read(path)["meta"]["notes"][0] for path in sorted(Path("out", folder).glob("*.json"))]
 
 
 @pytest.fixture(autouse=True)
@@ -50,3 +80,97 @@ def test_a_large_entry_keeps_the_manifest_small(tmp_path):
     assert (tmp_path / "out/tournament.json").stat().st_size < 30_000
     write(tmp_path / "ada", "vendor/999.py", text="changed")
     assert changes({"ada": "exec:sh ada/bot.sh"}) == ["ada: other files."]
+
+
+@pytest.mark.parametrize(
+    ("start", "command", "mark"),
+    [
+        ((), f"{PYTHON} ada/bot.py", "rerun_after_reveal"),
+        (("--keep-open",), f'sh -c "exec {PYTHON} ada/bot.py;"', "rerun"),
+    ],
+)
+def test_old_games_stand_until_a_rerun_and_are_kept_after_it(start, command, mark):
+    out, bots = Path("out"), PAIR | {"ada": f"exec:{command}"}
+    submit("first")
+    host(out, bots, *start)
+    games = contents(out, "games/*/*")
+    submit("second")
+    for _ in range(2):
+        said = host(out, bots)
+        assert "ada has changed since its games were played: ada/bot.py." in said
+        assert "add: --rerun=ada\n" in said
+    assert contents(out, "games/*/*") == games
+    assert "The old games of ada are kept in out/replaced/ada/1." in host(out, bots, "--rerun=ada")
+    submit("third")
+    assert "has changed" not in host(out, bots, "--rerun=ada", "--close") + host(out, bots)
+    assert [versions(folder) for folder in ("replaced/ada/1", "replaced/ada/2", "games/ada")] == [
+        [version] * 2 for version in ("first", "second", "third")
+    ]
+    assert (marks(out), (out / "rerun").exists()) == ({"ada": [mark]}, False)
+    assert wordboard("verify", *out.glob("replaced/*/*/*")).stdout.count(": ok") == 4
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("def (", "SyntaxError"),
+        ("sys.stdin = (sys.__stdin__.readline() for _ in range(2))", "status 0"),
+        ("print(1)", "illegal_move"),
+    ],
+)
+def test_a_broken_resubmission_is_refused_and_changes_nothing(fault, cause):
+    submit("first")
+    host("out", ADA)
+    before = contents(Path("out"))
+    submit("second", fault)
+    refused = wordboard(*flags(ADA), "--rerun=ada", "--rerun=random")
+    (line,) = refused.stderr.splitlines()
+    assert ("Bot 'ada' fails" in line, cause in line, refused.returncode) == (True, True, 2)
+    assert contents(Path("out")) == before
+
+
+def test_a_forgotten_flag_does_not_spoil_the_rest_of_a_bots_games(monkeypatch):
+    monkeypatch.setenv("KEY", "a-key-of-mine")
+    submit("first", "os.environ['KEY']")
+    host("out", ADA, "--pass-env=KEY")
+    Path("out/games/ada/1.json").unlink()
+    with pytest.raises(WordboardError, match=r"Bot 'ada' fails .*KeyError: 'KEY'"):
+        host("out", ADA)
+    host("out", ADA, "--pass-env=KEY")
+    assert versions("games/ada") == ["first"] * 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("changed_again", "then", "stands", "reruns"),
+    [
+        (False, [], "new", 1),
+        (False, ["--rerun=ada"], "new", 1),
+        (False, ["--withdraw=ada"], "old", 1),
+        (True, [], "old", 1),
+        (True, ["--rerun=ada"], "new", 2),
+    ],
+)
+def test_a_killed_rerun_loses_nothing(tmp_path, changed_again, then, stands, reruns):
+    out = Path("out")
+    submit("old")
+    host(out, ADA, "--keep-open", games=4)
+    games = contents(out, "games/*/*")
+    Path("ada/bot.py").write_text("import sys; sys.argv += ['gate']\n" + Path(UNRULY).read_text())
+    Path("gate").touch()
+    with running([*WORDBOARD, *flags(ADA, games=4), "--rerun=ada", "--close"], tmp_path / "log") as referee:
+        held_at_the_gate(tmp_path)
+        referee.kill()
+    assert contents(out, "games/*/*") == games  # and still sealed
+    Path("gate").unlink()
+    shutil.copy("out/rerun/ada/0.sealed", "played")
+    if changed_again:
+        submit("newer")
+    host(out, ADA, *then, games=4)
+    assert marks(out) == ({} if "--withdraw=ada" in then else {"ada": ["rerun"]})
+    assert versions("games/ada" if stands == "old" else "replaced/ada/1") == ["old"] * 4
+    assert (read(out / "games/ada/0.json")["meta"] == read(Path("played"))["meta"]) == (
+        stands == "new" and not changed_again
+    )
+    events = [each["event"] for each in read(out / "tournament.json")["history"]]
+    assert (events.count("rerun"), (out / "rerun").exists()) == (reruns, False)

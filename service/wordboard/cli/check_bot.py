@@ -12,7 +12,7 @@ from wordboard.cli.tournament import bot_options, number_option, warn
 from wordboard.core.errors import quote
 from wordboard.core.game import AnyGame
 from wordboard.engine.registry import GAMES
-from wordboard.tournament.play.checkup import check_up
+from wordboard.tournament.play.checkup import TRIAL_SEED, check_up
 from wordboard.tournament.play.confinement import Environment, fence_off, require_sandbox
 from wordboard.tournament.play.process import why_it_cannot_start
 from wordboard.tournament.play.referee import Match
@@ -105,7 +105,7 @@ def _passes(bot: Bot, games: list[tuple[AnyGame, Terms]], environment: Environme
     passed = True
     for game, terms in games:
         click.echo(f"{bot.name}, {game.name}" if named else game.name)
-        for finding in check_up(game, Match(terms, bot, 0, "check-bot", environment=environment)):
+        for finding in check_up(game, Match(terms, bot, 0, TRIAL_SEED, environment=environment)):
             click.echo(f"  {'ok    ' if finding.passed else 'FAILED'} {finding.text}")
             passed &= finding.passed
     return passed

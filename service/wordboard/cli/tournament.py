@@ -95,7 +95,10 @@ def bot_options(command: F) -> F:
 )
 @click.option("--reinstate", multiple=True, metavar="NAME", help="Bring a withdrawn bot back.")
 @click.option(
-    "--rerun", multiple=True, metavar="NAME", help="Delete a bot's games and play them again. It is marked."
+    "--rerun",
+    multiple=True,
+    metavar="NAME",
+    help="Try a bot, and play it again in place of its old games, which are kept. It is marked.",
 )
 @click.option("--network", multiple=True, metavar="BOT", help="Let that exec: bot use the network.")
 @bot_options
@@ -123,9 +126,10 @@ def tournament(config: Path | None, **flags: Any) -> None:
         try:
             ranked = run.play()
         except KeyboardInterrupt:
-            same = "the same command, without --rerun," if plan.rerun else "the same command"
-            click.echo(f"Stopped. The finished games are kept; {same} resumes.", err=True)
+            click.echo("Stopped. The finished games are kept; the same command resumes.", err=True)
             raise
+        for name, kept in run.replaced.items():
+            click.echo(f"The old games of {name} are kept in {kept}.")
         click.echo(f"\n{as_table(plan.game, ranked)}\n")
         for bot in ranked["bots"]:
             name = bot["name"]

@@ -1,7 +1,9 @@
-"""Trying a bot against the protocol, for its author."""
+"""Trying a bot against the protocol, for its author, or before its games are put at risk."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Generator
+from contextlib import closing
+from itertools import islice
 from typing import NamedTuple
 
 from wordboard.bots.protocol import COUNTS_RULE
@@ -13,6 +15,7 @@ from wordboard.tournament.play.seats import Forfeit, printable
 from wordboard.tournament.results.wording import describe_counts
 
 _TURNS = 40
+TRIAL_SEED = "check-bot"
 
 
 class Finding(NamedTuple):
@@ -20,7 +23,13 @@ class Finding(NamedTuple):
     text: str
 
 
-def check_up(game: AnyGame, match: Match) -> Iterator[Finding]:
+def first_failure(match: Match, checks: int | None) -> str | None:
+    """Among that many of the checks, or all."""
+    with closing(check_up(match.game, match)) as findings:
+        return next((finding.text for finding in islice(findings, checks) if not finding.passed), None)
+
+
+def check_up(game: AnyGame, match: Match) -> Generator[Finding, None, None]:
     """Findings in order, up to the first failure."""
     if fault := why_it_cannot_start(match.bot):
         yield Finding(False, fault)

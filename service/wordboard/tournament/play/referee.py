@@ -47,6 +47,13 @@ class Match:
     words: bytes | None = field(default=None, repr=False)  # from `pack_words`
     environment: Environment = field(default_factory=Environment)
 
+    @property
+    def game(self) -> AnyGame:
+        terms = self.terms
+        return _game_of(
+            GameSpec(terms.game, terms.rules, terms.dictionary, terms.dictionary_sha256, self.words)
+        )
+
 
 class Turn(NamedTuple):
     move: Any
@@ -141,8 +148,7 @@ def _why_illegal(answer: bytes, error: WordboardError) -> str:
 
 def play_match(match: Match) -> Json:
     """The game's record. Nothing that the bot does raises an error here."""
-    terms = match.terms
-    game = _game_of(GameSpec(terms.game, terms.rules, terms.dictionary, terms.dictionary_sha256, match.words))
+    game = match.game
     last, moves, reason = Turn(None, game.new(match.seed), []), list[Any](), None
     enforced = {"enforced": match.environment.protections(match.bot)} if match.bot.kind == "exec" else {}
     contestant = (Builtin if match.bot.kind == "builtin" else Entrant)(game, match)

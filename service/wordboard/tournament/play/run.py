@@ -7,14 +7,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from wordboard.core.errors import quote
 from wordboard.engine.specs import pack_words
+from wordboard.tournament.play.checkup import TRIAL_SEED, first_failure
 from wordboard.tournament.play.confinement import Environment, fence_off, require_sandbox
 from wordboard.tournament.play.process import check_commands
 from wordboard.tournament.play.referee import Match
 from wordboard.tournament.play.venues import Venue, cluster, this_machine
 from wordboard.tournament.results import pages, standings
 from wordboard.tournament.results.wording import describe_missing
-from wordboard.tournament.settings import bad_setting
+from wordboard.tournament.settings import Bot, bad_setting
 from wordboard.tournament.settings.plan import Plan
 from wordboard.tournament.storage import older, seeds
 from wordboard.tournament.storage.entries import Entries
@@ -23,10 +25,11 @@ from wordboard.tournament.storage.folder import (
     STANDINGS,
     STANDINGS_CSV,
     WORDS,
+    Folder,
     open_folder,
     write_json,
 )
-from wordboard.tournament.storage.records import Inspection, ProgressBar, enforced_in, result_of, tally
+from wordboard.tournament.storage.records import Games, Inspection, ProgressBar, enforced_in, result_of, tally
 from wordboard.wire.files import write_whole
 from wordboard.wire.parsing import Json
 
@@ -53,18 +56,21 @@ class Run:
         self._manifest = self.folder.manifest
         plan = plan.with_names_of(self._manifest.everyone)
         self._plan, self._venue, self._progress = plan, venue, progress
-        found = self._inspect()
+        found = self._inspect(self.folder)
         self.results = found.results
-        entries = Entries(plan, self._manifest, found)
-        self.events, self.changed_files = entries.update(), entries.changed_files
+        self._entries = entries = Entries(plan, self._manifest, found)
+        waiting = self._inspect(self.folder.rerun).results if self._manifest.rerunning else {}
+        self.events, self.changed_files = entries.update(waiting), entries.changed_files
+        self.replaced: dict[str, Path] = {}  # where the old games of each re-run went
         seeds.hide_from_bots(self.folder.master)
         self._due = [
             bot.with_passed_variables()
             for bot in plan.bots
-            if bot.name in self._manifest.bots and len(self.results[bot.name]) < plan.terms.games
+            if bot.name in self._manifest.bots and len(self._games(bot.name)) < plan.terms.games
         ]
         venue.call(check_commands, self._due)
-        self._environment = self._prepare_environment(warn)
+        self._environment, self._words = self._prepare_environment(warn), pack_words(plan.game.dictionary)
+        self._try_bots()
         self._live = pages.LivePage(self.folder, plan.game, self.results)
         self._begin()
 
@@ -73,6 +79,7 @@ class Run:
         try:
             with self._live.kept_fresh():
                 self._play_missing_games()
+                self._complete_reruns()
                 ranked = standings.rank(self._manifest, self.results)
                 if not self._manifest.entries_open:
                     self._publish(ranked)
@@ -87,8 +94,8 @@ class Run:
             write_json(self.folder.path / STANDINGS, ranked)  # last: programs wait for it
         return ranked
 
-    def _inspect(self) -> Inspection:
-        found = Inspection(self.folder, self._plan.game)
+    def _inspect(self, folder: Folder) -> Inspection:
+        found = Inspection(folder, self._plan.game)
         if faults := list(found.check_records(self._progress)):
             named = " ".join(f"{path} is damaged: {text}" for path, text in faults[:_FAULTS_NAMED])
             more = f" So are {len(faults) - _FAULTS_NAMED} more files." if faults[_FAULTS_NAMED:] else ""
@@ -112,33 +119,63 @@ class Run:
             )
         return Environment(plan.clean_env, plan.dictionaries, fence)
 
+    def _try_bots(self) -> None:
+        """A broken resubmission must not replace good games, nor a forgotten flag spoil the rest of a bot's."""
+        faults = []
+        with self._progress(len(trials := list(self._trials())), "Trying") as advance:
+            for match, checks in trials:
+                if failure := self._venue.call(first_failure, match, checks):
+                    faults.append(f"Bot {quote(match.bot.name)} fails the check that it {failure}")
+                advance()
+        if faults:
+            raise bad_setting(
+                f"{' '.join(faults)} No game was played or replaced. Mend that, or --withdraw the bot."
+            )
+
+    def _trials(self) -> Iterator[tuple[Match, int | None]]:
+        for bot in self._due:
+            answered = [number for number, game in self.results[bot.name].items() if game.turns]
+            if bot.kind != "builtin" and bot.name in (*self._plan.rerun, *self._entries.reruns):
+                yield self._match(bot, self._plan.terms.games, TRIAL_SEED), None
+            elif (
+                bot.kind == "exec" and answered
+            ):  # only its first answer, to a deal that it has answered before
+                yield self._match(bot, min(answered), self.folder.seed(min(answered))), 1
+
+    def _match(self, bot: Bot, number: int, seed: str) -> Match:
+        return Match(self._plan.terms, bot, number, seed, self._words, self._environment)
+
+    def _games(self, name: str) -> Games:
+        """Those that its next game joins."""
+        return self._entries.reruns.get(name, self.results[name])
+
     def _begin(self) -> None:
         plan, manifest = self._plan, self._manifest
         if plan.master is None and manifest.master_seed is None:
             seeds.store(self.folder.master, manifest.commitment)
         # Whoever waits for the standings must not get those of the last run.
-        if self._due or self.events or older.has_older_standings(manifest):
+        if self._due or self.events or manifest.rerunning or older.has_older_standings(manifest):
             for name in (STANDINGS, STANDINGS_CSV, REPORT):
                 (plan.out / name).unlink(missing_ok=True)
-        # Before the manifest is saved, or a kill would leave old games under new hashes.
-        for name in plan.rerun:
-            self.folder.delete_games(name)
+        # Before the manifest is saved, or a kill would leave one version's games under the hash of another.
+        self.folder.drop_reruns(but=[name for name, games in self._entries.reruns.items() if games])
         self._checkpoint("running")
         if plan.terms.has_own_list:
             write_whole(plan.out / WORDS, plan.game.dictionary.text)
 
     def _play_missing_games(self) -> None:
-        folder, results, games = self.folder, self.results, self._plan.terms.games
-        for number in filter(self._may_be_public, range(games)):
-            folder.unseal(number)
+        folder, games = self.folder, self._plan.terms.games
+        self._unseal_public_deals()
         started, spent = time.monotonic(), 0.0
-        with self._progress(sum(games - len(results[bot.name]) for bot in self._due), "Games") as advance:
+        with self._progress(sum(games - len(self._games(bot.name)) for bot in self._due), "Games") as advance:
             for match, record in self._venue.play(self._matches()):
                 name, number = match.bot.name, match.number
                 result = result_of(self._plan.game, record)
                 public = self._may_be_public(number, last=name)
-                folder.keep(name, number, record, sealed=not public)
-                results[name][number] = result
+                (folder.rerun if name in self._entries.reruns else folder).keep(
+                    name, number, record, sealed=not public
+                )
+                self._games(name)[number] = result
                 if public:
                     folder.unseal(number)
                 advance()
@@ -148,16 +185,29 @@ class Run:
 
     def _matches(self) -> Iterator[Match]:
         """Deal by deal, so that provisional standings grow as the run goes."""
-        plan, words = self._plan, pack_words(self._plan.game.dictionary)
-        for number in range(plan.terms.games):
+        for number in range(self._plan.terms.games):
             for bot in self._due:
-                if number not in self.results[bot.name]:
-                    yield Match(plan.terms, bot, number, self.folder.seed(number), words, self._environment)
+                if number not in self._games(bot.name):
+                    yield self._match(bot, number, self.folder.seed(number))
+
+    def _complete_reruns(self) -> None:
+        for bot in self._plan.bots:
+            if bot.name in self._entries.reruns:
+                self.replaced[bot.name] = self.folder.replace_games(bot.name)
+                self._entries.complete_rerun(bot)
+                self._checkpoint("running")
+        if self.replaced:
+            self.folder.drop_reruns()
+            self._unseal_public_deals()
+
+    def _unseal_public_deals(self) -> None:
+        for number in filter(self._may_be_public, range(self._plan.terms.games)):
+            self.folder.unseal(number)
 
     def _may_be_public(self, number: int, last: str | None = None) -> bool:
         """Whether nobody is left to play that deal, once the bot `last` has."""
         manifest = self._manifest
-        return not manifest.entries_open and all(
+        return not (manifest.entries_open or manifest.rerunning) and all(
             number in self.results[name] or name == last for name in manifest.bots
         )
 
@@ -174,6 +224,7 @@ class Run:
 
     def _publish(self, ranked: Json) -> None:
         folder, manifest = self.folder, self._manifest
+        folder.unseal_replaced()
         manifest.master_seed = folder.master
         self._checkpoint("running")
         if folder.is_new:  # any other folder may be a copy, whose original still needs the stored seed

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import asdict
+from hashlib import sha256
 from pathlib import Path
 
 from wordboard.core.errors import quote
@@ -10,7 +11,7 @@ from wordboard.tournament.settings.plan import Plan
 from wordboard.tournament.storage import older, seeds
 from wordboard.tournament.storage.files import Files, hash_files
 from wordboard.tournament.storage.manifest import Entry, Event, Manifest, timestamp
-from wordboard.tournament.storage.records import Inspection, tally
+from wordboard.tournament.storage.records import Inspection, Results, tally
 
 
 class Entries:
@@ -19,21 +20,24 @@ class Entries:
     def __init__(self, plan: Plan, manifest: Manifest, found: Inspection) -> None:
         self._plan, self._manifest, self._results = plan, manifest, found.results
         self._public = manifest.master_seed is not None, len(found.public_deals)
+        self._files = hash_files(plan.bots)
         # By bot, those that are not what its games were played with.
         self.changed_files: dict[str, list[str]] = {}
+        # The new games of each bot that is being played again. Its old games and entry stand until these are complete.
+        self.reruns: Results = {}
 
-    def update(self) -> list[Event]:
-        """Gives the new events."""
+    def update(self, waiting: Results) -> list[Event]:
+        """Gives the new events. `waiting` are the games of re-runs that were stopped."""
         manifest, plan = self._manifest, self._plan
         known = len(manifest.history)
         self._check_request()
         self._note_lost_games()
-        for name in plan.rerun:
-            if games := self._results.get(name):
-                self._note("rerun", name, len(games))
-                games.clear()
+        stopped, manifest.rerunning = manifest.rerunning, {}
         for bot in plan.bots:
-            self._enter(bot)
+            self._choose_rerun(bot, stopped.get(bot.name), waiting)
+        for bot in plan.bots:
+            if bot.name not in self.reruns:
+                self._enter(bot)
         for name in plan.reinstate:
             if name in manifest.withdrawn:
                 manifest.bots[name] = manifest.withdrawn.pop(name)
@@ -43,13 +47,22 @@ class Entries:
                 manifest.withdrawn[name] = manifest.bots.pop(name)
                 self._note("withdrawn", name, len(self._results[name]))
         self._check_nobody_is_left_out()
-        for name, files in hash_files(plan.bots).items():
-            if name in manifest.bots:
+        for name, files in self._files.items():
+            if name in manifest.bots and name not in self.reruns:
                 self._compare_files(name, files)
         if plan.keep_open is not None:
             manifest.entries_open = plan.keep_open
         manifest.clean_env = plan.clean_env
         return manifest.history[known:]
+
+    def complete_rerun(self, bot: Bot) -> None:
+        manifest, name = self._manifest, bot.name
+        self._results[name] = {}
+        self._enter(bot)
+        if name in self._files:
+            self._compare_files(name, self._files[name])
+        self._results[name] = self.reruns.pop(name)
+        del manifest.rerunning[name]
 
     def _check_request(self) -> None:
         plan, out = self._plan, self._plan.out
@@ -61,7 +74,7 @@ class Entries:
             if name in plan.withdraw and name in plan.reinstate:
                 raise bad_setting(f"Bot {quote(name)} cannot be both withdrawn and reinstated.")
         for name in plan.rerun:
-            if name in (*plan.withdraw, *self._manifest.withdrawn) and name not in plan.reinstate:
+            if self._stays_out(name):
                 raise bad_setting(
                     f"Bot {quote(name)} is withdrawn, so it cannot be re-run; --reinstate it too."
                 )
@@ -69,6 +82,9 @@ class Entries:
             raise bad_setting(
                 f"Entries cannot be kept open: deals in {out} are public already. Run with --close in its place."
             )
+
+    def _stays_out(self, name: str) -> bool:
+        return name in (*self._plan.withdraw, *self._manifest.withdrawn) and name not in self._plan.reinstate
 
     def _note_lost_games(self) -> None:
         manifest = self._manifest
@@ -81,6 +97,17 @@ class Entries:
                 self._note("rerun" if name in manifest.bots else "deleted", name, then.games - now.games)
             elif now.games == then.games and now != then:
                 self._note("replaced", name, now.games)
+
+    def _choose_rerun(self, bot: Bot, stopped: str | None, waiting: Results) -> None:
+        """One that was stopped goes on, with or without the flag, unless the entry has changed again."""
+        name = bot.name
+        if self._results.get(name) and not self._stays_out(name):
+            version = sha256(repr((self._describe(bot), self._files.get(name))).encode()).hexdigest()
+            if version == stopped:
+                self._manifest.rerunning[name], self.reruns[name] = version, waiting[name]
+            elif name in self._plan.rerun:
+                self._manifest.rerunning[name], self.reruns[name] = version, {}
+                self._note("rerun", name, len(self._results[name]))
 
     def _enter(self, bot: Bot) -> None:
         manifest, entry = self._manifest, self._describe(bot)

@@ -2,7 +2,11 @@
 
 import os
 import secrets
-from dataclasses import asdict
+import shutil
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
@@ -12,7 +16,7 @@ import orjson
 from wordboard.core.chance import random_seed
 from wordboard.core.errors import WordboardError, clip
 from wordboard.core.text import is_system_file
-from wordboard.tournament.settings import bad_setting, folder_name
+from wordboard.tournament.settings import Terms, bad_setting, folder_name
 from wordboard.tournament.settings.plan import Plan
 from wordboard.tournament.storage import older, seeds
 from wordboard.tournament.storage.manifest import Manifest, read_manifest
@@ -22,6 +26,8 @@ from wordboard.wire.parsing import Json
 MANIFEST = "tournament.json"
 WORDS = "words.txt"
 GAMES = "games"
+RERUN = "rerun"
+REPLACED = "replaced"
 STANDINGS = "standings.json"
 STANDINGS_CSV = "standings.csv"
 REPORT = "report.html"
@@ -29,16 +35,28 @@ LIVE = "live"
 SEALED = ".sealed"
 
 
+@dataclass(frozen=True)
 class Folder:
-    def __init__(self, path: Path, manifest: Manifest, master: str, *, is_new: bool = False) -> None:
-        self.path, self.manifest, self.master, self.is_new = path, manifest, master, is_new
-        self.terms = manifest.terms
+    path: Path
+    manifest: Manifest
+    master: str = field(repr=False)
+    is_new: bool = False
+    games: str = GAMES  # the subfolder that holds the records
+
+    @property
+    def terms(self) -> Terms:
+        return self.manifest.terms
+
+    @property
+    def rerun(self) -> "Folder":
+        """Where a re-run's games wait until they are complete."""
+        return replace(self, games=RERUN)
 
     def seed(self, number: int) -> str:
         return seeds.game_seed(self.master, self.terms.game, number)
 
     def games_of(self, bot: str) -> Path:
-        ours = self.path / GAMES / folder_name(bot)
+        ours = self.path / self.games / folder_name(bot)
         as_on_a_mac = ours.with_name(normalize("NFD", ours.name))  # it may be too long for this system
         return next(filter(os.path.exists, (ours, as_on_a_mac)), ours)
 
@@ -53,25 +71,50 @@ class Folder:
         """A sealed record has no seed. Its moves and logs still tell of the deal, so only its owner may read it."""
         path = self.record_path(bot, number, sealed=sealed)
         path.parent.mkdir(parents=True, exist_ok=True)
-        line = orjson.dumps(record | {"seed": None} if sealed else record, option=orjson.OPT_APPEND_NEWLINE)
-        write_whole(path, line, 0o600 if sealed else 0o666)
-
-    def delete_games(self, bot: str) -> None:
-        for number in range(self.terms.games):
-            for sealed in (False, True):
-                self.record_path(bot, number, sealed=sealed).unlink(missing_ok=True)
+        _write_record(path, record | {"seed": None} if sealed else record)
 
     def unseal(self, number: int) -> None:
         for bot in self.manifest.everyone:
-            sealed = self.record_path(bot, number, sealed=True)
-            if sealed.exists():
-                # A run may have been killed between the two steps.
-                if not self.record_path(bot, number).exists():
-                    self.keep(bot, number, read_json(sealed) | {"seed": self.seed(number)}, sealed=False)
-                sealed.unlink()
+            if (sealed := self.record_path(bot, number, sealed=True)).exists():
+                self._unseal(sealed)
+
+    def unseal_replaced(self) -> None:
+        for sealed in self.path.glob(f"{REPLACED}/*/*/*{SEALED}"):
+            with suppress(
+                ValueError, TypeError, WordboardError
+            ):  # a stray file there must not stop the close
+                self._unseal(sealed)
+
+    def _unseal(self, sealed: Path) -> None:
+        public = sealed.with_suffix(".json")
+        if not public.exists():  # a run may have been killed between the two steps
+            _write_record(public, read_json(sealed) | {"seed": self.seed(int(sealed.stem))})
+        sealed.unlink()
+
+    def replace_games(self, bot: str) -> Path:
+        """With those of its re-run. Gives the folder in which the old ones are kept."""
+        games = self.games_of(bot)
+        places = (self.path / REPLACED / games.name / str(number) for number in count(1))
+        kept = next(place for place in places if not place.exists())
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        games.rename(kept)
+        self.rerun.games_of(bot).rename(games)
+        return kept
+
+    def drop_reruns(self, but: Collection[str] = ()) -> None:
+        for bot in self.manifest.everyone.keys() - but:
+            with suppress(FileNotFoundError):
+                shutil.rmtree(self.rerun.games_of(bot))
+        with suppress(OSError):
+            (self.path / RERUN).rmdir()
 
     def save_manifest(self) -> None:
         write_json(self.path / MANIFEST, self.manifest.as_json())
+
+
+def _write_record(path: Path, record: Json) -> None:
+    line = orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)
+    write_whole(path, line, 0o600 if path.suffix == SEALED else 0o666)
 
 
 def write_json(path: Path, document: Any) -> None:

@@ -96,6 +96,7 @@ class Manifest:
     files: dict[str, dict[str, str]] = field(default_factory=dict)  # the hashes of those that a command names
     sources: dict[str, dict[str, str]] = field(default_factory=dict)  # and of those in a bot's own folder
     enforced: dict[str, list[str]] = field(default_factory=dict)  # in all of each exec: bot's games
+    rerunning: dict[str, str] = field(default_factory=dict)  # a hash of each entry that is being played again
     names_measure: bool = True  # false if it was read from a file that has no `measure`; it is not saved
 
     @property
@@ -183,5 +184,6 @@ _MANIFEST = lenient(
     files=Table(Table(_SHA256)),
     sources=Table(Table(_SHA256)),
     enforced=Table(Array(Text(), MOST_ITEMS)),
+    rerunning=Table(_SHA256),
     history=Array(Nested(_EVENT, Event), MOST_ITEMS),
 )

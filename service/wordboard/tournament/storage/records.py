@@ -17,7 +17,7 @@ from wordboard.core.text import is_system_file
 from wordboard.engine.records import as_record
 from wordboard.tournament.settings import LONGEST_NAME, folder_name, showable
 from wordboard.tournament.settings.plan import LONG_TEXT, Table
-from wordboard.tournament.storage.folder import GAMES, SEALED, Folder
+from wordboard.tournament.storage.folder import SEALED, Folder
 from wordboard.tournament.storage.manifest import Tally
 from wordboard.wire import limits
 from wordboard.wire.fields import Array, Choice, Field, Integer, Nested, Text, lenient
@@ -138,7 +138,7 @@ class Inspection:
         """Every file under games/ that is false, or does not belong. It says nothing of those that are missing."""
         owners = {showable(folder_name(name)): name for name in self.results}
         records = []
-        for games in _listing(self._folder.path / GAMES):
+        for games in _listing(self._folder.path / self._folder.games):
             if (bot := owners.get(showable(games.name))) is None or not games.is_dir():
                 yield Fault(games, "It is not the folder of any bot that was entered.")
                 continue
