@@ -174,6 +174,11 @@ def test_each_game_has_a_new_scratch_folder(tmp_path):
     assert list((tmp_path / "tmp").iterdir()) == []
 
 
+def test_the_scratch_folders_name_does_not_make_each_crash_a_new_one(tmp_path):
+    assert "a crashed in 2 games" in host(tmp_path, {"a": "exec:sh -c 'cat ~/weights'"})
+    assert "$HOME/weights: No such file" in read(tmp_path / "games/a/0.json")["meta"]["stderr"]
+
+
 def test_a_bot_that_dies_on_a_denied_path_is_told_the_setting(tmp_path, monkeypatch):
     write(tmp_path, "weights", "home/bot.sh", text=f"exec cat {tmp_path}/weights >&2")
     monkeypatch.chdir(tmp_path / "home")

@@ -2,7 +2,7 @@
 
     python guard.py LIFELINE
 
-LIFELINE is a socket that closes however the referee stops. The orders come over it, and a byte goes back as the bot
+LIFELINE is a socket that closes however the referee stops. The orders come over it, and the bot's HOME goes back as it
 starts. This is run as a script, and imports little, to start fast. It stays outside the sandbox.
 """
 
@@ -51,10 +51,8 @@ def _sandbox(orders: Orders) -> Iterator[Callable[[], None]]:
     from wordboard.tournament.play.sandbox import confine
 
     folder = TemporaryDirectory(prefix="wordboard-bot-", dir=orders["scratches"], ignore_cleanup_errors=True)
-    with (
-        suppress(RecursionError),
-        folder as scratch,
-    ):  # a bot can nest folders deeper than Python removes them
+    # A bot can nest folders deeper than Python removes them.
+    with suppress(RecursionError), folder as scratch:
         orders["variables"] |= {"HOME": scratch, "TMPDIR": scratch}
         if orders["command"][0].rpartition("/")[2] == "java":  # it reads neither
             orders["command"][1:1] = [f"-Duser.home={scratch}", f"-Djava.io.tmpdir={scratch}"]
@@ -67,7 +65,7 @@ def _become_the_bot(orders: Orders, lifeline: int, enter: Callable[[], None] | N
         os.chdir(orders["folder"])
         if enter:
             enter()
-        os.write(lifeline, b".")
+        os.write(lifeline, os.fsencode(orders["variables"].get("HOME") or "/"))
         for ignored in (signal.SIGPIPE, signal.SIGXFSZ):  # by Python
             signal.signal(ignored, signal.SIG_DFL)
         os.execvpe(command[0], command, orders["variables"])

@@ -85,11 +85,12 @@ class ProcessSeat:
         for pipe in self._open:
             self._poll.register(pipe, select.POLLIN)
         self._unsent = memoryview(b"")
-        self._output = self._tail = b""
+        self._output = self._tail = self._home = b""
         self._extra_line = self.exited_by_itself = False
         with suppress(ConnectionError):
             self._lifeline.sendall(orders)
-            if self._lifeline.recv(1):  # the bot's clock does not run until then
+            self._home = self._lifeline.recv(_READ_BYTES)  # the bot's clock does not run until then
+            if self._home:
                 return
         cause = self.close(politely=True).strip().rpartition("\n")[2]
         raise bad_setting(f"Bot {quote(bot.name)} cannot be started: {cause}.")
@@ -159,6 +160,8 @@ class ProcessSeat:
                 self._output = (self._output + data).lstrip()
             else:
                 self._tail = (self._tail + data)[-_SEARCHED_BYTES:]
+                if self._confined and self._home:  # its name is random, and would make each crash look new
+                    self._tail = self._tail.replace(self._home, b"$HOME")
         return True
 
     def _send(self) -> None:
