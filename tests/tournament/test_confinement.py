@@ -190,6 +190,11 @@ def test_a_bot_that_dies_on_a_denied_path_is_told_the_setting(tmp_path, monkeypa
     assert "confined" not in meta_of("exec:false")["reason"]
 
 
+def test_a_bot_that_needs_shared_memory_is_told_so(tmp_path):
+    write(tmp_path, "bot.py", text="import multiprocessing\nmultiprocessing.Lock()")
+    assert meta_of(script("bot.py"), tmp_path)["reason"].endswith("Use threads.")
+
+
 @pytest.mark.parametrize(
     ("flag", "cause"),
     [

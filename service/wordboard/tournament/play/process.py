@@ -31,9 +31,9 @@ _SHELL_OFFSET = 128
 _DENIED = re.compile(rb"(?i)permission denied|EACCES|AccessDenied|name resolution|EAI_AGAIN|UnknownHost")
 _WAYS_OUT = (
     " It was confined, and was denied something. `read` (--read) lets an entry read another path, and "
-    "`network = true` (--network) opens the network. It can write only in $TMPDIR, so Python's "
-    "multiprocessing needs --trust-bots."
+    "`network = true` (--network) opens the network. It can write only in $TMPDIR."
 )
+_NO_LOCKS = " Python's multiprocessing needs /dev/shm, which a confined bot cannot use. Use threads."
 
 
 def why_it_cannot_start(bot: Bot) -> str | None:
@@ -196,8 +196,10 @@ class ProcessSeat:
         self._stop_sending()
         if not self._wait(_SECONDS_TO_EXIT):
             return "It closed its standard output before answering."
-        denied = self._confined and _DENIED.search(self._tail[-_TAIL_BYTES:])
-        return _describe_exit(self._process.returncode, self._tail) + (_WAYS_OUT if denied else "")
+        ending, last = _describe_exit(self._process.returncode, self._tail), self._tail[-_TAIL_BYTES:]
+        if self._confined and _DENIED.search(last):
+            return ending + (_NO_LOCKS if b"SemLock" in last else _WAYS_OUT)
+        return ending
 
     def _why_silent(self) -> str:
         if self._unsent:

@@ -128,9 +128,8 @@ class Run:
                     faults.append(f"Bot {quote(match.bot.name)} fails the check that it {failure}")
                 advance()
         if faults:
-            raise bad_setting(
-                f"{' '.join(faults)} No game was played or replaced. Mend that, or --withdraw the bot."
-            )
+            way_out = "" if self._plan.rerun else " Mend that, or --withdraw the bot."
+            raise bad_setting(f"{' '.join(faults)} No game was played or replaced.{way_out}")
 
     def _trials(self) -> Iterator[tuple[Match, int | None]]:
         for bot in self._due:
