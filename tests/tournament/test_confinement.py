@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import socket
 from pathlib import Path
@@ -228,8 +229,8 @@ def test_the_folder_and_the_report_say_what_was_enforced(tmp_path):
         name: read(tmp_path / f"games/{name}/1.json")["meta"]["enforced"] for name in enforced
     } == enforced
     report = (tmp_path / "report.html").read_text("utf-8")
-    assert "<bdi>a</bdi></b><br>Confined." in report
-    assert "<bdi>trusted</bdi></b><br>Not confined" in report
+    assert re.search(r"1 bot: confined in part</summary>\s+<p><bdi>online<", report)
+    assert re.search(r"1 bot: not confined in every game</summary>\s+<p><bdi>trusted<", report)
     assert report.count("free to use the network.") == 1
     assert audit(tmp_path)[0].startswith(".: ok")
 

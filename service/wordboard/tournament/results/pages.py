@@ -51,6 +51,7 @@ def _templates() -> jinja2.Environment:
         "outcome": wording.OUTCOME_WORDS.get,
         "other": wording.other_measure,
         "place": wording.describe_place,
+        "protections": wording.describe_protections,
         "verdict": wording.describe_gap,
     }
     templates.globals["footnotes"] = wording.footnotes

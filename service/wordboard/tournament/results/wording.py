@@ -93,9 +93,14 @@ def describe_missing(available: Collection[str]) -> str | None:
 
 
 def describe_confinement(enforced: Collection[str]) -> str:
+    if "files" not in enforced:
+        return "not confined in every game"
+    return "confined" if PROTECTIONS.keys() <= set(enforced) else "confined in part"
+
+
+def describe_protections(enforced: Collection[str]) -> str:
     held, missing = ([name for name in PROTECTIONS if (name in enforced) == side] for side in (True, False))
     sentences = [
-        "Confined." if "files" in held else "Not confined in every game.",
         f"No bot here could {_either(held, 'or')}." if held else "",
         f"Each was free to {_either(missing, 'and')}." if missing else "",
     ]
