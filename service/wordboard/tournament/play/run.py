@@ -136,9 +136,8 @@ class Run:
             answered = [number for number, game in self.results[bot.name].items() if game.turns]
             if bot.kind != "builtin" and bot.name in (*self._plan.rerun, *self._entries.reruns):
                 yield self._match(bot, self._plan.terms.games, TRIAL_SEED), None
-            elif (
-                bot.kind == "exec" and answered
-            ):  # only its first answer, to a deal that it has answered before
+            elif bot.kind == "exec" and answered:
+                # Only its first answer, to a deal that it has answered before.
                 yield self._match(bot, min(answered), self.folder.seed(min(answered))), 1
 
     def _match(self, bot: Bot, number: int, seed: str) -> Match:
@@ -171,9 +170,8 @@ class Run:
                 name, number = match.bot.name, match.number
                 result = result_of(self._plan.game, record)
                 public = self._may_be_public(number, last=name)
-                (folder.rerun if name in self._entries.reruns else folder).keep(
-                    name, number, record, sealed=not public
-                )
+                place = folder.rerun if name in self._entries.reruns else folder
+                place.keep(name, number, record, sealed=not public)
                 self._games(name)[number] = result
                 if public:
                     folder.unseal(number)
