@@ -11,7 +11,7 @@ from wordboard.core.errors import quote
 from wordboard.tournament.play import sandbox
 from wordboard.tournament.play.runtimes import runtime_of
 from wordboard.tournament.settings import Bot, bad_setting
-from wordboard.tournament.settings.places import holds_everything, is_within, places_of, real
+from wordboard.tournament.settings.places import holds_everything, is_within, places_of, real, with_parents
 from wordboard.tournament.storage import seeds
 from wordboard.tournament.storage.folder import MANIFEST
 
@@ -69,7 +69,7 @@ def fence_off(secrets: Sequence[Path], entry_folders: Sequence[Path], bots: Sequ
             private |= {real(path.parent) for path in folder.glob(f"{pattern}/{MANIFEST}")}
     # A command may name what every bot needs, such as /usr/bin/python3.
     installed = set[Path]().union(*(runtime_of(bot).installed for bot in bots))
-    installed -= {folder for base in bases for folder in (base, *base.parents)}
+    installed -= with_parents(*bases)
     for bot in bots:
         folders, named = places_of(bot)
         private |= {path for path in folders | named if not is_within(path, installed)}
@@ -84,7 +84,7 @@ def _confined(bot: Bot, fence: Fence, variables: dict[str, str]) -> dict[str, An
     lists = {real(Path(folder))} if (folder := variables.get(FOLDER_VARIABLE)) else set()
     own = folders | named | {real(path) for each in lists for path in each.glob("[!.]*") if path.is_file()}
     others = fence.private - own
-    rivals = others - {folder for path in (base, *folders) for folder in (path, *path.parents)}
+    rivals = others - with_parents(base, *folders)
     followed = {path for path in runtime.followed if not is_within(path, rivals)}
     granted = own | runtime.installed | runtime.packages | followed
     granted = {path for path in granted - others if not is_within(path, fence.secrets)}

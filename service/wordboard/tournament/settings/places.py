@@ -66,5 +66,9 @@ def real(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
+def with_parents(*paths: Path) -> set[Path]:
+    return {each for path in paths for each in (path, *path.parents)}
+
+
 def is_within(path: Path, folders: Iterable[Path]) -> bool:
-    return not {path, *path.parents}.isdisjoint(folders)
+    return not with_parents(path).isdisjoint(folders)

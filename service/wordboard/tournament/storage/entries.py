@@ -1,12 +1,12 @@
 """Bringing a manifest's entries up to date with the command and with the games on disk, and noting each change."""
 
-import os
 from dataclasses import asdict
 from hashlib import sha256
 from pathlib import Path
 
 from wordboard.core.errors import quote
 from wordboard.tournament.settings import Bot, bad_setting, check_names, showable
+from wordboard.tournament.settings.places import real
 from wordboard.tournament.settings.plan import Plan
 from wordboard.tournament.storage import older, seeds
 from wordboard.tournament.storage.files import Files, hash_files
@@ -167,7 +167,7 @@ def _starts_in(bot: Bot, cwd: str) -> bool:
 
     The manifest does not say what a relative one was relative to, so the end of the path has to do.
     """
-    then, now = (Path(showable(os.path.realpath(bot.base / each))) for each in (cwd, bot.cwd))
+    then, now = (Path(showable(str(real(bot.base / each)))) for each in (cwd, bot.cwd))
     end = tuple(part for part in Path(showable(cwd)).parts if part != "..")
     paths = now, Path(showable(str(bot.base / bot.cwd)))
     return then == now or any(path.parts[-len(end) :] == end for path in paths)
