@@ -9,7 +9,7 @@ from wordboard.tournament.settings import Bot, bad_setting, check_names, showabl
 from wordboard.tournament.settings.places import real
 from wordboard.tournament.settings.plan import Plan
 from wordboard.tournament.storage import older, seeds
-from wordboard.tournament.storage.files import Files, hash_files
+from wordboard.tournament.storage.files import Files, hash_files, own_folders
 from wordboard.tournament.storage.manifest import Entry, Event, Manifest, timestamp
 from wordboard.tournament.storage.records import Inspection, Results, tally
 
@@ -20,7 +20,9 @@ class Entries:
     def __init__(self, plan: Plan, manifest: Manifest, found: Inspection) -> None:
         self._plan, self._manifest, self._results = plan, manifest, found.results
         self._public = manifest.master_seed is not None, len(found.public_deals)
-        self._files = hash_files(plan.bots)
+        folders = own_folders(plan.bots)
+        playing = (bot for bot in plan.bots if bot.kind == "exec" and not self._stays_out(bot.name))
+        self._files = {bot.name: hash_files(bot, folders.get(bot.name)) for bot in playing}
         # By bot, those that are not what its games were played with.
         self.changed_files: dict[str, list[str]] = {}
         # The new games of each bot that is being played again. Its old games and entry stand until these are complete.
@@ -48,7 +50,7 @@ class Entries:
                 self._note("withdrawn", name, len(self._results[name]))
         self._check_nobody_is_left_out()
         for name, files in self._files.items():
-            if name in manifest.bots and name not in self.reruns:
+            if name not in self.reruns:
                 self._compare_files(name, files)
         if plan.keep_open is not None:
             manifest.entries_open = plan.keep_open

@@ -35,21 +35,22 @@ class Files(NamedTuple):
         return named + sorted(sources)
 
 
-def hash_files(bots: list[Bot]) -> dict[str, Files]:
-    """Of those that are `exec:` bots."""
+def own_folders(bots: list[Bot]) -> dict[str, Path]:
+    """Of each `exec:` bot that has one: a folder that holds nothing of another bot's, and is not the organiser's."""
     programs = [(bot, places_of(bot)) for bot in bots if bot.kind == "exec"]
     around = {path: set(path.parents) for _, places in programs for path in places.folders | places.named}
-    found = {}
+    found: dict[str, Path] = {}
     for bot, (folders, named) in programs:
         shared = set[Path]().union(*(around[path] for path in around.keys() - folders - named))
-        own = [
-            folder
-            for folder in (real(bot.base / bot.cwd), *folders)
-            if not (folder in shared or real(bot.base).is_relative_to(folder) or holds_everything(folder))
-        ]
-        hashes = _hash({name: bot.base / bot.cwd / name for name in names_in(bot)})
-        found[bot.name] = Files(hashes, _hash_sources(own[0]) if own else {})
+        for folder in (real(bot.base / bot.cwd), *folders):
+            if not (folder in shared or real(bot.base).is_relative_to(folder) or holds_everything(folder)):
+                found.setdefault(bot.name, folder)
     return found
+
+
+def hash_files(bot: Bot, own_folder: Path | None) -> Files:
+    named = _hash({name: bot.base / bot.cwd / name for name in names_in(bot)})
+    return Files(named, _hash_sources(own_folder) if own_folder else {})
 
 
 def _hash_sources(folder: Path) -> Hashes:
