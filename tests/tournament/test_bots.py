@@ -112,7 +112,8 @@ def test_a_noisy_bot_plays_on_and_its_tail_is_kept():
 
 
 def test_children_are_ended_even_after_a_good_game(tmp_path):
-    assert meta_of(unruly("children"), tmp_path)["outcome"] == "turn_limit"
+    meta = meta_of(unruly("children"), tmp_path)
+    assert (meta["outcome"], meta["stderr"]) == ("turn_limit", "left a child\n" * 3)
     assert_no_process_is_left(tmp_path)
 
 

@@ -58,6 +58,7 @@ for turn, line in enumerate(sys.stdin):
             break
         case "children":
             leave_child()
+            print("left a child", file=sys.stderr)
         case "gate" if message["game_id"].endswith("-2") and Path("gate").exists():
             leave_child()
             time.sleep(300)
