@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from wordboard.tournament.settings import Bot
 
-HIDDEN = "[hidden]"
+_HIDDEN = "[hidden]"
 # A key may be printed in part, wrapped or cut off, so every stretch of it that is this long is hidden.
 _STRETCH = 8
 # A shorter value is hidden only as a whole word. Below this it is a setting, such as LEVEL=3, and stays.
@@ -32,7 +32,7 @@ class Keys:
         parts, done = list[str](), 0
         for start, end in sorted(found):
             if start > done or not parts:
-                parts += [text[done:start], HIDDEN]
+                parts += [text[done:start], _HIDDEN]
             done = max(done, end)
         return "".join(parts) + text[done:]
 

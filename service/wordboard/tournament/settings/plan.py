@@ -118,9 +118,8 @@ class Plan:
     withdraw: Sequence[str]
     reinstate: Sequence[str]
     rerun: Sequence[str]
-    keep_open: (
-        bool | None
-    )  # None leaves it as the folder has it: a forgotten flag must not give away the seed
+    # None leaves it as the folder has it: a forgotten flag must not give away the seed.
+    keep_open: bool | None
     clean_env: bool
     trust_bots: bool
     secrets: list[Path]

@@ -80,9 +80,8 @@ class Folder:
 
     def unseal_replaced(self) -> None:
         for sealed in self.path.glob(f"{REPLACED}/*/*/*{SEALED}"):
-            with suppress(
-                ValueError, TypeError, WordboardError
-            ):  # a stray file there must not stop the close
+            # A stray file there must not stop the close.
+            with suppress(ValueError, TypeError, WordboardError):
                 self._unseal(sealed)
 
     def _unseal(self, sealed: Path) -> None:
@@ -123,13 +122,13 @@ def write_json(path: Path, document: Any) -> None:
 
 def open_folder(plan: Plan) -> Folder:
     """The tournament that is there, if it is the one that was asked for, or a new one. Writes nothing."""
-    if not (manifest := find_manifest(plan.out)):
+    if not (manifest := _find_manifest(plan.out)):
         return _start(plan)
     _check_terms(plan, manifest)
     return Folder(plan.out, manifest, _recall_master(plan, manifest))
 
 
-def find_manifest(out: Path) -> Manifest | None:
+def _find_manifest(out: Path) -> Manifest | None:
     path = out / MANIFEST
     try:
         return read_manifest(read_json(path)) if path.exists() else None
