@@ -119,6 +119,12 @@ def test_a_bot_started_at_home_reads_only_the_files_beside_it(tmp_path):
     assert worked(tmp_path / "out") == ["weights"]
 
 
+def test_a_bot_finds_the_referees_packages_though_its_environment_is_not_activated(tmp_path):
+    prying(tmp_path, {"library": "__import__('wordboard').load_game"})
+    play(tmp_path, {"eve": script("pry.py")}, env={"PATH": os.defpath}, game="excelsior", games=1)
+    assert worked(tmp_path / "out") == ["library"]
+
+
 def test_a_bot_changes_nothing_outside_and_reaches_no_other_process(tmp_path):
     write(tmp_path, "eve/mine", "rival")
     note = f"/dev/shm/{tmp_path.name}-{os.getpid()}"

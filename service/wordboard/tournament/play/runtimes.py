@@ -49,8 +49,9 @@ def runtime_of(bot: Bot) -> Runtime:
     start, words = bot.base / bot.cwd, words_of(bot)
     search_path = bot.env.get("PATH", os.environ.get("PATH", os.defpath))
     found = Runtime(set(_system()), set(), set(), {})
-    # Only a Python on the organiser's own PATH is asked, since it runs unconfined.
-    for python in filter(None, map(shutil.which, ["python3", *filter(_PYTHON.fullmatch, words)])):
+    # Only the referee's Python and those on the organiser's PATH are asked, since they run unconfined.
+    on_path = map(shutil.which, ["python3", *filter(_PYTHON.fullmatch, words)])
+    for python in filter(None, [sys.executable, *on_path]):
         executable, *packages = _ask_python(python, bot.base)
         found.installed.update(_installation(executable))
         found.packages.update(map(real, packages))
@@ -74,7 +75,7 @@ def runtime_of(bot: Bot) -> Runtime:
 
 @cache
 def _system() -> frozenset[Path]:
-    """With the referee's own Python, and Wordboard wherever it is installed."""
+    """With Wordboard and its word lists, wherever they are installed."""
     files = {
         path
         for folder, patterns in _SYSTEM.items()
@@ -82,7 +83,7 @@ def _system() -> frozenset[Path]:
         for path in Path(folder).glob(pattern)
     }
     files |= {Path(wordboard.__file__).parent, resources.DICTIONARIES}
-    return frozenset({*map(real, files), *_installation(Path(sys.executable))})
+    return frozenset(map(real, files))
 
 
 @cache
