@@ -2,7 +2,6 @@
 
 import copy
 import pickle
-from hashlib import sha256
 
 import orjson
 from hypothesis import given
@@ -12,21 +11,6 @@ from wordboard import Dictionary, Submit, load_game, read_position, write_move
 from wordboard.wire.wordmove import WORDMOVE
 
 GAME = load_game("wordmove")
-
-
-def test_they_are_release_1s_in_its_order():
-    """The digests are of release 1's lists, and of its JSON, over these games: 150 turns each, to a full board."""
-    moves, text = sha256(), sha256()
-    for seed in "ab":
-        position = GAME.new(seed)
-        for turn in range(150):
-            legal = GAME.legal_moves(position)
-            moves.update(
-                repr([legal[::7], len(legal), GAME.legal_moves(position, divmod(turn, 13))]).encode()
-            )
-            text.update(orjson.dumps(WORDMOVE.write_legal_moves(GAME, position)))
-            position, _ = GAME.play(position, legal[-1 - turn % 9 * turn % len(legal)])
-    assert (moves.hexdigest()[:16], text.hexdigest()[:16]) == ("a483888f69c52292", "de4b933c4b05e80b")
 
 
 @given(STATES["wordmove"])

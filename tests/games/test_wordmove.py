@@ -123,6 +123,12 @@ def test_the_counts_stop_at_the_most_that_a_state_may_hold():
     assert (position.state.turn, position.state.drawn) == (10**12, 10**12)
 
 
+def test_a_batch_that_exactly_fills_the_board_submits_nothing():
+    position, events = play(drawn("CAT", "...", fill="Q"), Move((9, 9), (9, 10)))
+    assert events == ["swap", "letter_added", "letter_added", "letter_added"]
+    assert (position.score, words(position), "." in position.state.cells) == (0, ["CAT"], False)
+
+
 def test_a_batch_without_room_submits_and_goes_on():
     position, events = play(drawn("CAT", ".", fill="Q"), Move((9, 9), (9, 10)))
     assert events == ["swap", "letter_added", "submit", "letter_added", "letter_added"]
