@@ -41,6 +41,12 @@ def test_lists_load_as_people_save_them(tmp_path, saved):
     assert (own.dictionary.id, own.dictionary.words) == ("mine", {"CAT", "ŻAL", "ZOO"})
 
 
+@pytest.mark.parametrize("after", ["", ",3"], ids=["bare words", "with a column"])
+def test_a_word_may_have_64_letters(tmp_path, after):
+    (own,) = load_folder(folder_of(tmp_path, {"mine.txt": f"cat{after}\n{'a' * 64}{after}\n"}))
+    assert own.dictionary.words == {"CAT", "A" * 64}
+
+
 @pytest.mark.parametrize(
     ("files", "cause"),
     [

@@ -92,6 +92,13 @@ def test_following_a_hint_never_ends_worse():
         found = again
 
 
+def test_a_finish_beats_a_given_line_that_scores_more_and_does_not_finish():
+    position, step = EXCELSIOR.new(2), Step((2, 1))
+    found = hint(EXCELSIOR, position, effort="low", line=[step])
+    assert found.over
+    assert found.score < EXCELSIOR.play(position, step)[0].score
+
+
 def test_a_given_line_is_checked_and_cut_to_the_turns_left():
     position = EXCELSIOR.new("demo")
     with pytest.raises(Refused) as refusal:

@@ -54,12 +54,12 @@ def test_open_entries_keep_the_deals_secret_until_they_are_closed(tmp_path, monk
         host(out, LATE, "--keep-open", seed=None)
 
 
-def test_a_deal_may_be_public_before_the_seed(tmp_path):
-    host(tmp_path, PAIR)
+def test_even_one_deal_that_is_public_before_the_seed_marks_a_late_entry(tmp_path):
+    host(tmp_path, PAIR, games=1)
     edit(tmp_path / "tournament.json", "/master_seed", None)
-    host(tmp_path, LATE)
+    host(tmp_path, LATE, games=1)
     assert (history(tmp_path), marks(tmp_path)) == (
-        [("entered", "late", 2, False)],
+        [("entered", "late", 1, False)],
         {"late": ["entered_after_reveal"]},
     )
 
