@@ -8,7 +8,7 @@ from flask import Flask
 
 from wordboard.api.app import build_app
 from wordboard.api.game_routes import Pacing
-from wordboard.api.metrics import FOLDER_VARIABLE, Metrics
+from wordboard.api.metrics import METRICS_VARIABLE, Metrics
 from wordboard.api.searches import MAX_EFFORTS, Searches
 from wordboard.core.errors import WordboardError, quote
 from wordboard.dictionaries.own import load_folder
@@ -38,9 +38,9 @@ def create_app(
     name, folder = _setting("dictionaries", dictionaries, "")
     if folder and not Path(folder).is_dir():
         raise _invalid(name, folder, "a folder of word lists")
-    shared = os.environ.get(FOLDER_VARIABLE)
+    shared = os.environ.get(METRICS_VARIABLE)
     if shared is not None and not (shared and Path(shared).is_dir()):
-        raise _invalid(FOLDER_VARIABLE, shared, "a folder that exists")
+        raise _invalid(METRICS_VARIABLE, shared, "a folder that exists")
 
     lists = load_folder(Path(folder)) if folder else []
     warn_the_caller(lists)

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from tests.strategies import STATES
 from wordboard import Mark, Move, load_game, read_position
 from wordboard.engine.advice import give_suggestions
-from wordboard.games.excelsior.suggestions import LONGEST_LINE
+from wordboard.games.excelsior.suggestions import MOST_STEPS
 
 EVERY = 10**6
 FEWER = settings(max_examples=settings().max_examples // 2)  # an example plays thousands of moves
@@ -64,7 +64,7 @@ def test_excelsior_misses_no_shortest_line_that_lights_more_beads(state):
     for length in count(1):
         ends = {game.play(end, move)[0] for end in ends for move in game.legal_moves(end)}
         brighter = [end for end in ends if len(end.highlighted) > len(position.highlighted)]
-        if brighter or length == LONGEST_LINE:
+        if brighter or length == MOST_STEPS:
             break
     best = {}
     for end in brighter:

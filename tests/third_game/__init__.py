@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from wordboard.core.chance import rand
 from wordboard.core.errors import game_over, invalid_state
 from wordboard.core.grid import EMPTY, Grid
-from wordboard.core.player import Plan, Suggestion
+from wordboard.core.player import Decision, Suggestion
 from wordboard.engine.registry import register
 from wordboard.wire.fields import Choice, Nested, schema
 from wordboard.wire.notation import Notation
@@ -92,11 +92,11 @@ class DripAgain(Drip):
 
 
 def greedy(game, position, turns_left):
-    return Plan(["drip"], 0)
+    return Decision(["drip"], 0)
 
 
 def search(game, position, turns_left, effort, vocabulary=None):
-    return Plan(["wait", "drip"][-turns_left:], 0)
+    return Decision(["wait", "drip"][-turns_left:], 0)
 
 
 def suggest(game, position, pace, vocabulary):

@@ -11,7 +11,7 @@ from prometheus_client import CollectorRegistry, Counter, Histogram, generate_la
 
 from wordboard.api import logs
 
-FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"  # where it is set, processes sum their counts through files
+METRICS_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"  # where it is set, processes sum their counts through files
 _SECONDS = (0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
 
 
@@ -73,7 +73,7 @@ class Metrics:
         return record
 
     def exposition(self) -> bytes:
-        if FOLDER_VARIABLE not in os.environ:
+        if METRICS_VARIABLE not in os.environ:
             return generate_latest(self._registry)
         summed = CollectorRegistry()
         try:

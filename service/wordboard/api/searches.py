@@ -8,13 +8,13 @@ from typing import Any
 from wordboard.api.metrics import Metrics
 from wordboard.core.errors import Refused, WordboardError
 from wordboard.core.player import EFFORTS
-from wordboard.engine.advice import Job, Search
+from wordboard.engine.advice import Job, JobRunner
 
 MAX_EFFORTS = ("off", *EFFORTS)
 
 
 class Searches:
-    def __init__(self, search: Search, most: int, max_effort: str, metrics: Metrics) -> None:
+    def __init__(self, search: JobRunner, most: int, max_effort: str, metrics: Metrics) -> None:
         self._search = search
         self._slots = BoundedSemaphore(most)
         self.max_effort = max_effort

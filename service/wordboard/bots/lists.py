@@ -10,8 +10,8 @@ from wordboard.dictionaries.own import files_in, id_of, load
 from wordboard.dictionaries.warnings import print_warnings
 from wordboard.engine import Engine
 
-FOLDER_VARIABLE = "WORDBOARD_DICTIONARIES"
-_GET_IT = f"Get its file from the organiser, keep its name, and set {FOLDER_VARIABLE} to its folder."
+DICTIONARIES_VARIABLE = "WORDBOARD_DICTIONARIES"
+_GET_IT = f"Get its file from the organiser, keep its name, and set {DICTIONARIES_VARIABLE} to its folder."
 
 
 class BotEngine(Engine):

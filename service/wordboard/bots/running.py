@@ -9,7 +9,7 @@ from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, BinaryIO, Literal, NamedTuple, TypeAlias, TypeVar, overload
 
-from wordboard.bots.lists import FOLDER_VARIABLE, BotEngine, check_same_words
+from wordboard.bots.lists import DICTIONARIES_VARIABLE, BotEngine, check_same_words
 from wordboard.bots.protocol import (
     COUNTS_RULE,
     MOST_COUNTS,
@@ -65,7 +65,7 @@ def run_bot(choose: Callable[..., Any], *, dictionaries: _Folder = None, timed: 
         raise wrong_type("choose", "a function", choose)
     if not isinstance(dictionaries, str | os.PathLike | None):
         raise wrong_type("dictionaries", "a folder's path", dictionaries)
-    engine = BotEngine([Path(each) for each in (os.environ.get(FOLDER_VARIABLE), dictionaries) if each])
+    engine = BotEngine([Path(each) for each in (os.environ.get(DICTIONARIES_VARIABLE), dictionaries) if each])
     # The first answer's clock started with the process, and CPU time is a portable estimate of how long ago.
     startup_seconds = time.process_time()
 

@@ -30,7 +30,7 @@ MOST_PUZZLE_STEPS = 6
 NO_LIMIT = 10**9  # the turns left, when there is no limit
 
 
-class Plan(NamedTuple, Generic[M]):
+class Decision(NamedTuple, Generic[M]):
     line: list[M]
     boards: int  # how many it looked at on the way
 
@@ -42,7 +42,7 @@ class Player(Protocol[P_contra, M]):
     not empty, fits `turns_left`, and ends no later than the first move that involves chance.
     """
 
-    def __call__(self, game: Any, position: P_contra, turns_left: int, /) -> Plan[M]: ...
+    def __call__(self, game: Any, position: P_contra, turns_left: int, /) -> Decision[M]: ...
 
 
 def pick(position: Position, choices: Sequence[T]) -> T:
@@ -52,9 +52,9 @@ def pick(position: Position, choices: Sequence[T]) -> T:
     return choices[rand("".join(position.state.board), "pick", position.state.turn, len(choices))]
 
 
-def random(game: Game[P, M], position: P, turns_left: int) -> Plan[M]:
+def random(game: Game[P, M], position: P, turns_left: int) -> Decision[M]:
     """Any legal move, each as likely as the next."""
-    return Plan([pick(position, game.legal_moves(position))], 0)
+    return Decision([pick(position, game.legal_moves(position))], 0)
 
 
 DEFAULT_SUGGESTIONS = 3

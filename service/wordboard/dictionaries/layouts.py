@@ -11,7 +11,7 @@ import orjson
 from wordboard.core.errors import Malformed, quote
 
 # The number of its line or item; the entry, which may be no word; what followed it; and the whole line.
-Entry = tuple[int, str, str, str]
+ParsedLine = tuple[int, str, str, str]
 
 _NUMBER = r"[-+]?\d[\d.,:%)]*+(?:[eE][-+]?\d+)?"
 _QUOTED = r'"[^"]*"(?![^\s,;])'
@@ -42,7 +42,7 @@ _ABOUT_THE_LIST = {
 
 @dataclass(frozen=True)
 class Layout:
-    entries: Iterator[Entry]
+    entries: Iterator[ParsedLine]
     unit: str = "line"  # what an entry's number counts
     hunspell: bool = False
 
@@ -94,7 +94,7 @@ def _numbers_come_first(sample: list[str], subtracts: bool) -> bool:
 
 def _line_entries(
     lines: list[str], start: int, pattern: re.Pattern[str], numbered: bool = False
-) -> Iterator[Entry]:
+) -> Iterator[ParsedLine]:
     for number, line in enumerate(lines[start:], start + 1):
         if line.isalpha():
             yield number, line, "", line
@@ -113,7 +113,7 @@ def _line_entries(
         yield number, "" if is_title else entry, rest, line
 
 
-def _json_entries(text: str) -> Iterator[Entry]:
+def _json_entries(text: str) -> Iterator[ParsedLine]:
     try:
         document = orjson.loads(text.replace("\ufeff", ""))
     except orjson.JSONDecodeError as error:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from wordboard.core.spelling import turkish_share
-from wordboard.dictionaries.layouts import Entry
+from wordboard.dictionaries.layouts import ParsedLine
 
 _FIRST_CELL_AND_REST = re.compile(r"([^\s,;]*+)[\s,;]*+(.*+)")
 
 
-def entries(lines: list[str], start: int) -> Iterator[Entry]:
+def entries(lines: list[str], start: int) -> Iterator[ParsedLine]:
     """The start of each line, whatever the file's layout."""
     for number, line in enumerate(lines[start:], start + 1):
         line = line.lstrip("\ufeff").strip()

@@ -30,7 +30,7 @@ class Job(NamedTuple):
 
 
 # `Job.run`, or something that runs it elsewhere.
-Search = Callable[[Job], Any]
+JobRunner = Callable[[Job], Any]
 
 
 def give_suggestions(
@@ -56,7 +56,7 @@ def give_hint(
     effort: Effort,
     turns_left: int | None,
     line: Iterable[M] | None,
-    search: Search = Job.run,
+    search: JobRunner = Job.run,
     vocabulary: Dictionary | None = None,
 ) -> Hint[M]:
     """A given `line` is replaced only by a strictly better one. What can be refused is, before the search."""
@@ -94,7 +94,7 @@ def give_finish(
     effort: Effort,
     turns_left: int | None,
     line: Iterable[M] | None,
-    search: Search = Job.run,
+    search: JobRunner = Job.run,
     vocabulary: Dictionary | None = None,
 ) -> Finish[M]:
     """A given `line` is replaced only by one that finishes sooner. `turns_left` cuts the line that is chosen."""
@@ -142,7 +142,11 @@ class Puzzle(NamedTuple, Generic[P, M]):
 
 
 def give_puzzle(
-    game: Game[P, M], seed: str, length: int, search: Search = Job.run, vocabulary: Dictionary | None = None
+    game: Game[P, M],
+    seed: str,
+    length: int,
+    search: JobRunner = Job.run,
+    vocabulary: Dictionary | None = None,
 ) -> Puzzle[P, M]:
     moves, solution = search(Job(_puzzle_lines, game, vocabulary, "normal", (seed, length)))
     return Puzzle(replay(game, seed, moves), moves, solution)

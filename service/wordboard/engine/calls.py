@@ -23,7 +23,7 @@ from wordboard.core.player import (
 from wordboard.engine import Engine, open_state
 from wordboard.engine.advice import (
     Job,
-    Search,
+    JobRunner,
     give_finish,
     give_hint,
     give_puzzle,
@@ -126,7 +126,7 @@ def _review_fields(game: Schemas) -> Fields:
 class Calls:
     """One game's calls. Each takes a request that fits its schema, asks the rules, and presents the answer."""
 
-    def __init__(self, engine: Engine, name: str, pace: Pace = iter, search: Search = Job.run) -> None:
+    def __init__(self, engine: Engine, name: str, pace: Pace = iter, search: JobRunner = Job.run) -> None:
         self._engine = engine
         self._name = name
         self._open = partial(open_state, engine, name)

@@ -34,7 +34,7 @@ from wordboard.gym.environment import (
     given_seed,
     is_dense,
 )
-from wordboard.gym.excelsior import AREA, LIT_AT, MASKS, NUMBERS_AT, SIZE, ExcelsiorEncoding
+from wordboard.gym.excelsior import AREA, LIT_AT, MASKS, NUMBERS_AT, OBSERVATION_SIZE, ExcelsiorEncoding
 from wordboard.wire import limits
 
 # The attributes of a single environment that all boards of a batch have in common.
@@ -286,7 +286,8 @@ class Boards:
         self._cells = np.zeros((AREA, count), np.uint8)  # as `Scorer` takes them
         self._played = np.zeros((count, 0), np.uint8)  # `set_max_turns` makes room
         self._vacancy, self._turn, self._points, self._lit = np.zeros((4, count), np.int64)
-        self._seen = np.zeros((count, SIZE), np.float32)  # observations, with only the planes of CONTENTS
+        # Observations, with only the planes of CONTENTS.
+        self._seen = np.zeros((count, OBSERVATION_SIZE), np.float32)
         self.over = np.zeros(count, np.bool_)
 
     def set_max_turns(self, max_turns: list[int]) -> None:
@@ -313,7 +314,7 @@ class Boards:
         self._vacancy[indexes] = self._played[indexes, self._turn[indexes]] = sources
         self._turn[indexes] += 1
 
-        seen, vacant_plane = self._seen.ravel(), indexes * SIZE
+        seen, vacant_plane = self._seen.ravel(), indexes * OBSERVATION_SIZE
         bead_plane = vacant_plane + beads * AREA
         seen[bead_plane + sources] = seen[vacant_plane + vacancies] = 0
         seen[bead_plane + vacancies] = seen[vacant_plane + sources] = 1

@@ -13,7 +13,7 @@ from wordboard.gym.encoding import Encoding, Mask, Observation, observation_spac
 AREA = len(GRID.cells)
 LIT_AT = len(CONTENTS) * AREA  # each of CONTENTS has a plane, and then the highlighted beads have one
 NUMBERS_AT = LIT_AT + AREA
-SIZE = NUMBERS_AT + 3
+OBSERVATION_SIZE = NUMBERS_AT + 3
 
 _STEPS = [Step(cell) for cell in GRID.cells]
 MASKS = np.array(
@@ -32,12 +32,12 @@ class ExcelsiorEncoding(Encoding[Position, Step]):
         self.game = game
 
     def observation_space(self) -> Box[np.float32]:
-        return observation_space(NUMBERS_AT, SIZE - NUMBERS_AT)
+        return observation_space(NUMBERS_AT, OBSERVATION_SIZE - NUMBERS_AT)
 
     def observe(self, position: Position, turns_left: int) -> Observation:
         cells, turn, _ = position.state
         # Built as bytes, because on so small a board each NumPy call costs more than it saves.
-        planes = bytearray().join(map(cells.encode().translate, _ONE_IF)).ljust(SIZE, b"\0")
+        planes = bytearray().join(map(cells.encode().translate, _ONE_IF)).ljust(OBSERVATION_SIZE, b"\0")
         for cell in position.highlighted:
             planes[_LIT[cell]] = 1
         seen = np.array(planes, np.float32)

@@ -19,8 +19,8 @@ INSTRUCTIONS = (
 )
 
 
-class Table:
-    """Its public methods are the tools. They are coroutines so that calls made at once run one after another."""
+class Tools:
+    """Each public method is one. They are coroutines so that calls made at once run one after another."""
 
     def __init__(self, load_game: Callable[..., Any], seed: str | None) -> None:
         self._load_game, self._seed, self._numbers = load_game, seed, count()
@@ -96,8 +96,8 @@ def make_server(load_game: Callable[..., Any] = wordboard.load_game, seed: str |
     server = MCPServer(
         "wordboard", instructions=INSTRUCTIONS, version=version("wordboard"), log_level="WARNING"
     )
-    table = Table(load_game, seed)
-    for tool in (table.start_game, table.start_puzzle, table.look, table.move, table.resign):
+    tools = Tools(load_game, seed)
+    for tool in (tools.start_game, tools.start_puzzle, tools.look, tools.move, tools.resign):
         server.add_tool(tool, structured_output=False)
-    server.add_tool(table.record)
+    server.add_tool(tools.record)
     return server

@@ -14,7 +14,7 @@ from pathlib import Path
 from prometheus_client import values
 
 from wordboard.api import logs
-from wordboard.api.metrics import FOLDER_VARIABLE, Metrics
+from wordboard.api.metrics import METRICS_VARIABLE, Metrics
 
 _NAME = "wordboard-metrics-{}.d"
 _FILE_BYTES = 256 * 1024  # over twice what all labels need, so a file never has to grow
@@ -36,7 +36,7 @@ class MetricsFolder:
         self.metrics = Metrics()
         self._path = parent / _NAME.format(secrets.token_hex(8))
         self._lock: int | None = None
-        os.environ[FOLDER_VARIABLE] = str(self._path)
+        os.environ[METRICS_VARIABLE] = str(self._path)
 
     def take(self, slot: int) -> None:
         """Count in the files of a slot: 0 for the master, and from 1 for the workers.

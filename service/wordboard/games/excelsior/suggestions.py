@@ -16,7 +16,7 @@ from wordboard.games.excelsior.rules import Excelsior, Position, Step, as_known,
 from wordboard.games.excelsior.words import find_words, is_completed
 
 # This fixes the work, at 15,000 boards or fewer. Each further step would multiply it by four.
-LONGEST_LINE = 6
+MOST_STEPS = 6
 NEAR_FINISH = 3  # a review points out a finish that was within so many steps
 
 Way = tuple[str, ...]  # boards, each one step from the last
@@ -36,7 +36,7 @@ def suggest(
     known, board = as_known(game, vocabulary), position.state.cells
     lit = _option(known, (board,)).lit
     brighter: list[_Option] = []
-    for ways in islice(_rings(game, board, pace), LONGEST_LINE):
+    for ways in islice(_rings(game, board, pace), MOST_STEPS):
         options = (_option(known, way) for way in pace(ways))
         if brighter := [option for option in options if option.lit > lit]:
             break

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from wordboard.bots.lists import FOLDER_VARIABLE
+from wordboard.bots.lists import DICTIONARIES_VARIABLE
 from wordboard.core.errors import quote
 from wordboard.tournament.play import sandbox
 from wordboard.tournament.play.runtimes import runtime_of
@@ -16,7 +16,7 @@ from wordboard.tournament.storage import seeds
 from wordboard.tournament.storage.folder import MANIFEST
 
 # What a program needs in order to start, and holds no secret.
-_HARMLESS = ("PATH", "HOME", "LANG", "LC_ALL", "LC_CTYPE", "TMPDIR", "TZ", FOLDER_VARIABLE)
+_HARMLESS = ("PATH", "HOME", "LANG", "LC_ALL", "LC_CTYPE", "TMPDIR", "TZ", DICTIONARIES_VARIABLE)
 
 
 class Fence(NamedTuple):
@@ -44,7 +44,7 @@ class Environment(NamedTuple):
         variables = {key: value for key, value in os.environ.items() if key in _HARMLESS or not self.clean}
         # A cluster's worker that lacks the folder may name one of its own.
         if self.dictionaries and self.dictionaries.is_dir():
-            variables[FOLDER_VARIABLE] = str(self.dictionaries)
+            variables[DICTIONARIES_VARIABLE] = str(self.dictionaries)
         orders = {"command": bot.command, "folder": str(bot.base / bot.cwd), "variables": variables | bot.env}
         return orders | (_confined(bot, self.fence, variables) if self.fence else {})
 
@@ -81,7 +81,7 @@ def fence_off(secrets: Sequence[Path], entry_folders: Sequence[Path], bots: Sequ
 
 def _confined(bot: Bot, fence: Fence, variables: dict[str, str]) -> dict[str, Any]:
     base, runtime, (folders, named) = real(bot.base), runtime_of(bot), places_of(bot)
-    lists = {real(Path(folder))} if (folder := variables.get(FOLDER_VARIABLE)) else set()
+    lists = {real(Path(folder))} if (folder := variables.get(DICTIONARIES_VARIABLE)) else set()
     own = folders | named | {real(path) for each in lists for path in each.glob("[!.]*") if path.is_file()}
     others = fence.private - own
     rivals = others - with_parents(base, *folders)

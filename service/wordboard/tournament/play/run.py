@@ -29,7 +29,14 @@ from wordboard.tournament.storage.folder import (
     open_folder,
     write_json,
 )
-from wordboard.tournament.storage.records import Games, Inspection, ProgressBar, enforced_in, result_of, tally
+from wordboard.tournament.storage.records import (
+    Games,
+    Inspection,
+    ProgressBar,
+    digest_of,
+    enforced_in,
+    result_of,
+)
 from wordboard.wire.files import write_whole
 from wordboard.wire.parsing import Json
 
@@ -208,9 +215,9 @@ class Run:
             number in self.results[name] or name == last for name in manifest.bots
         )
 
-    def _checkpoint(self, state: pages.State) -> None:
+    def _checkpoint(self, state: pages.RunState) -> None:
         measure = self._plan.terms.measure
-        self._manifest.played = {name: tally(games, measure) for name, games in self.results.items()}
+        self._manifest.played = {name: digest_of(games, measure) for name, games in self.results.items()}
         self._manifest.enforced = {
             name: enforced_in(games)
             for name, entry in self._manifest.everyone.items()

@@ -16,7 +16,7 @@ from wordboard.tournament.results import standings
 from wordboard.tournament.storage import older, seeds
 from wordboard.tournament.storage.folder import MANIFEST, STANDINGS, STANDINGS_CSV, WORDS, Folder
 from wordboard.tournament.storage.manifest import Manifest, read_manifest
-from wordboard.tournament.storage.records import Fault, Inspection, ProgressBar, tally
+from wordboard.tournament.storage.records import Fault, Inspection, ProgressBar, digest_of
 from wordboard.wire.files import read_json
 from wordboard.wire.parsing import Json
 
@@ -95,7 +95,7 @@ class Audit:
 
     def _check_complete(self, folder: Folder, found: Inspection, name: str) -> None:
         games, place = found.results[name], folder.games_of(name)
-        now = tally(games, folder.terms.measure)
+        now = digest_of(games, folder.terms.measure)
         blamed = {fault.path.name for fault in self.faults if fault.path.parent == place}
         if name in folder.manifest.bots and len(games) < folder.terms.games:
             if not (games or blamed):

@@ -24,7 +24,7 @@ from wordboard.tournament.storage.records import Games, Result, Results
 from wordboard.wire.files import read_json, write_whole
 from wordboard.wire.parsing import Json
 
-State = Literal["running", "stopped", "open", "finished"]
+RunState = Literal["running", "stopped", "open", "finished"]
 _MOST_DOTS = 500  # for each bot, in the plot
 _SECONDS_BETWEEN_WRITES = 20.0  # live.js calls the page stale after several of these
 
@@ -70,7 +70,7 @@ class LivePage:
         self._document: Json = {}
         self._writing = threading.Lock()
 
-    def update(self, state: State) -> None:
+    def update(self, state: RunState) -> None:
         manifest, results = self._folder.manifest, self._results
         behind: dict[str, list[Result]] = {
             name: [] for name in manifest.bots if len(results[name]) < self._lead

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise, product
 from operator import itemgetter
 
 from wordboard.core.game import AnyGame
-from wordboard.tournament.storage.manifest import EVENTS, MARKS, Event
+from wordboard.tournament.storage.manifest import EVENTS, MARKS, HistoryEvent
 from wordboard.tournament.storage.records import Counts
 from wordboard.wire.parsing import Json
 
@@ -122,7 +122,7 @@ def describe_gap(gap: Json, games: int) -> str:
     return "too few games to tell" if games < _FEW_GAMES else "too close to call"
 
 
-def describe_event(event: Event) -> str:
+def describe_event(event: HistoryEvent) -> str:
     """What follows the bot's name."""
     text = EVENTS[event.event]
     if event.event == "carried_over":

@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from wordboard.bots.lists import FOLDER_VARIABLE
+from wordboard.bots.lists import DICTIONARIES_VARIABLE
 from wordboard.tournament.settings import Bot
 
 SCRIPT_SUFFIXES = (".py", ".js", ".mjs", ".cjs", ".ts", ".sh", ".rb", ".pl", ".lua", ".php", ".jar", ".java")
-_SEARCH_PATHS = ("PYTHONPATH", "NODE_PATH", "CLASSPATH", "LD_LIBRARY_PATH", FOLDER_VARIABLE)
+_SEARCH_PATHS = ("PYTHONPATH", "NODE_PATH", "CLASSPATH", "LD_LIBRARY_PATH", DICTIONARIES_VARIABLE)
 
 
 class Places(NamedTuple):

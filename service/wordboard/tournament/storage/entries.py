@@ -10,8 +10,8 @@ from wordboard.tournament.settings.places import real
 from wordboard.tournament.settings.plan import Plan
 from wordboard.tournament.storage import older, seeds
 from wordboard.tournament.storage.files import Files, hash_files, own_folders
-from wordboard.tournament.storage.manifest import Entry, Event, Manifest, timestamp
-from wordboard.tournament.storage.records import Inspection, Results, tally
+from wordboard.tournament.storage.manifest import Entry, HistoryEvent, Manifest, timestamp
+from wordboard.tournament.storage.records import Inspection, Results, digest_of
 
 
 class Entries:
@@ -28,7 +28,7 @@ class Entries:
         # The new games of each bot that is being played again. Its old games and entry stand until these are complete.
         self.reruns: Results = {}
 
-    def update(self, waiting: Results) -> list[Event]:
+    def update(self, waiting: Results) -> list[HistoryEvent]:
         """Gives the new events. `waiting` are the games of re-runs that were stopped."""
         manifest, plan = self._manifest, self._plan
         known = len(manifest.history)
@@ -94,7 +94,7 @@ class Entries:
         for event in older.first_events(manifest, on_disk, self._public[1]):
             self._note(*event)
         for name, then in manifest.played.items():
-            now = tally(self._results[name], manifest.terms.measure)
+            now = digest_of(self._results[name], manifest.terms.measure)
             if now.games < then.games:
                 self._note("rerun" if name in manifest.bots else "deleted", name, then.games - now.games)
             elif now.games == then.games and now != then:
@@ -161,7 +161,7 @@ class Entries:
 
     def _note(self, event: str, name: str, games: int) -> None:
         player = self._manifest.everyone[name].player
-        self._manifest.history.append(Event(timestamp(), event, name, player, games, *self._public))
+        self._manifest.history.append(HistoryEvent(timestamp(), event, name, player, games, *self._public))
 
 
 def _starts_in(bot: Bot, cwd: str) -> bool:

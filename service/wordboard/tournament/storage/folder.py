@@ -25,7 +25,7 @@ from wordboard.wire.parsing import Json
 
 MANIFEST = "tournament.json"
 WORDS = "words.txt"
-GAMES = "games"
+RECORDS = "games"
 RERUN = "rerun"
 REPLACED = "replaced"
 STANDINGS = "standings.json"
@@ -41,7 +41,7 @@ class Folder:
     manifest: Manifest
     master: str = field(repr=False)
     is_new: bool = False
-    games: str = GAMES  # the subfolder that holds the records
+    games: str = RECORDS  # the subfolder that holds the records
 
     @property
     def terms(self) -> Terms:

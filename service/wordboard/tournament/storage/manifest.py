@@ -31,7 +31,7 @@ MARKS = {
 
 
 @dataclass(frozen=True)
-class Event:
+class HistoryEvent:
     at: str
     event: str
     bot: str
@@ -45,7 +45,7 @@ class Event:
         return self.seed_public or self.deals_public > 0
 
 
-def marks_of(bot: str, history: list[Event]) -> list[str]:
+def marks_of(bot: str, history: list[HistoryEvent]) -> list[str]:
     """A mark warns that the bot may have known a deal before it played it."""
     marks = set()
     for event in history:
@@ -73,7 +73,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Tally:
+class Digest:
     """What a bot had played when the manifest was saved, so that a later run sees what was deleted or swapped."""
 
     games: int
@@ -90,8 +90,8 @@ class Manifest:
     withdrawn: dict[str, Entry] = field(default_factory=dict)
     entries_open: bool = False
     clean_env: bool = False  # in the latest run
-    played: dict[str, Tally] = field(default_factory=dict)
-    history: list[Event] = field(default_factory=list)
+    played: dict[str, Digest] = field(default_factory=dict)
+    history: list[HistoryEvent] = field(default_factory=list)
     late: list[str] = field(default_factory=list)  # the bots that entered after others had played
     files: dict[str, dict[str, str]] = field(default_factory=dict)  # the hashes of those that a command names
     sources: dict[str, dict[str, str]] = field(default_factory=dict)  # and of those in a bot's own folder
@@ -179,11 +179,11 @@ _MANIFEST = lenient(
     withdrawn=Table(Nested(_ENTRY, Entry)),
     entries_open=Boolean(),
     clean_env=Boolean(),
-    played=Table(Nested(lenient(games=_GAMES, sha256=_SHA256), Tally)),
+    played=Table(Nested(lenient(games=_GAMES, sha256=_SHA256), Digest)),
     late=Array(Text(LONGEST_NAME), MOST_ITEMS),
     files=Table(Table(_SHA256)),
     sources=Table(Table(_SHA256)),
     enforced=Table(Array(Text(), MOST_ITEMS)),
     rerunning=Table(_SHA256),
-    history=Array(Nested(_EVENT, Event), MOST_ITEMS),
+    history=Array(Nested(_EVENT, HistoryEvent), MOST_ITEMS),
 )

@@ -18,7 +18,7 @@ from wordboard.engine.records import as_record
 from wordboard.tournament.settings import LONGEST_NAME, folder_name, showable
 from wordboard.tournament.settings.plan import LONG_TEXT, Table
 from wordboard.tournament.storage.folder import SEALED, Folder
-from wordboard.tournament.storage.manifest import Tally
+from wordboard.tournament.storage.manifest import Digest
 from wordboard.wire import limits
 from wordboard.wire.fields import Array, Choice, Field, Integer, Nested, Text, lenient
 from wordboard.wire.files import read_json
@@ -112,12 +112,12 @@ def enforced_in(games: Games) -> list[str]:
     return sorted(frozenset.intersection(*{each.enforced for each in games.values()}))
 
 
-def tally(games: Games, measure: str) -> Tally:
+def digest_of(games: Games, measure: str) -> Digest:
     lines = (
         f"{number} {g.measured(measure)} {g.reached} {g.outcome} {g.turns}\n"
         for number, g in sorted(games.items())
     )
-    return Tally(len(games), sha256("".join(lines).encode()).hexdigest())
+    return Digest(len(games), sha256("".join(lines).encode()).hexdigest())
 
 
 class Fault(NamedTuple):

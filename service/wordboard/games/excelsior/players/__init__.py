@@ -7,7 +7,7 @@ import numpy as np
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.game import follow, until_over
 from wordboard.core.indexes import built_once
-from wordboard.core.player import LONGEST_LINE, Effort, Plan, pick
+from wordboard.core.player import LONGEST_LINE, Decision, Effort, pick
 from wordboard.games.excelsior.players.beam import Beam, Search, cells_holding, lowest
 from wordboard.games.excelsior.players.finishes import finish, puzzle
 from wordboard.games.excelsior.players.targets import Targets, steer
@@ -39,7 +39,7 @@ _LIT_X = 15  # an X in a word: they are the hardest to place
 _RICH = 250
 
 
-def greedy(game: Excelsior, position: Position, turns_left: int) -> Plan[Step]:
+def greedy(game: Excelsior, position: Position, turns_left: int) -> Decision[Step]:
     """Light the most beads, then take the most points. It never returns to a board, or it would pace for ever."""
     line: list[Step] = []
     seen, boards = {position.state.cells}, 0
@@ -54,12 +54,12 @@ def greedy(game: Excelsior, position: Position, turns_left: int) -> Plan[Step]:
         seen.add(position.state.cells)
         line.append(move)
         boards += len(options)
-    return Plan(line, boards)
+    return Decision(line, boards)
 
 
 def search(
     game: Excelsior, position: Position, turns_left: int, effort: Effort, vocabulary: Dictionary | None = None
-) -> Plan[Step]:
+) -> Decision[Step]:
     """Steer for a rich board, and then follow the words to see if a quicker, poorer finish scores more."""
     known = as_known(game, vocabulary)
     scorer, targets = _tables(known)
@@ -78,7 +78,7 @@ def search(
         if len(quickest) <= turns_left and follow(game, position, quickest).over:
             line = quickest
     # Steering scores only the boards near a target, and words that are not known may end the game too.
-    return Plan(until_over(game, position, line), found.boards)
+    return Decision(until_over(game, position, line), found.boards)
 
 
 def _follow_words(search: Search, width: int, depth: int, most_work: int) -> bool:

@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.grid import EMPTY
-from wordboard.core.player import Effort, Plan, pick
+from wordboard.core.player import Decision, Effort, pick
 from wordboard.games.wordmove.board import AREA, SIZE
 from wordboard.games.wordmove.players.beam import Beam, BeamSearch, Build, Fill, makes_only_unknown_words
 from wordboard.games.wordmove.players.estimates import estimator
@@ -32,14 +32,14 @@ _TURNS_TO_FILL = 30  # the last turns, which a full board keeps for filling
 _ROUND_TURNS = 300
 
 
-def greedy(game: WordMove, position: Position, turns_left: int) -> Plan[Action]:
+def greedy(game: WordMove, position: Position, turns_left: int) -> Decision[Action]:
     """Take the most points that one move gives."""
     return _fill(game, position, turns_left, (Beam(1, 1, 3),), None)
 
 
 def search(
     game: WordMove, position: Position, turns_left: int, effort: Effort, vocabulary: Dictionary | None = None
-) -> Plan[Action]:
+) -> Decision[Action]:
     """Stack long words while there is time and room, then cross them with short ones."""
     turns_left = _turns_to_plan(position, turns_left)
     board, room = position.state.cells, _batches_of_room(position)
@@ -72,7 +72,7 @@ def _affordable(long_word: LongWord, position: Position, turns_left: int) -> boo
 
 def _build(
     game: WordMove, position: Position, turns_left: int, long_word: LongWord, vocabulary: Dictionary | None
-) -> Plan[Action]:
+) -> Decision[Action]:
     """The next moves towards a long word. There are none if it should be given up."""
     state, words = position.state, estimator(game.dictionary, vocabulary).words
     searcher = BeamSearch(game, state, Build(words, long_word, state.cells), vocabulary)
@@ -80,18 +80,18 @@ def _build(
     can_pay = _batches_of_room(position) > 0
     wants_letters = area - state.cells.count(EMPTY) < min(_LOOSE_LETTERS, area * _LOOSE_PERCENT // 100)
     if can_pay and wants_letters and (paid := searcher.best_paid_move()):
-        return Plan(paid.line, searcher.boards)
+        return Decision(paid.line, searcher.boards)
     if not can_pay and turns_left <= _TURNS_TO_FILL:  # so late, build only if that finishes the word
         lines = searcher.free_lines(_BUILD_BEAMS[0], turns_left - 1)
         finishes = (each.line for each in lines if not long_word.pending(each.state.cells))
-        return Plan(next(finishes, []), searcher.boards)
+        return Decision(next(finishes, []), searcher.boards)
     for beam in _BUILD_BEAMS:
         lines = searcher.free_lines(beam, turns_left - 1)
         if line := searcher.best_of(lines).line:
-            return Plan(line, searcher.boards)
+            return Decision(line, searcher.boards)
     # It is stuck. With no room to pay, it goes on to where the search ended, and looks again from there.
     way_out = searcher.best_paid_move() if can_pay else None
-    return Plan((way_out or lines[-1]).line, searcher.boards)
+    return Decision((way_out or lines[-1]).line, searcher.boards)
 
 
 def _fill(
@@ -101,10 +101,10 @@ def _fill(
     beams: Beams,
     vocabulary: Dictionary | None,
     row: int = 0,
-) -> Plan[Action]:
+) -> Decision[Action]:
     """The next moves that raise the points, from that row down."""
     if turns_left == 1 and position.words:
-        return Plan([Submit()], 0)
+        return Decision([Submit()], 0)
     searcher = BeamSearch(game, position.state, Fill(row, vocabulary), vocabulary)
     points, markings = searcher.start.value, searcher.markings()
     for beam in beams:
@@ -112,11 +112,11 @@ def _fill(
         found = [searcher.best_of(searcher.free_lines(beam, turns_left - 1)), *markings]
         if gains := [node for node in found if node.value > points]:
             best = max(gains, key=lambda node: 1000 * (node.value - points) // len(node.line))
-            return Plan(best.line, searcher.boards)
+            return Decision(best.line, searcher.boards)
     paid = searcher.best_paid_move()
     if paid and paid.value >= points and _batches_of_room(position) and turns_left > 2:
-        return Plan(paid.line, searcher.boards)
-    return Plan([_last_resort(game, position, vocabulary)], searcher.boards)
+        return Decision(paid.line, searcher.boards)
+    return Decision([_last_resort(game, position, vocabulary)], searcher.boards)
 
 
 def _last_resort(game: WordMove, position: Position, vocabulary: Dictionary | None) -> Action:

@@ -1,4 +1,4 @@
-"""Beam search towards a goal: building one long word, or filling the board for the most points.
+"""Beam search in either stage: building one long word, or filling the board for the most points.
 
 A move is *free* if it makes a word, and *paid* if it brings new letters. A line of play has free moves only, since
 the player cannot know which letters would come. With a vocabulary, a move that makes only unknown words is left out.
@@ -31,9 +31,9 @@ _PAID_TRIES = 40  # paid moves that are played by the rules, to choose one
 _BOARD_WORK = 500  # the fixed cost of estimating a board, as a number of moves
 
 
-class Goal(Protocol):
+class Stage(Protocol):
     first: int  # the cells before this one are finished, and stay as they are
-    needed: str  # the letters that the goal still needs
+    needed: str  # the letters that the stage still needs
 
     def value(self, state: State) -> int:
         """How far a state has come."""
@@ -123,8 +123,8 @@ class Guess(NamedTuple):
 class BeamSearch:
     """Moves are ranked by their estimates, and the best are then played by the rules."""
 
-    def __init__(self, game: WordMove, state: State, goal: Goal, vocabulary: Dictionary | None) -> None:
-        self._game, self._goal, self._vocabulary = game, goal, vocabulary
+    def __init__(self, game: WordMove, state: State, stage: Stage, vocabulary: Dictionary | None) -> None:
+        self._game, self._stage, self._vocabulary = game, stage, vocabulary
         self._estimator = estimator(game.dictionary, vocabulary)
         self.start = self._node(state, [])
         self.boards = 0
@@ -144,7 +144,7 @@ class BeamSearch:
 
     def best_of(self, lines: list[Node]) -> Node:
         """The one that gains the most beyond the cost of its turns."""
-        turn_cost = self._goal.turn_cost(self.start.state)
+        turn_cost = self._stage.turn_cost(self.start.state)
         return max(lines, key=lambda node: node.value - turn_cost * len(node.line))
 
     def best_paid_move(self) -> Node | None:
@@ -160,13 +160,15 @@ class BeamSearch:
         return [self._node(self._game.act(state, move).state, [move]) for move in marks]
 
     def _node(self, state: State, line: list[Action], bonus: int = 0) -> Node:
-        return Node(self._goal.value(state), state, line, bonus)
+        return Node(self._stage.value(state), state, line, bonus)
 
     def _guesses(self, nodes: list[Node], *, free: bool) -> tuple[int, Iterator[Guess]]:
         """How many moves these boards have, and those of one kind, the most promising first."""
-        states, goal = [node.state for node in nodes], self._goal
-        moves, effects = self._estimator.estimate([state.cells for state in states], goal.first, goal.needed)
-        gain, bonus = goal.expected_gain(states, moves, effects)
+        states, stage = [node.state for node in nodes], self._stage
+        moves, effects = self._estimator.estimate(
+            [state.cells for state in states], stage.first, stage.needed
+        )
+        gain, bonus = stage.expected_gain(states, moves, effects)
         self.boards += len(gain)
         rank = np.array([node.value for node in nodes])[moves.board] + gain + bonus
         wanted = np.flatnonzero(effects.free == free)
