@@ -14,13 +14,14 @@ from wordboard.core.drawing import draw
 from wordboard.core.errors import Malformed, WordboardError
 from wordboard.core.game import FIRST_RULES, AnyGame, Game, M, P, Position
 from wordboard.core.player import EFFORTS, GOALS, Effort, Goal
+from wordboard.disk import write_whole
 from wordboard.engine import Engine, open_state
 from wordboard.engine.records import as_record, replay_record, write_record
 from wordboard.engine.registry import GAMES, GameName, edition_of, schemas_for
 from wordboard.library import hint
 from wordboard.wire import limits
 from wordboard.wire.fields import lenient
-from wordboard.wire.files import read_json, write_whole
+from wordboard.wire.files import read_json
 from wordboard.wire.parsing import check
 
 # A game, where it starts, and the moves that led there from the deal, if they are known.

@@ -1,27 +1,10 @@
-"""Files as editors, shells and operating systems leave them."""
+"""Turning a file's bytes into text."""
 
 import math
-import re
 
 from wordboard.core.errors import Malformed
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32"]  # the last two only with a byte order mark
-
-# Seen through WSL or a network share, a colon may become U+F03A, and a carriage return U+F00D.
-_SYSTEM_FILE = re.compile(
-    r"""
-    \..* | Icon[\r\uf00d] | __MACOSX                   # hidden files; macOS's folder icon and its part of a zip
-    | (eh)?thumbs\.db | desktop\.ini | ~\$.*           # Explorer's files, and Office's locks
-    | \$RECYCLE\.BIN | System\ Volume\ Information     # at the top of a USB stick
-    | .*[:\uf03a](Zone\.Identifier | SmartScreen | encryptable | com\.(apple|dropbox)\..*)(:\$DATA)?  # NTFS streams
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
-
-
-def is_system_file(name: str) -> bool:
-    """Whether Windows or macOS, and not a person, put a file or folder of this name there."""
-    return bool(_SYSTEM_FILE.fullmatch(name))
 
 
 def decode(data: bytes) -> str:

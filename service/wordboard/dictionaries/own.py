@@ -10,11 +10,11 @@ from pathlib import Path
 from wordboard.core.dictionary import Dictionary, spelled_dictionary
 from wordboard.core.errors import quote
 from wordboard.core.spelling import TURKISH_FROM, Spelling, capital, characters_in, turkish_share
-from wordboard.core.text import is_system_file
 from wordboard.dictionaries import release_1
 from wordboard.dictionaries.bundled import BUNDLED_IDS, RESERVED_IDS, bundled
 from wordboard.dictionaries.directives import ALPHABET, FOLD, Directives
 from wordboard.dictionaries.reading import Reading, bad_list, read_word_list
+from wordboard.disk import is_system_file
 
 _LONGEST_ID = 128
 _NOT_A_LIST = re.compile(r"(readme|licen[cs]e|copying)(\.|$)|.*~$", re.IGNORECASE)

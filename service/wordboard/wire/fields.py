@@ -154,6 +154,25 @@ class Array(Field):
         return items
 
 
+class Table(Field):
+    """Items by name."""
+
+    def __init__(self, item: Field, wanted: str = "a table of names", **options: Any) -> None:
+        super().__init__(**options)
+        self.item, self.wanted = item, wanted
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> dict[str, Any]:
+        if type(value) is not dict:
+            raise _wrong_kind(self.wanted, value)
+        table = {}
+        for key, item in value.items():
+            try:
+                table[key] = self.item.deserialize(item)
+            except ValidationError as error:
+                raise ValidationError({key: error.messages}) from None
+        return table
+
+
 class Integer(Field):
     def __init__(self, low: int, high: int, **options: Any) -> None:
         super().__init__(**options)

@@ -12,6 +12,7 @@ import jinja2
 
 from wordboard.core.events import AnyEvent, Moved, Submitted
 from wordboard.core.game import AnyGame, Position, steps
+from wordboard.disk import write_whole
 from wordboard.engine.records import as_record
 from wordboard.engine.registry import edition_of
 from wordboard.resources import WEB
@@ -21,7 +22,7 @@ from wordboard.tournament.results.wording import OUTCOME_WORDS, count
 from wordboard.tournament.storage.folder import LIVE, Folder, write_json
 from wordboard.tournament.storage.manifest import timestamp
 from wordboard.tournament.storage.records import Games, Result, Results
-from wordboard.wire.files import read_json, write_whole
+from wordboard.wire.files import read_json
 from wordboard.wire.parsing import Json
 
 RunState = Literal["running", "stopped", "open", "finished"]

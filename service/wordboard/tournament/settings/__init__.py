@@ -13,8 +13,8 @@ from urllib.parse import urlsplit
 
 from wordboard.core.errors import Malformed, quote
 from wordboard.core.game import FIRST_RULES
-from wordboard.core.text import is_system_file
 from wordboard.dictionaries.bundled import RESERVED_IDS, is_bundled
+from wordboard.disk import is_system_file
 from wordboard.engine.players import read_builtin
 from wordboard.wire import limits
 from wordboard.wire.parsing import Json

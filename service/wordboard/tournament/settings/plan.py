@@ -4,9 +4,6 @@ import tomllib
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import Any
-
-from marshmallow import ValidationError
 
 from wordboard.core.errors import WordboardError, quote
 from wordboard.core.game import FIRST_RULES, AnyGame
@@ -27,30 +24,11 @@ from wordboard.tournament.settings import (
     split_flag,
 )
 from wordboard.tournament.storage import seeds
-from wordboard.wire.fields import Array, Boolean, Choice, Field, Integer, Nested, Seed, Text, schema
+from wordboard.wire.fields import Array, Boolean, Choice, Integer, Nested, Seed, Table, Text, schema
 from wordboard.wire.parsing import Json, check
 
 LONG_TEXT = 32_768
 MOST_ITEMS = 1_000_000
-
-
-class Table(Field):
-    """Items by name."""
-
-    def __init__(self, item: Field, **options: Any) -> None:
-        super().__init__(**options)
-        self.item = item
-
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Json:
-        if type(value) is not dict:
-            raise ValidationError("must be a table of names, such as [bots.NAME]")
-        table = {}
-        for key, item in value.items():
-            try:
-                table[key] = self.item.deserialize(item)
-            except ValidationError as error:
-                raise ValidationError({key: error.messages}) from None
-        return table
 
 
 _PATHS = ("out", "seed_file", "dictionaries")
@@ -75,8 +53,8 @@ _FILE = schema(
     pass_env=Array(Text(), MOST_ITEMS),
     withdraw=Array(Text(LONGEST_NAME), MOST_ITEMS),
     reinstate=Array(Text(LONGEST_NAME), MOST_ITEMS),
-    bots=Table(Nested(_BOT)),
-    entries=Table(Nested(schema(**_ENTRY))),
+    bots=Table(Nested(_BOT), "a table of names, such as [bots.NAME]"),
+    entries=Table(Nested(schema(**_ENTRY)), "a table of folders, such as [entries.FOLDER]"),
     **{key: Text(LONG_TEXT) for key in _PATHS},
     **{key: Integer(*bounds) for key, bounds in RANGES.items()},
 )

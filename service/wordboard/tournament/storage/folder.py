@@ -15,12 +15,12 @@ import orjson
 
 from wordboard.core.chance import random_seed
 from wordboard.core.errors import WordboardError, clip
-from wordboard.core.text import is_system_file
+from wordboard.disk import is_system_file, write_whole
 from wordboard.tournament.settings import Terms, bad_setting, folder_name
 from wordboard.tournament.settings.plan import Plan
 from wordboard.tournament.storage import older, seeds
 from wordboard.tournament.storage.manifest import Manifest, read_manifest
-from wordboard.wire.files import read_json, write_whole
+from wordboard.wire.files import read_json
 from wordboard.wire.parsing import Json
 
 MANIFEST = "tournament.json"

@@ -9,8 +9,8 @@ from marshmallow.validate import Regexp
 from wordboard.core.errors import Malformed, quote
 from wordboard.engine.registry import GameName
 from wordboard.tournament.settings import LONGEST_NAME, MEASURES, RANGES, Terms, check_names
-from wordboard.tournament.settings.plan import LONG_TEXT, MOST_ITEMS, Table
-from wordboard.wire.fields import Array, Boolean, Choice, Integer, Nested, Text, lenient
+from wordboard.tournament.settings.plan import LONG_TEXT, MOST_ITEMS
+from wordboard.wire.fields import Array, Boolean, Choice, Integer, Nested, Table, Text, lenient
 from wordboard.wire.parsing import Json, check
 
 FORMAT = 1  # a release may add fields, and never changes one

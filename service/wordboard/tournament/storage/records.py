@@ -13,14 +13,14 @@ from marshmallow import ValidationError
 from wordboard.bots.protocol import MOST_COUNTS, is_count
 from wordboard.core.errors import Refused, WordboardError, quote
 from wordboard.core.game import AnyGame, Position, counted_score, progress, steps
-from wordboard.core.text import is_system_file
+from wordboard.disk import is_system_file
 from wordboard.engine.records import as_record
 from wordboard.tournament.settings import LONGEST_NAME, folder_name, showable
-from wordboard.tournament.settings.plan import LONG_TEXT, Table
+from wordboard.tournament.settings.plan import LONG_TEXT
 from wordboard.tournament.storage.folder import SEALED, Folder
 from wordboard.tournament.storage.manifest import Digest
 from wordboard.wire import limits
-from wordboard.wire.fields import Array, Choice, Field, Integer, Nested, Text, lenient
+from wordboard.wire.fields import Array, Choice, Field, Integer, Nested, Table, Text, lenient
 from wordboard.wire.files import read_json
 from wordboard.wire.parsing import Json, check
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from wordboard.core.errors import WordboardError
 from wordboard.core.text import decode
+from wordboard.disk import write_whole
 from wordboard.tournament.settings import bad_setting
-from wordboard.wire.files import write_whole
 
 BROKEN_COMMITMENT = "Its master seed and salt do not hash to its commitment."
 
