@@ -10,32 +10,35 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class _Slot:
-    """The place of the index for some arguments, and the way to those for one argument more."""
+class _Node:
+    """The cache is a tree with a level for each argument. Keys are weak, so a branch dies with its argument."""
 
     def __init__(self) -> None:
         self.index: Any = None
         self.lock = threading.Lock()  # made on demand, so in a gevent worker it is one of gevent's
-        self.further: WeakKeyDictionary[object, _Slot] = WeakKeyDictionary()
+        self._children: WeakKeyDictionary[object, _Node] = WeakKeyDictionary()
+
+    def child(self, argument: object) -> "_Node":
+        key = self if argument is None else argument  # None cannot be a weak key
+        return self._children.get(key) or self._children.setdefault(key, _Node())
 
 
 def built_once(build: Callable[P, T]) -> Callable[P, T]:
-    """Keep what `build` gives for as long as its positional arguments live: games, dictionaries or None.
+    """Cache the result of `build` for as long as its positional arguments live: games, dictionaries or None.
 
-    Whoever asks during a build waits for it, and takes over if it is given up. Keyword arguments are only passed on.
+    A second caller waits for the build, and starts it again if it fails. Keyword arguments are no part of the key.
     An index must not refer to those arguments, or they would live for ever.
     """
-    root = _Slot()
+    root = _Node()
 
     @wraps(build)
     def index(*sources: P.args, **options: P.kwargs) -> T:
-        slot = root
+        node = root
         for source in sources:
-            key = _Slot if source is None else source  # None cannot be held weakly
-            slot = slot.further.get(key) or slot.further.setdefault(key, _Slot())
-        with slot.lock:
-            if slot.index is None:
-                slot.index = build(*sources, **options)
-        return cast(T, slot.index)
+            node = node.child(source)
+        with node.lock:
+            if node.index is None:
+                node.index = build(*sources, **options)
+        return cast(T, node.index)
 
     return index

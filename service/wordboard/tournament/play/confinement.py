@@ -65,7 +65,7 @@ def fence_off(secrets: Sequence[Path], entry_folders: Sequence[Path], bots: Sequ
     private = {*bases, *map(real, entry_folders), *(real(bot.base / bot.cwd) for bot in bots)}
     # Another tournament nearby may be a rehearsal of this one, with the same seed.
     for folder in bases | {path.parent for path in secret}:
-        for pattern in ("*", "*/*")[: 1 if holds_everything(folder) else 2]:
+        for pattern in ["*"] if holds_everything(folder) else ["*", "*/*"]:
             private |= {real(path.parent) for path in folder.glob(f"{pattern}/{MANIFEST}")}
     # A command may name what every bot needs, such as /usr/bin/python3.
     installed = set[Path]().union(*(runtime_of(bot).installed for bot in bots))

@@ -50,17 +50,19 @@ def _call_here(function: Callable[[], Any]) -> list[Any]:
     return [function()]
 
 
-def _spread(
+def _play_in_parallel(
     executor: Executor, referee: Callable[[Match], Json], at_once: int, matches: Iterator[Match]
 ) -> Iterator[tuple[Match, Json]]:
-    """Only so many games are out at a time, so finished records never pile up in memory."""
-    out: dict[Future[Json], Match] = {}
+    """Submits at most `at_once` games at a time, so finished records never pile up in memory."""
+    running: dict[Future[Json], Match] = {}
     try:
-        while out := out | {
-            executor.submit(referee, each): each for each in islice(matches, at_once - len(out))
-        }:
-            for ended in wait(out, return_when=FIRST_COMPLETED).done:
-                yield out.pop(ended), ended.result()
+        while True:
+            for match in islice(matches, at_once - len(running)):
+                running[executor.submit(referee, match)] = match
+            if not running:
+                return
+            for ended in wait(running, return_when=FIRST_COMPLETED).done:
+                yield running.pop(ended), ended.result()
     except (BrokenExecutor, CancelledError):
         raise _lost() from None
 
@@ -84,7 +86,7 @@ def this_machine(jobs: int) -> Iterator[Venue]:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
     with pool:
         try:
-            yield Venue(call, _call_here, partial(_spread, pool, play_match, 2 * jobs))
+            yield Venue(call, _call_here, partial(_play_in_parallel, pool, play_match, 2 * jobs))
         except BaseException:
             for job in multiprocessing.active_children():
                 job.kill()
@@ -128,7 +130,7 @@ def cluster(address: str, warn: Callable[[str], None]) -> Iterator[Venue]:
             yield Venue(
                 lambda function, *arguments: executor.submit(partial(function, *arguments)).result(),
                 lambda function: list(client.run(function).values()),
-                partial(_spread, executor, partial(_play_as, RELEASE), at_once),
+                partial(_play_in_parallel, executor, partial(_play_as, RELEASE), at_once),
             )
         except dask.KilledWorker:  # Dask gives up on a game after it has lost three workers to it
             raise _lost() from None

@@ -252,23 +252,30 @@ class Estimator:
     def _effects(self, moves: Moves, changing: Array, lines: _Lines, needed: Array) -> Effects:
         line = moves.board * len(LINES) + _LINE_OF.take(moves.ends, axis=1)
         offset = _OFFSET_OF.take(moves.ends, axis=1)
-        shared = line[:, 0] == line[:, 1]
+        shared = line[:, 0] == line[:, 1]  # [direction]: both ends are in one line
         changing |= changing[:, ::-1] & shared[:, None]
 
+        # Copy each line that may change, and play the move in the copy.
         direction, end, move = np.nonzero(changing)
-        texts, own = lines.codes.take(line[changing], axis=0), offset[changing]
+        texts, end_offset = lines.codes.take(line[changing], axis=0), offset[changing]
         rows = np.arange(len(texts))
-        texts[rows, own] = arriving = moves.arriving[end, move]
-        both = np.flatnonzero(shared[direction, move])
-        texts[both, offset[:, ::-1][changing][both]] = moves.arriving[1 - end[both], move[both]]
+        texts[rows, end_offset] = arriving = moves.arriving[end, move]
+        # A move along a line changes that line at its other end too.
+        along = np.flatnonzero(shared[direction, move])
+        other_end = 1 - end[along]
+        other_offset = offset[direction[along], other_end, move[along]]
+        texts[along, other_offset] = moves.arriving[other_end, move[along]]
+
         old = Marked(lines.marked.packed.take(line))
         new = Marked(old.packed.copy())
         new.packed[changing] = after = self.words.mark(texts).packed
+        # A move is free if a word has a new start or end, or covers a cell that the move changed.
         free = (new.bounds & ~old.bounds | new.cover >> offset & 1).any(axis=(0, 1))
 
+        # Where a needed letter lands in a word, take it out again and see whether that makes another.
         leaves_free = np.zeros(moves.ends.shape, bool)
-        held = np.flatnonzero(needed[arriving] & (Marked(after).cover >> own & 1 != 0))
-        texts[rows, own] = 0
+        held = np.flatnonzero(needed[arriving] & (Marked(after).cover >> end_offset & 1 != 0))
+        texts[rows, end_offset] = 0
         held = held[self.words.mark(texts[held]).bounds & ~Marked(after[held]).bounds != 0]
         leaves_free[end[held], move[held]] = True
 
