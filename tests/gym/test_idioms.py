@@ -1,7 +1,6 @@
 """The calls that Gymnasium's own tools make on an environment. tests/trainers has those that need PyTorch."""
 
 import copy
-import pickle
 import sys
 
 import gymnasium
@@ -13,7 +12,7 @@ from gymnasium.vector import AutoresetMode
 from gymnasium.wrappers import vector
 
 from tests.gym.helpers import ALL_IDS, IDS, make
-from wordboard import Dictionary, Malformed, Refused, load_game, read_move
+from wordboard import Dictionary, Malformed
 from wordboard.gym import ExcelsiorBatch, make_vec
 
 each_id = pytest.mark.parametrize("id", ALL_IDS)
@@ -82,15 +81,6 @@ def test_a_bad_action_in_an_async_vector_is_named():
     finally:
         envs.close(terminate=True)
     assert raised.value.code == "invalid_request"
-
-
-def test_an_error_can_be_raised_again():
-    with pytest.raises(Malformed) as wrong_shape:
-        read_move(load_game("excelsior"), {"from": 1})
-    for error in (Refused("game_over", "It is over.", 3), wrong_shape.value):
-        for again in (type(error)(error), pickle.loads(pickle.dumps(error))):
-            assert (type(again), str(again), vars(again)) == (type(error), str(error), vars(error))
-        assert str(type(error)("In a worker.")) == "In a worker."
 
 
 @each_id

@@ -3,23 +3,21 @@
 QUOTE_LENGTH = 40
 
 
-class WordboardError(Exception):
-    """The base of them all. `index` is set where one move of a list is at fault.
+class _ErrorType(type):
+    def __call__(cls, *arguments: object, **options: object) -> object:
+        """Gymnasium's async vector raises a worker's error as `type(error)(error)`. That gives the error itself."""
+        match arguments:
+            case [WordboardError() as error]:
+                return error
+        return super().__call__(*arguments, **options)
 
-    Gymnasium and PyTorch raise a worker's error again as `type(error)(error)` or `type(error)(message)`,
-    so one argument is enough: an error to copy, or a detail.
-    """
 
-    def __init__(
-        self, code: "str | WordboardError", detail: str | None = None, index: int | None = None
-    ) -> None:
-        if isinstance(code, WordboardError):
-            vars(self).update(vars(code))
-        elif detail is None:
-            self.code, self.detail, self.index = "invalid_request", code, index
-        else:
-            self.code, self.detail, self.index = code, detail, index
-        super().__init__(self.code, self.detail, self.index)
+class WordboardError(Exception, metaclass=_ErrorType):
+    """The base of them all. `index` is set where one move of a list is at fault."""
+
+    def __init__(self, code: str, detail: str, index: int | None = None) -> None:
+        super().__init__(code, detail, index)  # pickle calls the class with these
+        self.code, self.detail, self.index = code, detail, index
 
     def __str__(self) -> str:
         return self.detail
