@@ -6,6 +6,7 @@ import sys
 import gymnasium
 import numpy as np
 import pytest
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.error import DependencyNotInstalled
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.vector import AutoresetMode
@@ -31,6 +32,29 @@ def test_one_spelling_of_autoreset(id, kind):
     assert isinstance(envs, ExcelsiorBatch) == (id == IDS["excelsior"] and kind is None)
     envs.reset(seed=0)
     assert envs.step([0, 0])[-1]["_final_obs"].all()
+
+
+@each_id
+@pytest.mark.parametrize("kind", [None, "sync"])
+def test_a_vectors_spec_is_saved_as_json_and_makes_the_same_vector(id, kind):
+    envs = make_vec(id, 3, kind, autoreset_mode=AutoresetMode.SAME_STEP, max_turns=7)
+    saved = EnvSpec.from_json(envs.spec.to_json())
+    for again in (make_vec(saved), gymnasium.make_vec(saved)):
+        assert (type(again), again.get_attr("max_turns")) == (type(envs), (7, 7, 7))
+        assert again.metadata["autoreset_mode"] is AutoresetMode.SAME_STEP
+    changed = make_vec(saved, 2, "sync", autoreset_mode=AutoresetMode.DISABLED)
+    assert (changed.get_attr("max_turns"), changed.metadata["autoreset_mode"]) == (
+        (7, 7),
+        AutoresetMode.DISABLED,
+    )
+
+
+def test_a_vector_of_an_id_without_a_version_or_of_one_environments_spec(name):
+    assert make_vec(IDS[name].removesuffix("-v1"), 2).spec.id == IDS[name]
+    wrapped = gymnasium.wrappers.RecordEpisodeStatistics(gymnasium.make(IDS[name], max_turns=1))
+    envs = make_vec(wrapped.spec, 2)
+    envs.reset()
+    assert envs.step([0, 0])[-1]["episode"]["l"].tolist() == [1, 1]
 
 
 def test_gymnasiums_own_spellings(name):

@@ -1,5 +1,6 @@
 """Both games as Gymnasium environments, which importing this registers. The names in `__all__` are public."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,11 +14,13 @@ except ModuleNotFoundError as error:
         name=error.name,
     ) from None
 
+from gymnasium import VectorizeMode
+from gymnasium.envs.registration import EnvSpec, find_highest_version, get_env_id, parse_env_id
 from gymnasium.vector import AutoresetMode, VectorEnv
 
 from wordboard.core.arguments import as_count
 from wordboard.core.game import Game, M, P
-from wordboard.gym.batch import ExcelsiorBatch
+from wordboard.gym.batch import ExcelsiorBatch, checked_autoreset
 from wordboard.gym.candidates import choices
 from wordboard.gym.encoding import Encoding, Mask, Observation, checked_action
 from wordboard.gym.environment import GameEnv, encoding_of
@@ -45,25 +48,37 @@ _register("wordboard/WordMoveChoices-v1", "wordboard.gym.candidates:WordMoveChoi
 
 
 def make_vec(
-    id: str,
-    num_envs: int = 1,
-    vectorization_mode: gymnasium.VectorizeMode | str | None = None,
+    id: str | EnvSpec,
+    num_envs: int | None = None,
+    vectorization_mode: VectorizeMode | str | None = None,
     *,
-    autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+    autoreset_mode: AutoresetMode | str | None = None,
     **options: Any,
 ) -> VectorEnv[Any, Any, Any]:
     """`gymnasium.make_vec`, with one spelling of `autoreset_mode` for every environment and kind of vector.
 
     Gymnasium wants it among the options for a batch, and in `vector_kwargs` for vectors of its own.
+    What is left out comes from the spec.
     """
-    has_batch = gymnasium.spec(id.removeprefix(f"{__name__}:")).vector_entry_point
-    batched = has_batch and not (options.get("wrappers") or options.get("vector_kwargs"))
-    mode = gymnasium.VectorizeMode(vectorization_mode or ("vector_entry_point" if batched else "sync"))
-    if mode is gymnasium.VectorizeMode.VECTOR_ENTRY_POINT:
-        options["autoreset_mode"] = autoreset_mode
-    else:
-        options["vector_kwargs"] = {"autoreset_mode": autoreset_mode} | options.get("vector_kwargs", {})
-    return gymnasium.make_vec(id, num_envs, mode, **options)
+    spec = id if isinstance(id, EnvSpec) else _spec_of(id)
+    given = {"num_envs": num_envs, "vectorization_mode": vectorization_mode, "autoreset_mode": autoreset_mode}
+    options = spec.kwargs | options | {name: value for name, value in given.items() if value is not None}
+    vector = dict(options.pop("vector_kwargs", None) or {})
+    rule = options.pop("autoreset_mode", vector.pop("autoreset_mode", AutoresetMode.NEXT_STEP))
+    batched = spec.vector_entry_point and not (vector or options.get("wrappers") or spec.additional_wrappers)
+    mode = VectorizeMode(
+        options.setdefault("vectorization_mode", "vector_entry_point" if batched else "sync")
+    )
+    holder = options if mode is VectorizeMode.VECTOR_ENTRY_POINT else vector
+    holder["autoreset_mode"] = checked_autoreset(rule).value  # text, which a spec's `to_json` can write
+    return gymnasium.make_vec(replace(spec, kwargs={}), vector_kwargs=vector, **options)
+
+
+def _spec_of(id: str) -> EnvSpec:
+    """An id without a version means the latest, as it does to `gymnasium.make`."""
+    namespace, name, version = parse_env_id(id.removeprefix(f"{__name__}:"))
+    chosen = find_highest_version(namespace, name) if version is None else version
+    return gymnasium.spec(get_env_id(namespace, name, chosen))
 
 
 def action_of(game: Game[P, M], move: M) -> int:

@@ -74,7 +74,7 @@ class ExcelsiorBatch(VectorEnv[Array, Array, Array]):
         self._time_limit = _checked_time_limit(max_episode_steps)
         self.render_mode = checked_render_mode(render_mode)
         self._dense = is_dense(reward)
-        self._autoreset = _checked_autoreset(autoreset_mode)
+        self._autoreset = checked_autoreset(autoreset_mode)
         self.metadata = GameEnv.metadata | {"autoreset_mode": self._autoreset}
         self.game = cast(Excelsior, game_with("excelsior", dictionary, FIRST_RULES))
         self._encoding = ExcelsiorEncoding(self.game)
@@ -262,7 +262,7 @@ class ExcelsiorBatch(VectorEnv[Array, Array, Array]):
         return actions
 
 
-def _checked_autoreset(mode: AutoresetMode | str) -> AutoresetMode:
+def checked_autoreset(mode: AutoresetMode | str) -> AutoresetMode:
     try:
         return AutoresetMode(mode)
     except ValueError:
