@@ -1,6 +1,7 @@
 """Bots that are called over HTTP."""
 
 import json
+import signal
 import ssl
 import subprocess
 import threading
@@ -10,11 +11,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from ops.processes import free_port
+from ops.processes import WORDBOARD, free_port, running, wait_for
 from tests.client import validator
-from tests.tournament.helpers import (
-    meta_of,
-)
+from tests.tournament.helpers import flags, meta_of
 from wordboard import load_game
 
 CHUNKED = b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n"
@@ -32,6 +31,8 @@ class Handler(BaseHTTPRequestHandler):
         ok = b"HTTP/1.1 200 OK\r\nContent-Length: %d\r\n\r\n%s" % (len(good), good)
         self.close_connection = self.path not in ("/good", "/hints", "/chunked", "/idle", "/spare-newline")
         with suppress(OSError):
+            if self.path == "/stuck":
+                self.rfile.read(1)  # until the referee leaves
             for byte in ok if self.path == "/slow" else ():
                 self.wfile.write(bytes([byte]))
                 time.sleep(0.05)
@@ -46,10 +47,12 @@ class Handler(BaseHTTPRequestHandler):
                     "/hints": b"HTTP/1.1 103 Early Hints\r\nLink: </a>\r\n\r\n" + ok,
                     "/idle": TIMED_OUT if kept else ok,
                     "/always-408": TIMED_OUT,
+                    "/only-once": b"" if len(self.server.seen) > 1 else ok,
+                    "/cookie": ok.replace(b"\r\n", b"\r\nSet-Cookie: deal=known\r\n", 1),
                     "/old": b"HTTP/1.0 200 OK\n\n" + good,
                     "/spare-newline": ok + b"\n",
                     "/silent": b"",
-                    "/nonsense": b"nonsense\r\n",
+                    "/nonsense": b"nonsense\r\n\r\n",
                 }.get(self.path, ok)
             )
 
@@ -80,14 +83,14 @@ def web_bot(certificate=None):
         ("old", "turn_limit", ""),
         ("spare-newline", "turn_limit", ""),
         ("always-408", "crash", "408"),
-        ("silent", "crash", "without answering"),
-        ("cut", "crash", "cut short"),
-        ("cut-chunk", "crash", "cut short"),
+        ("silent", "crash", "without sending a response"),
+        ("cut", "crash", "no complete HTTP answer"),
+        ("cut-chunk", "crash", "no complete HTTP answer"),
         ("slow", "timeout", "500 ms"),
         ("redirect", "crash", "Redirects are not followed"),
         ("error", "crash", "oops"),
         ("huge", "illegal_move", "65536 bytes"),
-        ("nonsense", "crash", "not valid HTTP"),
+        ("nonsense", "crash", "no complete HTTP answer"),
     ],
 )
 def test_a_web_bot(path, outcome, reason):
@@ -101,9 +104,39 @@ def test_a_web_bot(path, outcome, reason):
     assert reason in (meta["reason"] or "")
 
 
+@pytest.mark.parametrize(
+    ("path", "turns"), [("good", [0, 1]), ("idle", [0, 1, 1]), ("only-once", [0, 1, 1]), ("silent", [0])]
+)
+def test_a_message_is_sent_again_only_once_and_never_the_first(path, turns):
+    with web_bot() as server:
+        meta_of(f"http://127.0.0.1:{server.server_port}/{path}", max_turns=2)
+    assert [message["position"]["state"]["turn"] for _, message in server.seen] == turns
+
+
+def test_no_proxy_or_cookie_takes_part(monkeypatch):
+    monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{free_port()}")
+    monkeypatch.setenv("no_proxy", "")
+    with web_bot() as server:
+        meta_of(f"http://127.0.0.1:{server.server_port}/cookie", max_turns=2)
+    assert [headers["Cookie"] for headers, _ in server.seen] == [None, None]
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.slow
+def test_a_run_that_waits_for_a_web_bot_stops_cleanly(tmp_path, stop):
+    with web_bot() as server:
+        bots = {"web": f"http://127.0.0.1:{server.server_port}/stuck"}
+        with running([*WORDBOARD, *flags(bots)], tmp_path / "log", cwd=tmp_path) as referee:
+            wait_for(lambda: server.seen, "the first message")
+            referee.send_signal(stop)
+            assert referee.wait(15) == 128 + stop
+    assert "Traceback" not in (tmp_path / "log").read_text()
+    assert not list(tmp_path.glob("out/games/*/*"))
+
+
 def test_a_refused_connection():
     meta = meta_of(f"http://127.0.0.1:{free_port()}/")
-    assert (meta["outcome"], "refused" in meta["reason"]) == ("crash", True)
+    assert (meta["outcome"], "Is the bot running" in meta["reason"]) == ("crash", True)
 
 
 def test_https_checks_the_certificate(tmp_path, monkeypatch):

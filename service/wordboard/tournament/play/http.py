@@ -1,63 +1,48 @@
 """An `http://` or `https://` bot: a POST each turn.
 
-The usual clients start their timeout again with every byte, so a bot could drip its answer for ever. Here h11 speaks
-HTTP, and every call on the socket gets only the time that is left.
+A client's own timeouts start again with every byte, so a bot could drip its answer for ever. Here the whole exchange
+is one coroutine under one deadline. It uses httpx's bare transport, which has no cookies, redirects or proxies.
 """
 
-import socket
+import asyncio
 import ssl
-import time
+from contextlib import aclosing, suppress
 from http import HTTPStatus
 from importlib.metadata import version
-from urllib.parse import urlsplit
 
-import h11
+import httpx
 
 from wordboard.tournament.play.seats import LONGEST_ANSWER, Forfeit, excerpt, too_long
 from wordboard.tournament.settings import Bot
 
-_READ_BYTES = 64 * 1024
-
-
-class _Unanswered(ConnectionError):
-    """The connection ended before any of the answer came."""
-
-
-def _remaining(deadline: float) -> float:
-    if (seconds := deadline - time.monotonic()) <= 0:
-        raise TimeoutError
-    return seconds
+_HEADERS = {
+    "User-Agent": f"wordboard/{version('wordboard')}",
+    "Accept-Encoding": "identity",
+    "Content-Type": "application/json",
+}
 
 
 class HttpSeat:
     def __init__(self, bot: Bot) -> None:
-        url = urlsplit(bot.player)
-        self._tls = ssl.create_default_context() if url.scheme == "https" else None
-        self._address = url.hostname, url.port or (443 if self._tls else 80)
-        self._target = (url.path or "/") + (f"?{url.query}" if url.query else "")
-        self._headers = {
-            "Host": url.netloc,
-            "User-Agent": f"wordboard/{version('wordboard')}",
-            "Accept-Encoding": "identity",
-            "Content-Type": "application/json",
-        } | {key.title(): value.strip() for key, value in bot.headers.items()}
-        self._socket: socket.socket | None = None
+        self._url, self._headers = bot.player, httpx.Headers(_HEADERS)
+        self._headers.update({name: value.strip() for name, value in bot.headers.items()})
+        # The system's certificates, and not httpx's own. They are slow to load, so only where they are needed.
+        tls = bot.kind == "https" and ssl.create_default_context()
+        self._transport = httpx.AsyncHTTPTransport(tls)
+        self._loop = asyncio.Runner()
+        self._has_answered = False
 
     def ask(self, message: bytes, seconds: float) -> bytes:
         try:
-            status, body = self._deliver(message, time.monotonic() + seconds)
+            status, body = self._loop.run(self._exchange(message, seconds))
         except TimeoutError:
-            raise Forfeit(
-                "timeout", f"The whole answer did not come within {seconds * 1000:.0f} ms."
-            ) from None
-        except ConnectionRefusedError:
-            raise Forfeit(
-                "crash", "The connection was refused. Is the bot running, at that address?"
-            ) from None
-        except (OSError, UnicodeError) as error:
-            raise Forfeit("crash", f"The connection failed: {error}.") from None
-        except h11.ProtocolError as error:
-            raise Forfeit("crash", f"The answer is not valid HTTP: {excerpt(str(error).encode())}.") from None
+            reason = f"The whole answer did not come within {seconds * 1000:.0f} ms."
+            raise Forfeit("timeout", reason) from None
+        except httpx.ConnectError as error:
+            reason = f"It could not be reached: {_cause(error)}. Is the bot running, at that address?"
+            raise Forfeit("crash", reason) from None
+        except (httpx.TransportError, httpx.InvalidURL, OSError, UnicodeError) as error:
+            raise Forfeit("crash", f"It gave no complete HTTP answer: {_cause(error)}.") from None
         if HTTPStatus.MULTIPLE_CHOICES <= status < HTTPStatus.BAD_REQUEST:
             raise Forfeit("crash", f"It answered {status}. Redirects are not followed; enter the final URL.")
         if status >= HTTPStatus.BAD_REQUEST:
@@ -69,72 +54,35 @@ class HttpSeat:
     def sent_an_extra_line(self, *, game_over: bool) -> bool:
         return False
 
-    def close(self, *, politely: bool = False) -> str:
-        if self._socket:
-            self._socket.close()
-            self._socket = None
+    def close(self, *, politely: bool) -> str:
+        with self._loop:
+            self._loop.run(self._transport.aclose())
         return ""
 
-    def _deliver(self, message: bytes, deadline: float) -> tuple[int, bytes]:
-        if self._socket:  # a server may give up a kept connection at any time, in silence or with a 408
-            try:
-                status, body = self._post(self._socket, message, deadline)
-                if status != HTTPStatus.REQUEST_TIMEOUT:
-                    return status, body
-            except _Unanswered:
-                pass
-            self.close()
-        self._socket = socket.create_connection(self._address, _remaining(deadline))
-        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        if self._tls:
-            self._socket.settimeout(_remaining(deadline))
-            self._socket = self._tls.wrap_socket(self._socket, server_hostname=self._address[0])
-        return self._post(self._socket, message, deadline)
+    async def _exchange(self, message: bytes, seconds: float) -> tuple[int, bytes]:
+        """The status, and the body up to a little more than an answer may hold."""
+        async with asyncio.timeout(seconds):
+            request = httpx.Request("POST", self._url, headers=self._headers, content=message)
+            request.headers["Content-Length"] = str(len(message))  # whatever the entry's headers say
+            response, body = await self._send(request), b""
+            self._has_answered = True
+            async with aclosing(response):
+                async for piece in response.aiter_raw():
+                    body += piece
+                    if len(body) > LONGEST_ANSWER:
+                        break
+            return response.status_code, body
 
-    def _post(self, sock: socket.socket, message: bytes, deadline: float) -> tuple[int, bytes]:
-        http = h11.Connection(h11.CLIENT, max_incomplete_event_size=LONGEST_ANSWER)
-        headers = self._headers | {"Content-Length": str(len(message))}
-        request = h11.Request(method="POST", target=self._target, headers=list(headers.items()))
-        unsent = memoryview(http.send(request) + http.send(h11.Data(message)) + http.send(h11.EndOfMessage()))
-        try:
-            while unsent:
-                sock.settimeout(_remaining(deadline))
-                unsent = unsent[sock.send(unsent) :]
-            first = _receive(sock, deadline)
-        except (ConnectionError, ssl.SSLEOFError, ssl.SSLZeroReturnError):
-            first = b""
-        if not first:
-            raise _Unanswered("the bot closed it without answering")
-        http.receive_data(first)
-        answer = _read_answer(http, sock, deadline)
-        if http.their_state is not h11.DONE or http.trailing_data[0]:
-            self.close()
-        return answer
+    async def _send(self, request: httpx.Request) -> httpx.Response:
+        """A server may give up a kept connection at any time, in silence or with a 408. Then it is sent once more."""
+        if self._has_answered:
+            with suppress(httpx.RemoteProtocolError, httpx.ReadError, httpx.WriteError):
+                response = await self._transport.handle_async_request(request)
+                if response.status_code != HTTPStatus.REQUEST_TIMEOUT:
+                    return response
+                await response.aclose()  # unread, which closes its connection too
+        return await self._transport.handle_async_request(request)
 
 
-def _receive(sock: socket.socket, deadline: float) -> bytes:
-    sock.settimeout(_remaining(deadline))
-    return sock.recv(_READ_BYTES)
-
-
-def _read_answer(http: h11.Connection, sock: socket.socket, deadline: float) -> tuple[int, bytes]:
-    """The final status, past any 1xx, and the body, up to a little more than an answer may hold."""
-    status, body = 0, b""
-    while len(body) <= LONGEST_ANSWER:
-        try:
-            event = http.next_event()
-        except h11.RemoteProtocolError:
-            if http.trailing_data[1] and status:
-                raise ConnectionError(
-                    f"the answer was cut short after {len(body)} bytes of its body"
-                ) from None
-            raise
-        if event is h11.NEED_DATA:
-            http.receive_data(_receive(sock, deadline))
-        elif isinstance(event, h11.Response):
-            status = event.status_code
-        elif isinstance(event, h11.Data):
-            body += event.data
-        elif not isinstance(event, h11.InformationalResponse):
-            break
-    return status, body
+def _cause(error: Exception) -> str:
+    return excerpt((str(error).rstrip(".") or type(error).__name__).encode(errors="replace"))

@@ -18,7 +18,6 @@ from wordboard.engine.players import Follower, player, read_builtin
 from wordboard.engine.records import write_record
 from wordboard.engine.specs import GameSpec
 from wordboard.tournament.play.confinement import Environment
-from wordboard.tournament.play.http import HttpSeat
 from wordboard.tournament.play.keys import Keys
 from wordboard.tournament.play.process import ProcessSeat
 from wordboard.tournament.play.seats import Forfeit, Seat, excerpt
@@ -91,7 +90,7 @@ class Entrant:
         self.counts: Counts = {}  # over all its answers, since a refused one cost tokens too
         bot = match.bot
         self._keys = Keys(bot)
-        self.seat: Seat = ProcessSeat(bot, match.environment) if bot.kind == "exec" else HttpSeat(bot)
+        self.seat = _seat(bot, match.environment)
 
     def play(self, last: Turn, turns_left: int, refused: WordboardError | None = None, **extra: Any) -> Turn:
         try:
@@ -136,6 +135,14 @@ class Entrant:
 
     def close(self, *, politely: bool) -> str:
         return self._keys.hide(self.seat.close(politely=politely))
+
+
+def _seat(bot: Bot, environment: Environment) -> Seat:
+    if bot.kind == "exec":
+        return ProcessSeat(bot, environment)
+    from wordboard.tournament.play.http import HttpSeat  # httpx is slow to import
+
+    return HttpSeat(bot)
 
 
 def _why_illegal(answer: bytes, error: WordboardError) -> str:
