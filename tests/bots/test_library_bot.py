@@ -66,15 +66,13 @@ def test_the_checksum_tells_its_own_list_named_common_from_the_bundled_one(tmp_p
     with pytest.raises(wordboard.Refused, match="Get its file from the organiser"):
         Question.read(BotEngine([]), json.dumps(theirs).encode())
     del theirs["dictionary_sha256"]
-    assert Question.read(BotEngine([tmp_path]), json.dumps(theirs).encode()).game.dictionary.words == {
-        "EXCELSIOR"
-    }
+    with pytest.raises(wordboard.Malformed, match="dictionary_sha256 is required"):
+        Question.read(engine, json.dumps(theirs).encode())
 
 
-def test_its_own_folder_serves_a_referee_that_sends_no_checksum(tmp_path):
+def test_a_bot_may_bring_its_own_folder_of_lists(tmp_path):
     game = polish(tmp_path / "lists")
     sent = message(game)
-    del sent["dictionary_sha256"]
     command = [sys.executable, bot(tmp_path, options=f"dictionaries={str(tmp_path / 'lists')!r}")]
     answer = json.loads(ask(command, sent, WORDBOARD_DICTIONARIES=str(tmp_path)).stdout)
     assert wordboard.read_move(game, answer["move"]) == game.legal_moves(game.new("a"))[0]

@@ -22,9 +22,9 @@ class BotEngine(Engine):
         self._folders = folders
         self._bundled_only = Engine()
 
-    def for_list(self, id: str | None, sha256: str | None) -> Engine:
+    def for_list(self, id: str | None, sha256: str) -> Engine:
         """A list of the bot's may have a bundled one's name, and the referee's checksum says which is meant."""
-        return self._bundled_only if id and sha256 and is_bundled(id, sha256) else self
+        return self._bundled_only if id and is_bundled(id, sha256) else self
 
     def dictionary(self, id: str) -> Dictionary:
         if id in RESERVED_IDS or id in self._own:
@@ -45,8 +45,8 @@ class BotEngine(Engine):
         )
 
 
-def check_same_words(dictionary: Dictionary, referees_sha256: str | None) -> None:
-    if referees_sha256 not in (None, dictionary.sha256):
+def check_same_words(dictionary: Dictionary, referees_sha256: str) -> None:
+    if referees_sha256 != dictionary.sha256:
         has_copy = not is_bundled(dictionary.id, dictionary.sha256)
         advice = "Replace the bot's copy with the organiser's file." if has_copy else _GET_IT
         raise Refused(

@@ -110,7 +110,7 @@ def read_message(text: bytes) -> Json:
 _MESSAGE = lenient(
     protocol=Integer(PROTOCOL, PROTOCOL, required=True),
     game=GameName(required=True),
-    dictionary_sha256=Text(),
+    dictionary_sha256=Text(required=True),
     game_id=Text(required=True),
     turns_left=Integer(1, limits.RECORD_MOVES, required=True),
     time_ms=Integer(0, limits.SAFE_INTEGER, required=True),

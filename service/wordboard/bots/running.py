@@ -97,7 +97,7 @@ class Question(NamedTuple):
     @classmethod
     def read(cls, own: BotEngine, text: bytes) -> "Question":
         message = read_message(text)
-        state, sha256 = message["position"]["state"], message.get("dictionary_sha256")
+        state, sha256 = message["position"]["state"], message["dictionary_sha256"]
         engine = own.for_list(state.get("dictionary"), sha256)
         game = engine.game(message["game"], state.get("dictionary"), state.get("rules", FIRST_RULES))
         # Checked first: with the wrong list, the position might be refused for a misleading reason.
