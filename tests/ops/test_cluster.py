@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from ops.processes import WORDBOARD, free_port, running, wait_for
-from tests.command import wordboard
+from tests.command import complaint, wordboard
 from tests.tournament.helpers import (
     PAIR,
     assert_no_process_is_left,
@@ -68,7 +68,10 @@ def test_it_listens_only_on_loopback_and_gives_the_same_results_though_a_worker_
 
 @pytest.mark.parametrize(
     ("package", "status", "said"),
-    [("wordboard", 2, "here, but 0.9 (code "), ("dask", 0, "here, but 0.9 on the scheduler")],
+    [
+        ("wordboard", 2, "here, but the scheduler answers 0.9 (code "),
+        ("dask", 0, "here, but 0.9 on the scheduler"),
+    ],
 )
 def test_another_version_gets_one_line(tmp_path, cluster, package, status, said):
     (tmp_path / f"old/{package}-0.9.dist-info").mkdir(parents=True)
@@ -80,3 +83,13 @@ def test_another_version_gets_one_line(tmp_path, cluster, package, status, said)
     run = wordboard(*flags(PAIR, games=1, scheduler=cluster.address), cwd=tmp_path)
     (line,) = run.stderr.splitlines()
     assert (run.returncode, said in line) == (status, True)
+
+
+def test_a_worker_without_wordboard_is_named(tmp_path, cluster):
+    (tmp_path / "bare").mkdir()
+    (tmp_path / "bare/wordboard.py").write_text("raise ImportError('No module named wordboard')")
+    cluster("scheduler")
+    cluster("worker", env=os.environ | {"PYTHONPATH": str(tmp_path / "bare")})
+    said = complaint(*flags(PAIR, games=1, scheduler=cluster.address), cwd=tmp_path)
+    assert "but the worker tcp://127.0.0.1" in said
+    assert "No module named" in said

@@ -22,7 +22,6 @@ from importlib.metadata import version
 from itertools import islice
 from operator import call
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 from wordboard.core.errors import WordboardError
@@ -136,20 +135,20 @@ def cluster(address: str, warn: Callable[[str], None]) -> Iterator[Venue]:
             raise _lost() from None
 
 
+def _release() -> str:
+    return RELEASE
+
+
 def _check_releases(client: Any) -> None:
-    """Other code could give other results. The value is fetched by name, since sending a function of ours would
-    crash a worker whose Wordboard lacks it.
-    """
-    question = resolve_name, f"{__name__}:RELEASE"
-    answers = {f"the worker {at}": said for at, said in client.run(*question, on_error="return").items()}
+    """Other code could give other results."""
+    answers = {f"the worker {at}": said for at, said in client.run(_release, on_error="return").items()}
     try:
-        answers["the scheduler"] = client.run_on_scheduler(*question)
-    except (ImportError, AttributeError) as error:
+        answers["the scheduler"] = client.run_on_scheduler(_release)
+    except Exception as error:  # Dask passes on whatever was raised there
         answers["the scheduler"] = error
     for machine, answer in answers.items():
         if answer != RELEASE:
-            theirs = answer if isinstance(answer, str) else "older, or missing,"
-            raise bad_setting(f"Wordboard is {RELEASE} here, but {theirs} on {machine}. {_ADVICE}")
+            raise bad_setting(f"Wordboard is {RELEASE} here, but {machine} answers {answer}. {_ADVICE}")
 
 
 def _other_dask(versions: Json) -> str | None:
