@@ -6,11 +6,10 @@ from pathlib import Path
 import click
 
 from wordboard.core.dictionary import Dictionary
-from wordboard.core.errors import Refused, WordboardError
+from wordboard.core.errors import Refused
 from wordboard.core.spelling import Spelling
 from wordboard.dictionaries.bundled import BUNDLED_IDS, RESERVED_IDS
-from wordboard.dictionaries.directives import RELEASE_1, Directives
-from wordboard.dictionaries.own import OwnList, load
+from wordboard.dictionaries.own import OwnList, earlier_readings, load
 from wordboard.dictionaries.reading import Lines
 from wordboard.dictionaries.warnings import concerns
 from wordboard.engine.registry import GAMES
@@ -44,9 +43,9 @@ def _identity(own: OwnList) -> Iterator[str]:
     yield f"words: {len(found.words):,}"
     yield f"alphabet: {found.alphabet}{_notes_on(found.spelling)}"
     yield f"sha256: {found.sha256}"
-    if (old := _checksum_in_release_1(own)) and old != found.sha256:
-        yield f"sha256 in release 1: {old}"
-        yield f"  If games were stored with it then, put the line {RELEASE_1} at the top to keep that reading."
+    for release, directive, sha256 in earlier_readings(own):
+        yield f"sha256 in {release}: {sha256}"
+        yield f"  If games were stored with it then, put the line {directive} at the top to keep that reading."
 
 
 def _note_on_id(id: str) -> str:
@@ -61,16 +60,6 @@ def _notes_on(spelling: Spelling) -> str:
         notes.append("accents are dropped" + (f", except from {spelling.spared}" if spelling.spared else ""))
     notes += [f"{letter} is read as {target}" for letter, target in spelling.merged]
     return f" ({'; '.join(notes)})" if notes else ""
-
-
-def _checksum_in_release_1(own: OwnList) -> str | None:
-    """None if it refused the list, as it did any with a newer directive."""
-    if own.read.directives != Directives(own.read.directives.base):
-        return None
-    try:
-        return load(own.path, {}, as_release_1=True).dictionary.sha256
-    except WordboardError:
-        return None
 
 
 def _fates(own: OwnList) -> Iterator[str]:

@@ -13,7 +13,6 @@ from wordboard.engine.records import read_record, replay_record
 from wordboard.tournament.play.seats import printable
 from wordboard.tournament.results.audit import Audit
 from wordboard.tournament.results.wording import count, describe_event
-from wordboard.tournament.storage import older
 from wordboard.tournament.storage.folder import LIVE, REPORT, SEALED, STANDINGS
 
 
@@ -63,17 +62,17 @@ def _audit(engine: Engine, path: Path) -> bool:
     audit = Audit(path, engine, partial(counting, logged=True))
     for fault in audit.faults:
         _say(fault.path, f"FAILED: {fault.text}")
-    if audit.faults or not audit.manifest:
+    if audit.faults or not audit.folder:
         unchecked = "" if audit.standings else "; the standings could not be checked"
         _say(path, f"FAILED: {count(len(audit.faults), 'fault')}{unchecked}")
         return False
-    manifest, terms = audit.manifest, audit.manifest.terms
+    manifest, terms = audit.folder.manifest, audit.folder.terms
     _say(path, f"ok: {terms.game}, {count(len(manifest.bots), 'bot')}, {count(terms.games, 'game')} each")
     click.echo(f"  The commitment, which should be the one published beforehand: {manifest.commitment}")
     click.echo(
         f"  {REPORT}, {LIVE}/index.html and {LIVE}/provisional.json are not checked; go by {STANDINGS}."
     )
-    if caveat := older.caveat(manifest):
+    if caveat := audit.folder.form.caveat():
         click.echo(f"  {caveat}")
     for event in manifest.history:
         if event.event != "carried_over" and (event.event != "entered" or event.after_reveal):

@@ -8,19 +8,14 @@ from difflib import get_close_matches
 
 from wordboard.core.errors import Malformed, quote
 from wordboard.core.spelling import unaccented
+from wordboard.dictionaries import release_1
+from wordboard.dictionaries.layouts import TODAY, Reader
 
 SUBTRACT = "@subtract-from"
 ALPHABET = "@alphabet"
 FOLD = "@fold"
 FOLD_ACCENTS = "@fold-accents"
 CASE = "@case"
-RELEASE_1 = "@release-1"
-
-# Ends every message about a list whose checksum is not the stored one.
-RELEASE_1_ADVICE = (
-    "If it was played with release 1 and the list's file is unchanged, "
-    f"put the line {RELEASE_1} at the top of that file."
-)
 
 _USAGE = {
     SUBTRACT: f"'{SUBTRACT} ID'",
@@ -28,7 +23,7 @@ _USAGE = {
     FOLD_ACCENTS: f"'{FOLD_ACCENTS}' or '{FOLD_ACCENTS} except LETTERS'",
     FOLD: f"'{FOLD} A=B C=D', with one letter on each side of each '='",
     CASE: f"'{CASE} turkish' or '{CASE} plain'",
-    RELEASE_1: f"'{RELEASE_1}'",
+    release_1.DIRECTIVE: f"'{release_1.DIRECTIVE}'",
 }
 _WORDS_OF_DIRECTIVES = re.findall("[a-z]+", " ".join([*_USAGE, "except turkish plain"]))
 _SHORT_NAMES = {CASE, FOLD}  # too many entries look like slips for these, such as '@gold'
@@ -46,12 +41,12 @@ class Directives:
     spared: str | None = None  # if given, accents are dropped from all but these small letters
     merged: tuple[tuple[str, str], ...] = ()  # each pair's first letter is written as its second
     turkish: bool | None = None
-    release_1: bool = False
+    reader: Reader = TODAY
 
 
-def read_directives(lines: Sequence[str], release_1: bool) -> tuple[Directives, int]:
+def read_directives(lines: Sequence[str], reader: Reader) -> tuple[Directives, int]:
     """What the top of a list says, and the index of its first entry."""
-    found, seen = Directives(release_1=release_1), set()
+    found, seen = Directives(reader=reader), set()
     for index, line in enumerate(lines):
         name, argument = _parts(line)
         if not name or name.startswith("#"):
@@ -68,9 +63,9 @@ def read_directives(lines: Sequence[str], release_1: bool) -> tuple[Directives, 
     return found, len(lines)
 
 
-def refuse_late_directive(number: int, line: str, release_1: bool) -> None:
+def refuse_late_directive(number: int, line: str, reader: Reader) -> None:
     name, _ = _parts(line)
-    if name in _USAGE or (not release_1 and _resembles_directive(name)):
+    if name in _USAGE or (reader.wary and _resembles_directive(name)):
         raise _bad_line(number, f"{quote(name)} comes too late: directives stand before the first word.")
 
 
@@ -82,7 +77,7 @@ def _resembles_directive(name: str) -> bool:
 
 def _is_slip(name: str, argument: str, so_far: Directives) -> bool:
     """A slip must not pass as an entry, or a list of words to leave out would become the list itself."""
-    if so_far.release_1 or not name.startswith("@"):
+    if not (so_far.reader.wary and name.startswith("@")):
         return False
     if so_far.base and name[1:].isalnum() and not argument:  # block lists hold entries such as '@ss'
         return name[1:].lower() in _WORDS_OF_DIRECTIVES
@@ -115,7 +110,7 @@ def _apply(found: Directives, name: str, argument: str) -> bool:
     if name == CASE:
         found.turkish = argument.lower() == "turkish"
         return argument.lower() in ("turkish", "plain")
-    found.release_1 = True
+    found.reader = release_1.READER
     return not argument
 
 

@@ -2,13 +2,14 @@
 
 import re
 import reprlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import orjson
 
 from wordboard.core.errors import Malformed, quote
+from wordboard.core.spelling import TURKISH_FROM
 
 # The number of its line or item; the entry, which may be no word; what followed it; and the whole line.
 ParsedLine = tuple[int, str, str, str]
@@ -64,6 +65,18 @@ def find_layout(name: str, text: str, lines: list[str], start: int, subtracts: b
     if numbered and _has_heading(sample):
         start += 1
     return Layout(_line_entries(lines, start, _PHRASES if subtracts else _WORDS, numbered))
+
+
+@dataclass(frozen=True)
+class Reader:
+    """A way to read lists. A directive may ask for an earlier release's."""
+
+    find_layout: Callable[[str, str, list[str], int, bool], Layout] = find_layout
+    turkish_from: float = TURKISH_FROM  # of `turkish_share`
+    wary: bool = True  # of a misspelt directive, and of a list whose case is unclear
+
+
+TODAY = Reader()
 
 
 def _sample(lines: list[str]) -> list[str]:

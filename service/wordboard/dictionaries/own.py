@@ -3,16 +3,18 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from wordboard.core.dictionary import Dictionary, spelled_dictionary
-from wordboard.core.errors import quote
-from wordboard.core.spelling import TURKISH_FROM, Spelling, capital, characters_in, turkish_share
+from wordboard.core.errors import WordboardError, quote
+from wordboard.core.spelling import Spelling, capital, characters_in, turkish_share
 from wordboard.dictionaries import release_1
-from wordboard.dictionaries.bundled import BUNDLED_IDS, RESERVED_IDS, bundled
+from wordboard.dictionaries.bundled import BUNDLED_IDS, RESERVED_IDS, bundled, is_bundled
 from wordboard.dictionaries.directives import ALPHABET, FOLD, Directives
+from wordboard.dictionaries.layouts import TODAY, Reader
 from wordboard.dictionaries.reading import Reading, bad_list, read_word_list
 from wordboard.disk import is_system_file
 
@@ -33,8 +35,8 @@ class OwnList:
     unaccented: Counter[str] = field(default_factory=Counter)  # the uses of each letter that lost its accent
 
 
-# Keeps each list from being read twice in one way: by its path, and whether as release 1 read it.
-Loaded = dict[tuple[Path, bool], OwnList]
+# Keeps each list from being read twice in one way.
+Loaded = dict[tuple[Path, Reader], OwnList]
 
 
 def id_of(path: Path) -> str:
@@ -69,7 +71,7 @@ def load_folder(folder: Path) -> list[OwnList]:
     return [load(path, loaded) for path in paths]
 
 
-def load(path: Path, loaded: Loaded, as_release_1: bool = False, waiting: tuple[Path, ...] = ()) -> OwnList:
+def load(path: Path, loaded: Loaded, reader: Reader = TODAY, waiting: tuple[Path, ...] = ()) -> OwnList:
     """One list. `waiting` are those that subtract from it."""
     if path in waiting:
         raise bad_list(path, "It subtracts from itself, directly or through other lists.")
@@ -77,11 +79,24 @@ def load(path: Path, loaded: Loaded, as_release_1: bool = False, waiting: tuple[
         raise bad_list(
             path, "It holds Hunspell's affix rules, and is no word list; the words are in the .dic file."
         )
-    if (path, as_release_1) not in loaded:
-        words, read = read_word_list(path, as_release_1)
+    if (path, reader) not in loaded:
+        words, read = read_word_list(path, reader)
         base = _base(path, read.directives, loaded, waiting)
-        loaded[path, as_release_1] = _build(path, id_of(path), words, read, base)
-    return loaded[path, as_release_1]
+        loaded[path, reader] = _build(path, id_of(path), words, read, base)
+    return loaded[path, reader]
+
+
+def advice_on_mismatch(dictionary: Dictionary) -> str:
+    """To end every message that this list's checksum is not a stored one."""
+    return "" if is_bundled(dictionary.id, dictionary.sha256) else f" {release_1.ADVICE}"
+
+
+def earlier_readings(own: OwnList) -> Iterator[tuple[str, str, str]]:
+    """Each release that took other words from this file: its name, its directive and its checksum."""
+    if own.read.directives == Directives(own.read.directives.base):  # it knew no other directive
+        with suppress(WordboardError):
+            if (then := load(own.path, {}, release_1.READER).dictionary.sha256) != own.dictionary.sha256:
+                yield release_1.NAME, release_1.DIRECTIVE, then
 
 
 def _base(path: Path, directives: Directives, loaded: Loaded, waiting: tuple[Path, ...]) -> OwnList | None:
@@ -90,8 +105,7 @@ def _base(path: Path, directives: Directives, loaded: Loaded, waiting: tuple[Pat
         return None
     for sibling in [] if id in RESERVED_IDS else files_in(path.parent):
         if id_of(sibling) == unicodedata.normalize("NFC", id):
-            # Release 1's result needs its reading of the base as well.
-            return load(sibling, loaded, directives.release_1, (*waiting, path))
+            return load(sibling, loaded, directives.reader, (*waiting, path))
     if id in BUNDLED_IDS:
         return OwnList(Path(id), bundled(id), Reading(Directives()))
     raise bad_list(path, f"It subtracts from {quote(id)}, which is neither bundled nor in its folder.")
@@ -139,11 +153,9 @@ def _unaccented_letters(words: Sequence[str], spelling: Spelling) -> Counter[str
 
 def _own_spelling(path: Path, words: Sequence[str], directives: Directives) -> tuple[Spelling, float | None]:
     """With the `turkish_share` that decided its case, unless a directive did."""
-    if directives.release_1:
-        return _directed(path, Spelling(release_1.is_turkish(words)), directives).learn(words), None
     share = turkish_share(words)
-    spelling = _directed(path, Spelling(share >= TURKISH_FROM), directives).learn(words)
-    return spelling, share if directives.turkish is None else None
+    spelling = _directed(path, Spelling(share >= directives.reader.turkish_from), directives).learn(words)
+    return spelling, share if directives.turkish is None and directives.reader.wary else None
 
 
 def _directed(path: Path, spelling: Spelling, directives: Directives) -> Spelling:

@@ -11,9 +11,8 @@ from pathlib import Path
 from wordboard.core.errors import Malformed, WordboardError, quote
 from wordboard.core.spelling import ACCENT
 from wordboard.core.text import decode
-from wordboard.dictionaries import release_1
 from wordboard.dictionaries.directives import Directives, read_directives, refuse_late_directive
-from wordboard.dictionaries.layouts import Layout, find_layout
+from wordboard.dictionaries.layouts import Reader
 
 MAX_BYTES = 64 * 1024 * 1024
 LONGEST_WORD = 64
@@ -55,10 +54,10 @@ def bad_list(path: Path, cause: str) -> Malformed:
     return Malformed("invalid_word_list", f"{path}: {cause}")
 
 
-def read_word_list(path: Path, as_release_1: bool = False) -> tuple[list[str], Reading]:
+def read_word_list(path: Path, reader: Reader) -> tuple[list[str], Reading]:
     """The words are in NFC, and in the case that they were saved in."""
     try:
-        return _parse(path.name, decode(_read_bytes(path)), as_release_1)
+        return _parse(path.name, decode(_read_bytes(path)), reader)
     except WordboardError as error:
         raise bad_list(path, error.detail) from None
 
@@ -76,15 +75,12 @@ def _read_bytes(path: Path) -> bytes:
     return data
 
 
-def _parse(name: str, text: str, as_release_1: bool) -> tuple[list[str], Reading]:
+def _parse(name: str, text: str, reader: Reader) -> tuple[list[str], Reading]:
     lines = text.splitlines()
-    directives, start = read_directives(lines, as_release_1)
+    directives, start = read_directives(lines, reader)
     if _are_bare_words(body := lines[start:]):
         return body, Reading(directives, len(body))  # as most lists are, and far faster than a line at a time
-    if directives.release_1:
-        layout = Layout(release_1.entries(lines, start))
-    else:
-        layout = find_layout(name, text, lines, start, subtracts=directives.base is not None)
+    layout = directives.reader.find_layout(name, text, lines, start, directives.base is not None)
     words, read, unit = [], Reading(directives), layout.unit
     for number, entry, rest, line in layout.entries:
         word = entry if entry.isascii() else _composed(entry, directives)
@@ -98,7 +94,7 @@ def _parse(name: str, text: str, as_release_1: bool) -> tuple[list[str], Reading
                     read.endings[word].add(ending)
         else:
             if "@" in line:
-                refuse_late_directive(number, line, directives.release_1)
+                refuse_late_directive(number, line, directives.reader)
             is_phrase = directives.base and len(entry.split()) > 1
             (read.phrases if is_phrase else read.skipped).note(unit, number, line)
     read.entries = len(words) + read.skipped.count + read.phrases.count

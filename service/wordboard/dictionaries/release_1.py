@@ -1,15 +1,22 @@
-"""How release 1 read a word list. The directive @release-1 asks for it, so that games stored then still open."""
+"""How release 1 read a word list. A directive asks for it, so that games stored then still open."""
 
+import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from wordboard.core.spelling import turkish_share
-from wordboard.dictionaries.layouts import ParsedLine
+from wordboard.dictionaries.layouts import Layout, ParsedLine, Reader
+
+DIRECTIVE = "@release-1"
+NAME = "release 1"
+ADVICE = (
+    f"If it was played with {NAME} and the list's file is unchanged, "
+    f"put the line {DIRECTIVE} at the top of that file."
+)
 
 _FIRST_CELL_AND_REST = re.compile(r"([^\s,;]*+)[\s,;]*+(.*+)")
 
 
-def entries(lines: list[str], start: int) -> Iterator[ParsedLine]:
+def _entries(lines: list[str], start: int) -> Iterator[ParsedLine]:
     """The start of each line, whatever the file's layout."""
     for number, line in enumerate(lines[start:], start + 1):
         line = line.lstrip("\ufeff").strip()
@@ -20,6 +27,8 @@ def entries(lines: list[str], start: int) -> Iterator[ParsedLine]:
             yield number, entry, rest, line
 
 
-def is_turkish(words: Sequence[str]) -> bool:
-    """One word with ı or İ is enough."""
-    return turkish_share(words) > 0
+READER = Reader(
+    find_layout=lambda name, text, lines, start, subtracts: Layout(_entries(lines, start)),
+    turkish_from=math.ulp(0),  # one word with ı or İ was enough
+    wary=False,
+)

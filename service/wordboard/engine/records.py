@@ -7,8 +7,7 @@ from typing import Any
 from wordboard.core.errors import Refused
 from wordboard.core.game import FIRST_RULES, AnyGame, Position, replay
 from wordboard.core.player import Pace
-from wordboard.dictionaries.bundled import is_bundled
-from wordboard.dictionaries.directives import RELEASE_1_ADVICE
+from wordboard.dictionaries.own import advice_on_mismatch
 from wordboard.engine import Engine
 from wordboard.engine.registry import GameName, edition_of, schemas_for
 from wordboard.wire.fields import lenient
@@ -36,8 +35,7 @@ def replay_record(engine: Engine, name: str, record: Json, pace: Pace = iter) ->
         detail = (
             f"The record was played with another '{game.dictionary.id}'; the one here has sha256 {checksum}."
         )
-        advice = "" if is_bundled(game.dictionary.id, checksum) else f" {RELEASE_1_ADVICE}"
-        raise Refused("dictionary_mismatch", detail + advice)
+        raise Refused("dictionary_mismatch", detail + advice_on_mismatch(game.dictionary))
     position = replay(game, record["seed"], pace(record["moves"]))
     if record.get("score", position.score) != position.score:
         raise Refused(

@@ -19,7 +19,7 @@ from wordboard.tournament.results import pages, standings
 from wordboard.tournament.results.wording import describe_missing
 from wordboard.tournament.settings import Bot, bad_setting
 from wordboard.tournament.settings.plan import Plan
-from wordboard.tournament.storage import older, seeds
+from wordboard.tournament.storage import seeds
 from wordboard.tournament.storage.entries import Entries
 from wordboard.tournament.storage.folder import (
     REPORT,
@@ -65,7 +65,7 @@ class Run:
         self._plan, self._venue, self._progress = plan, venue, progress
         found = self._inspect(self.folder)
         self.results = found.results
-        self._entries = entries = Entries(plan, self._manifest, found)
+        self._entries = entries = Entries(plan, self.folder, found)
         waiting = self._inspect(self.folder.rerun).results if self._manifest.rerunning else {}
         self.events, self.changed_files = entries.update(waiting), entries.changed_files
         self.replaced: dict[str, Path] = {}  # where the old games of each re-run went
@@ -159,7 +159,7 @@ class Run:
         if plan.master is None and manifest.master_seed is None:
             seeds.store(self.folder.master, manifest.commitment)
         # Whoever waits for the standings must not get those of the last run.
-        if self._due or self.events or manifest.rerunning or older.has_older_standings(manifest):
+        if self._due or self.events or manifest.rerunning or not self.folder.form.is_current:
             for name in (STANDINGS, STANDINGS_CSV, REPORT):
                 (plan.out / name).unlink(missing_ok=True)
         # Before the manifest is saved, or a kill would leave one version's games under the hash of another.

@@ -11,11 +11,19 @@ from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Refused, WordboardError, clip, quote
 from wordboard.core.game import AnyGame
 from wordboard.core.text import decode
+from wordboard.dictionaries.own import advice_on_mismatch
 from wordboard.engine import Engine, bind
 from wordboard.tournament.results import standings
-from wordboard.tournament.storage import older, seeds
-from wordboard.tournament.storage.folder import MANIFEST, STANDINGS, STANDINGS_CSV, WORDS, Folder
-from wordboard.tournament.storage.manifest import Manifest, read_manifest
+from wordboard.tournament.storage import seeds
+from wordboard.tournament.storage.folder import (
+    MANIFEST,
+    STANDINGS,
+    STANDINGS_CSV,
+    WORDS,
+    Folder,
+    load_manifest,
+)
+from wordboard.tournament.storage.manifest import Manifest
 from wordboard.tournament.storage.records import Fault, Inspection, ProgressBar, digest_of
 from wordboard.wire.files import read_json
 from wordboard.wire.parsing import Json
@@ -28,11 +36,11 @@ _TOLERANCE = 1e-6  # a spreadsheet that saves the table again keeps fewer digits
 class Audit:
     def __init__(self, path: Path, engine: Engine, progress: ProgressBar) -> None:
         self._path, self._engine, self._progress = path, engine, progress
-        self.manifest: Manifest | None = None
         self.standings: Json | None = None  # those that the moves give, if every game could be replayed
         self.faults: list[Fault] = []
-        if folder := self._open():
-            self._check(folder)
+        self.folder = self._open()
+        if self.folder:
+            self._check(self.folder)
 
     @contextmanager
     def _blaming(self, name: str) -> Iterator[Path]:
@@ -48,7 +56,7 @@ class Audit:
 
     def _open(self) -> Folder | None:
         with self._blaming(MANIFEST) as path:
-            manifest = self.manifest = read_manifest(read_json(path))
+            manifest, form = load_manifest(path)
             if manifest.master_seed is None:
                 state = (
                     "Entries are still open" if manifest.entries_open else "The tournament is not finished"
@@ -56,7 +64,7 @@ class Audit:
                 raise _false(f"{state}, so the master seed is secret and nothing can be proved yet.")
             if seeds.commitment(manifest.salt, manifest.master_seed) != manifest.commitment:
                 raise _false(seeds.BROKEN_COMMITMENT)
-            return Folder(self._path, manifest, manifest.master_seed)
+            return Folder(self._path, manifest, form, manifest.master_seed)
         return None
 
     def _check(self, folder: Folder) -> None:
@@ -72,7 +80,7 @@ class Audit:
             self._check_complete(folder, found, name)
         if all(len(found.results[name]) == folder.terms.games for name in manifest.bots):
             self.standings = standings.rank(manifest, found.results)
-            self._check_standings(manifest, self.standings)
+            self._check_standings(folder, self.standings)
 
     def _game(self, manifest: Manifest) -> AnyGame | None:
         terms = manifest.terms
@@ -83,7 +91,7 @@ class Audit:
                 words = Dictionary(terms.dictionary, decode(path.read_bytes()).split())
             elif terms.dictionary in self._engine.dictionary_ids:
                 words = self._engine.dictionary(terms.dictionary)
-                advice = older.word_list_advice(terms)
+                advice = advice_on_mismatch(words)
             else:
                 raise _false(
                     f"It is missing; give the word list {quote(terms.dictionary)} with --dictionaries."
@@ -110,12 +118,12 @@ class Audit:
         elif not blamed and folder.manifest.played.get(name, now) != now:
             self.faults.append(Fault(place, f"These are not the games that {MANIFEST} says were played."))
 
-    def _check_standings(self, manifest: Manifest, true: Json) -> None:
+    def _check_standings(self, folder: Folder, true: Json) -> None:
         with self._blaming(STANDINGS) as path:
-            _compare(read_json(path), older.standings_as_written(manifest, true), "")
+            _compare(read_json(path), folder.form.standings(true), "")
         with self._blaming(STANDINGS_CSV) as path:
-            if path.exists() or not older.may_lack_table(manifest):
-                rows = older.table_as_written(manifest, standings.csv_rows(true))
+            if path.exists() or folder.form.needs_table:
+                rows = folder.form.table(standings.csv_rows(true))
                 _compare_table(decode(path.read_bytes()), rows)
 
 

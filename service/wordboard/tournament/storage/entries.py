@@ -8,18 +8,24 @@ from wordboard.core.errors import quote
 from wordboard.tournament.settings import Bot, bad_setting, check_names, showable
 from wordboard.tournament.settings.places import real
 from wordboard.tournament.settings.plan import Plan
-from wordboard.tournament.storage import older, seeds
+from wordboard.tournament.storage import seeds
 from wordboard.tournament.storage.files import Files, hash_files, own_folders
-from wordboard.tournament.storage.manifest import Entry, HistoryEvent, Manifest, timestamp
+from wordboard.tournament.storage.folder import Folder
+from wordboard.tournament.storage.manifest import Entry, HistoryEvent, timestamp
 from wordboard.tournament.storage.records import Inspection, Results, digest_of
 
 
 class Entries:
     """The manifest is changed only in memory, so a refusal leaves the folder as it was."""
 
-    def __init__(self, plan: Plan, manifest: Manifest, found: Inspection) -> None:
-        self._plan, self._manifest, self._results = plan, manifest, found.results
-        self._public = manifest.master_seed is not None, len(found.public_deals)
+    def __init__(self, plan: Plan, folder: Folder, found: Inspection) -> None:
+        self._plan, self._manifest, self._form, self._results = (
+            plan,
+            folder.manifest,
+            folder.form,
+            found.results,
+        )
+        self._public = folder.manifest.master_seed is not None, len(found.public_deals)
         folders = own_folders(plan.bots)
         playing = (bot for bot in plan.bots if bot.kind == "exec" and not self._stays_out(bot.name))
         self._files = {bot.name: hash_files(bot, folders.get(bot.name)) for bot in playing}
@@ -91,7 +97,7 @@ class Entries:
     def _note_lost_games(self) -> None:
         manifest = self._manifest
         on_disk = {name: len(games) for name, games in self._results.items()}
-        for event in older.first_events(manifest, on_disk, self._public[1]):
+        for event in self._form.missing_history(on_disk, self._public[1]):
             self._note(*event)
         for name, then in manifest.played.items():
             now = digest_of(self._results[name], manifest.terms.measure)

@@ -15,11 +15,13 @@ import orjson
 
 from wordboard.core.chance import random_seed
 from wordboard.core.errors import WordboardError, clip
+from wordboard.dictionaries.own import advice_on_mismatch
 from wordboard.disk import is_system_file, write_whole
 from wordboard.tournament.settings import Terms, bad_setting, folder_name
 from wordboard.tournament.settings.plan import Plan
-from wordboard.tournament.storage import older, seeds
+from wordboard.tournament.storage import seeds
 from wordboard.tournament.storage.manifest import Manifest, read_manifest
+from wordboard.tournament.storage.older import Form, form_of
 from wordboard.wire.files import read_json
 from wordboard.wire.parsing import Json
 
@@ -39,6 +41,7 @@ SEALED = ".sealed"
 class Folder:
     path: Path
     manifest: Manifest
+    form: Form
     master: str = field(repr=False)
     is_new: bool = False
     games: str = RECORDS  # the subfolder that holds the records
@@ -122,19 +125,21 @@ def write_json(path: Path, document: Any) -> None:
 
 def open_folder(plan: Plan) -> Folder:
     """The tournament that is there, if it is the one that was asked for, or a new one. Writes nothing."""
-    if not (manifest := _find_manifest(plan.out)):
+    if not (path := plan.out / MANIFEST).exists():
         return _start(plan)
-    _check_terms(plan, manifest)
-    return Folder(plan.out, manifest, _recall_master(plan, manifest))
-
-
-def _find_manifest(out: Path) -> Manifest | None:
-    path = out / MANIFEST
     try:
-        return read_manifest(read_json(path)) if path.exists() else None
+        manifest, form = load_manifest(path)
     except WordboardError as error:
         state = "cannot be resumed" if error.code == "unknown_format" else "is damaged, so restore it"
         raise bad_setting(f"{path} {state}: {error.detail}") from None
+    _check_terms(plan, manifest)
+    return Folder(plan.out, manifest, form, _recall_master(plan, manifest))
+
+
+def load_manifest(path: Path) -> tuple[Manifest, Form]:
+    document = read_json(path)
+    manifest = read_manifest(document)
+    return manifest, form_of(manifest, document)
 
 
 def _start(plan: Plan) -> Folder:
@@ -142,7 +147,7 @@ def _start(plan: Plan) -> Folder:
         raise bad_setting(f"{plan.out} holds other files and no tournament; choose a new or empty folder.")
     master, salt = random_seed() if plan.master is None else plan.master, secrets.token_hex(16)
     manifest = Manifest(seeds.commitment(salt, master), salt, None, plan.terms)
-    return Folder(plan.out, manifest, master, is_new=True)
+    return Folder(plan.out, manifest, Form(manifest), master, is_new=True)
 
 
 def _check_terms(plan: Plan, manifest: Manifest) -> None:
@@ -151,7 +156,7 @@ def _check_terms(plan: Plan, manifest: Manifest) -> None:
         changes = "; ".join(
             f"{key} was {clip(str(was[key]))}, and is now {clip(str(now[key]))}" for key in changed
         )
-        advice = older.word_list_advice(plan.terms) if changed == ["dictionary_sha256"] else ""
+        advice = advice_on_mismatch(plan.game.dictionary) if changed == ["dictionary_sha256"] else ""
         raise bad_setting(f"{plan.out} holds another tournament: {changes}. Use another --out.{advice}")
 
 

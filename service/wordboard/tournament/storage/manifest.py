@@ -97,16 +97,13 @@ class Manifest:
     sources: dict[str, dict[str, str]] = field(default_factory=dict)  # and of those in a bot's own folder
     enforced: dict[str, list[str]] = field(default_factory=dict)  # in all of each exec: bot's games
     rerunning: dict[str, str] = field(default_factory=dict)  # a hash of each entry that is being played again
-    names_measure: bool = True  # false if it was read from a file that has no `measure`; it is not saved
 
     @property
     def everyone(self) -> dict[str, Entry]:
         return self.bots | self.withdrawn
 
     def as_json(self) -> Json:
-        saved = {"format": FORMAT} | asdict(self)
-        del saved["names_measure"]
-        return saved
+        return {"format": FORMAT} | asdict(self)
 
 
 def read_manifest(document: Any) -> Manifest:
@@ -117,7 +114,7 @@ def read_manifest(document: Any) -> Manifest:
         )
     read = check(_MANIFEST, document)
     del read["format"]
-    manifest = Manifest(**read, names_measure="measure" in document["terms"])
+    manifest = Manifest(**read)
     check_names([*manifest.bots, *manifest.withdrawn])
     _check_consistent(manifest)
     return manifest
