@@ -25,7 +25,7 @@ _NEIGHBOURING_SWAPS = [
     Move((row, col), target)
     for row, col in GRID.cells
     for target in ((row, col + 1), (row + 1, col))
-    if max(target) < GRID.size
+    if max(target) < GRID.width
 ]
 
 

@@ -14,7 +14,7 @@ from wordboard.engine.registry import register
 from wordboard.wire.fields import Choice, Nested, schema
 from wordboard.wire.notation import Notation
 
-GRID = Grid(5)
+GRID = Grid(5, 5)
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,7 @@ def write_position(game, position):
 
 def notation(*moves):
     field = Nested(schema(do=Choice(*moves, required=True)), lambda do: do, required=True)
-    return Notation(GRID.size, {}, field, lambda move: {"do": move}, write_position, description={})
+    return Notation(GRID, {}, field, lambda move: {"do": move}, write_position, description={})
 
 
 register(Drip, notation("drip", "wait"), suggest=suggest, passed_by=passed_by, players=__name__)

@@ -1,4 +1,4 @@
-"""Square boards, held as one string in reading order.
+"""Rectangular boards, held as one string in reading order.
 
 A *cell* is (row, col). Its *index* is its place in that string. A *mask* is a set of cells
 as an integer, with one bit an index.
@@ -15,24 +15,25 @@ from wordboard.core.errors import Malformed
 Cell = tuple[int, int]
 
 EMPTY = "."
-OFF = "#"  # a place in the square that is no part of the board
+OFF = "#"  # a place in the rectangle that is no part of the board
 _DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
 
 
 class Grid:
-    def __init__(self, size: int) -> None:
-        self.size = size
-        self.cells: tuple[Cell, ...] = tuple((row, col) for row in range(size) for col in range(size))
-        self.rows: Callable[[str], tuple[str, ...]] = itemgetter(
-            *(slice(start, start + size) for start in range(0, size * size, size))
-        )
+    def __init__(self, height: int, width: int) -> None:
+        self.height, self.width = height, width
+        self.cells: tuple[Cell, ...] = tuple((row, col) for row in range(height) for col in range(width))
+        self.extent = f"from {name(self.cells[0])} to {name(self.cells[-1])}"  # for messages
+        cut = itemgetter(*(slice(start, start + width) for start in range(0, height * width, width)))
+        # Of one slice, itemgetter would give no tuple.
+        self.rows: Callable[[str], tuple[str, ...]] = cut if height > 1 else lambda board: (board,)
         self._indexes = {cell: index for index, cell in enumerate(self.cells)}
 
     def index(self, cell: Cell) -> int:
         try:
             return self._indexes[cell]
         except (KeyError, TypeError):
-            detail = f"A cell is a tuple (row, col), each from 0 to {self.size - 1}; got {cell!r}."
+            detail = f"A cell is a tuple (row, col), {self.extent}; got {cell!r}."
             raise Malformed("invalid_request", detail) from None
 
     def cell(self, given: Cell) -> Cell:

@@ -154,7 +154,7 @@ class Calls:
     def evaluate(self, request: Json) -> Json:
         return _present(*self._open(request["state"]))
 
-    @_call(lambda game: _state(game) | {"from": Coordinates(game.size)})
+    @_call(lambda game: _state(game) | {"from": Coordinates(game.grid)})
     def legal_moves(self, request: Json) -> Json:
         game, position = self._open(request["state"])
         return {"moves": edition_of(game).notation.write_legal_moves(game, position, request.get("from"))}

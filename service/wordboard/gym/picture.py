@@ -20,7 +20,7 @@ def picture(position: Position) -> NDArray[np.uint8]:
 
     pygame.font.init()
     board, lit = position.state.board, set(position.highlighted)
-    side = _SIDE // len(board)
+    side = _SIDE // max(len(board), len(board[0]))
     image = pygame.Surface((_SIDE, _HEADING + _SIDE))
     image.fill("white")
     heading = str(position).partition("\n")[0]

@@ -58,7 +58,8 @@ export class Board {
 
   #build(rows) {
     this.element.className = `board ${rows.join("").includes(OFF) ? "beads" : "tiles"}`;
-    this.element.style.setProperty("--size", rows.length);
+    this.element.style.setProperty("--rows", rows.length);
+    this.element.style.setProperty("--columns", [...rows[0]].length);
     this.cells = rows.map((text, row) =>
       [...text].map((letter, col) => {
         if (letter === OFF) return null;

@@ -13,15 +13,15 @@ from wordboard.wire.notation import Notation, write_words
 from wordboard.wire.parsing import Json
 
 _STEP = schema(
-    source=Coordinates(GRID.size, data_key="from", required=True),
-    target=Coordinates(GRID.size, data_key="to"),
+    source=Coordinates(GRID, data_key="from", required=True),
+    target=Coordinates(GRID, data_key="to"),
 )
 
 
 def _plain_step(value: Any) -> Step | None:
     if type(value) is not dict:
         return None
-    source, target = plain_cell(value.get("from"), GRID.size), plain_cell(value.get("to"), GRID.size)
+    source, target = plain_cell(value.get("from"), GRID), plain_cell(value.get("to"), GRID)
     return Step(source, target) if source and len(value) == (2 if target else 1) else None
 
 
@@ -49,13 +49,13 @@ def _write_position(game: Game[Position, Step], position: Position) -> Json:
 
 
 EXCELSIOR = Notation(
-    size=GRID.size,
+    grid=GRID,
     state_fields={},
     move=Shortcut(_plain_step, Nested(_STEP, Step), required=True),
     write_move=_write_move,
     write_position=_write_position,
     description={
-        "geometry": {"rows": GRID.size, "columns": GRID.size, "shape": SHAPE},
+        "geometry": {"rows": GRID.height, "columns": GRID.width, "shape": SHAPE},
         "beads": BEADS,
         "points": [{"length": length, "points": length} for length in range(MIN_LENGTH, MAX_LENGTH + 1)],
         "limits": limits.PUBLISHED | {"puzzle_steps": MOST_PUZZLE_STEPS},

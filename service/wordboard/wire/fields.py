@@ -4,16 +4,16 @@ The stock ones take "5" for an integer and "yes" for a boolean, refuse 17.0, and
 only after all of its items.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from itertools import islice
+from itertools import islice, repeat
 from typing import Any
 
 import marshmallow
 from marshmallow import ValidationError
 
 from wordboard.core.arguments import MAX_COUNT
-from wordboard.core.grid import Cell
+from wordboard.core.grid import Cell, Grid
 from wordboard.wire import limits
 
 _KINDS = {
@@ -141,17 +141,21 @@ class Array(Field):
         if not self.least <= len(value) <= self.most:
             bound = "exactly" if self.least == self.most else "at most"
             raise ValidationError(f"must have {bound} {self.most} items, not {len(value)}")
-        items, faults = [], {}
-        for index, item in enumerate(value):
-            try:
-                items.append(self.item.deserialize(item))
-            except ValidationError as error:
-                faults[index] = error.messages
-                if len(faults) == limits.SCHEMA_ERRORS:
-                    break
-        if faults:
-            raise ValidationError(faults)
-        return items
+        return _load_items(repeat(self.item), value)
+
+
+def _load_items(fields: Iterable[Field], values: list[Any]) -> list[Any]:
+    items, faults = [], {}
+    for index, (field, value) in enumerate(zip(fields, values, strict=False)):
+        try:
+            items.append(field.deserialize(value))
+        except ValidationError as error:
+            faults[index] = error.messages
+            if len(faults) == limits.SCHEMA_ERRORS:
+                break
+    if faults:
+        raise ValidationError(faults)
+    return items
 
 
 class Table(Field):
@@ -233,15 +237,15 @@ class Choice(Field):
 
 
 class Coordinates(Field):
-    def __init__(self, size: int, **options: Any) -> None:
+    def __init__(self, grid: Grid, **options: Any) -> None:
         super().__init__(**options)
-        self.size = size
-        self._pair = Array(Integer(0, size - 1), 2, 2)
+        self.grid = grid
+        self._axes = Integer(0, grid.height - 1), Integer(0, grid.width - 1)
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Cell:
         if type(value) is not list or len(value) != 2:
-            raise ValidationError(f"must be [row, col], each from 0 to {self.size - 1}")
-        row, col = self._pair.deserialize(value)
+            raise ValidationError(f"must be [row, col], {self.grid.extent}")
+        row, col = _load_items(self._axes, value)
         return row, col
 
 
@@ -260,9 +264,9 @@ class Shortcut(Field):
         return self.field.deserialize(value) if loaded is None else loaded
 
 
-def plain_cell(value: Any, size: int) -> Cell | None:
+def plain_cell(value: Any, grid: Grid) -> Cell | None:
     if type(value) is list and len(value) == 2:
         row, col = value
-        if type(row) is type(col) is int and 0 <= row < size and 0 <= col < size:
+        if type(row) is type(col) is int and 0 <= row < grid.height and 0 <= col < grid.width:
             return row, col
     return None

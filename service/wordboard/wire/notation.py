@@ -8,14 +8,14 @@ import orjson
 
 from wordboard.core.events import AnyEvent, LetterAdded, Moved, WordChanged
 from wordboard.core.game import Game, M, P
-from wordboard.core.grid import Cell, Word
+from wordboard.core.grid import Cell, Grid, Word
 from wordboard.wire.fields import Field
 from wordboard.wire.parsing import Json
 
 
 @dataclass(frozen=True)
 class Notation(Generic[P, M]):
-    size: int
+    grid: Grid
     state_fields: Mapping[str, Field]  # beyond those of every game; they go to `evaluate` by name
     move: Field
     write_move: Callable[[M], Json]

@@ -22,8 +22,8 @@ from wordboard.wire.notation import Notation
 
 class Schemas:
     def __init__(self, kind: type[Game[P, M]], notation: Notation[P, M]) -> None:
-        self.kind, self.size = kind, notation.size
-        board = Shortcut(self._plain_rows, Array(Text(), self.size, self.size), required=True)
+        self.kind, self.grid = kind, notation.grid
+        board = Shortcut(self._plain_rows, Array(Text(), self.grid.height, self.grid.height), required=True)
         self.state = schema(
             board=board, turn=COUNT, seed=Text(), dictionary=Text(), rules=RULES, **notation.state_fields
         )
@@ -43,5 +43,5 @@ class Schemas:
         }
 
     def _plain_rows(self, rows: Any) -> list[str] | None:
-        are_text = type(rows) is list and len(rows) == self.size and set(map(type, rows)) == {str}
-        return rows if are_text and max(map(len, rows)) == self.size else None
+        are_text = type(rows) is list and len(rows) == self.grid.height and set(map(type, rows)) == {str}
+        return rows if are_text and max(map(len, rows)) == self.grid.width else None

@@ -39,7 +39,7 @@ from wordboard.wire.fields import (
 from wordboard.wire.notation import Notation, write_words
 from wordboard.wire.parsing import Json
 
-_cell = partial(Coordinates, SIZE, required=True)
+_cell = partial(Coordinates, GRID, required=True)
 _MOVES = {
     "move": Nested(schema(source=_cell(data_key="from"), target=_cell(data_key="to")), Move),
     "mark": Nested(schema(at=_cell()), Mark),
@@ -55,7 +55,7 @@ _MARK = Nested(
 def _plain_move(value: Any) -> Move | None:
     if type(value) is not dict:
         return None
-    source, target = plain_cell(value.get("from"), SIZE), plain_cell(value.get("to"), SIZE)
+    source, target = plain_cell(value.get("from"), GRID), plain_cell(value.get("to"), GRID)
     keys = 3 if value.get("type") == "move" else 2
     return Move(source, target) if source and target and len(value) == keys else None
 
@@ -66,7 +66,7 @@ def _plain_marks(marks: Any) -> list[TypedMark] | None:
     loaded = []
     for mark in marks:
         try:
-            word, start, direction = mark["word"], plain_cell(mark["start"], SIZE), mark["direction"]
+            word, start, direction = mark["word"], plain_cell(mark["start"], GRID), mark["direction"]
         except (KeyError, TypeError):
             return None
         if not (
@@ -151,7 +151,7 @@ def _write_position(game: Game[Position, Action], position: Position) -> Json:
 
 
 WORDMOVE = Notation(
-    size=SIZE,
+    grid=GRID,
     state_fields={
         "marked": Shortcut(_plain_marks, Array(_MARK, limits.MARKS)),
         "score": COUNT,

@@ -15,7 +15,7 @@ SHAPE = (
     "#....",
     "##...",
 )
-GRID = Grid(len(SHAPE))
+GRID = Grid(len(SHAPE), len(SHAPE[0]))
 BEADS = "CCEEEEIILLOORRSSXX"
 BEAD_COUNTS = Counter(BEADS)
 CENTRE = GRID.index((2, 2))
@@ -55,8 +55,8 @@ def read_board(rows: Sequence[str]) -> str:
         and sorted(board) == _FULL_SET
     ):
         return board
-    if len(rows) != GRID.size:
-        raise invalid_state(f"The board has {len(rows)} rows; it needs {GRID.size}.")
+    if len(rows) != GRID.height:
+        raise invalid_state(f"The board has {len(rows)} rows; it needs {GRID.height}.")
     board = "".join(_read_row(number, row) for number, row in enumerate(rows))
     for bead, allowed in BEAD_COUNTS.items():
         if board.count(bead) > allowed:
@@ -73,7 +73,7 @@ def _read_row(number: int, typed: str) -> str:
     width = shape.count(EMPTY)
     if len(row) == width and OFF not in row:
         row = shape.replace(EMPTY * width, row)
-    if len(row) != GRID.size:
+    if len(row) != GRID.width:
         raise invalid_state(
             f"Board row {number}, {quote(typed)}, needs {width} cells, laid out as '{shape}'."
         )

@@ -26,8 +26,8 @@ class Path:
 
 
 def paths_on(shape: Sequence[str]) -> tuple[Path, ...]:
-    """The tree of the paths on a square of rows, less those too cornered to hold a word."""
-    grid = Grid(len(shape))
+    """The tree of the paths on a board of this shape, less those too cornered to hold a word."""
+    grid = Grid(len(shape), len(shape[0]))
     on_board = [(row, col) for row, col in grid.cells if shape[row][col] != OFF]
 
     def extended(before: tuple[Cell, ...], ends: Iterable[Cell]) -> Iterator[Path]:

@@ -6,7 +6,7 @@ from wordboard.core.grid import EMPTY, Cell, Grid, flags, mask_of
 
 SIZE = 13
 AREA = SIZE * SIZE
-GRID = Grid(SIZE)
+GRID = Grid(SIZE, SIZE)
 BLANK = EMPTY * AREA
 
 # A *line* is a row or a column. Rows are lines 0 to 12 and columns 13 to 25; board[LINES[n]] is its text.
