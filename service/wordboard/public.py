@@ -3,7 +3,6 @@
 from wordboard.bots.running import run_bot
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Malformed, Refused, WordboardError
-from wordboard.core.events import Event
 from wordboard.core.game import Game, Position, replay
 from wordboard.core.grid import Cell, Word
 from wordboard.core.player import Effort, Suggestion
@@ -11,6 +10,7 @@ from wordboard.engine.advice import Finish, Hint, Missed, Puzzle
 from wordboard.episode import Episode
 from wordboard.games.excelsior.rules import Excelsior, Step
 from wordboard.games.excelsior.rules import Position as ExcelsiorPosition
+from wordboard.games.wordmove.events import Event
 from wordboard.games.wordmove.rules import WordMove
 from wordboard.games.wordmove.state import Action, Mark, Move, Scramble, Submit
 from wordboard.games.wordmove.state import Position as WordMovePosition

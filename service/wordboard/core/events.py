@@ -1,4 +1,4 @@
-"""What a move did, in the order that a front end should show it."""
+"""What a move did, in the order that a front end should show it. These are the events that games share."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, Protocol
@@ -25,15 +25,6 @@ class Moved(NamedTuple):
         return False
 
 
-class Scrambled(NamedTuple):
-    type: Literal["scramble"]
-    board: tuple[str, ...]
-
-    @property
-    def by_chance(self) -> bool:
-        return True
-
-
 class WordChanged(NamedTuple):
     type: Literal["word_lost", "word_made"]
     word: Word
@@ -41,27 +32,6 @@ class WordChanged(NamedTuple):
     @property
     def by_chance(self) -> bool:
         return False
-
-
-class Submitted(NamedTuple):
-    type: Literal["submit"]
-    automatic: bool
-    cells: tuple[Cell, ...]
-    points: int
-
-    @property
-    def by_chance(self) -> bool:
-        return False
-
-
-class LetterAdded(NamedTuple):
-    type: Literal["letter_added"]
-    at: Cell
-    letter: str
-
-    @property
-    def by_chance(self) -> bool:
-        return True
 
 
 class GameOver(NamedTuple):
@@ -72,15 +42,15 @@ class GameOver(NamedTuple):
         return False
 
 
-Event = Moved | Scrambled | WordChanged | Submitted | LetterAdded | GameOver
+SharedEvent = Moved | WordChanged | GameOver
 
 
-def word_changes(old: Sequence[Word], new: Sequence[Word]) -> list[Event]:
+def word_changes(old: Sequence[Word], new: Sequence[Word]) -> list[SharedEvent]:
     """Every word lost, then every word made."""
-    lost: list[Event] = [WordChanged("word_lost", word) for word in old if word not in new]
+    lost: list[SharedEvent] = [WordChanged("word_lost", word) for word in old if word not in new]
     return lost + [WordChanged("word_made", word) for word in new if word not in old]
 
 
-def makes_word(changes: list[Event]) -> bool:
+def makes_word(changes: Sequence[AnyEvent]) -> bool:
     """Whether the result of `word_changes` holds a word made."""
     return bool(changes) and changes[-1].type == "word_made"

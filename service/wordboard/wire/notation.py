@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 import orjson
 
-from wordboard.core.events import AnyEvent, LetterAdded, Moved, WordChanged
+from wordboard.core.events import AnyEvent, Moved, WordChanged
 from wordboard.core.game import Game, M, P
 from wordboard.core.grid import Cell, Grid, Word
 from wordboard.wire.fields import Field
@@ -48,16 +48,8 @@ def _word_changed(event: WordChanged) -> Json:
     return {"type": event.type, "word": word, "cells": cells, "points": points}
 
 
-def _letter_added(event: LetterAdded) -> Json:
-    return {"type": event.type, "at": event.at, "letter": event.letter}
-
-
 def _as_it_is(event: Any) -> Json:
     return asdict(event) if is_dataclass(type(event)) else event._asdict()
 
 
-_EVENT_WRITERS: dict[type, Callable[[Any], Json]] = {
-    Moved: _moved,
-    WordChanged: _word_changed,
-    LetterAdded: _letter_added,
-}
+_EVENT_WRITERS: dict[type, Callable[[Any], Json]] = {Moved: _moved, WordChanged: _word_changed}

@@ -10,7 +10,7 @@ from wordboard.core.chance import shuffle
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.drawing import draw
 from wordboard.core.errors import Refused, game_over, invalid_state, quote
-from wordboard.core.events import Event, GameOver, Moved, word_changes
+from wordboard.core.events import GameOver, Moved, SharedEvent, word_changes
 from wordboard.core.grid import EMPTY, OFF, Cell, Word, exchange, name
 from wordboard.core.indexes import built_once
 from wordboard.games.excelsior.board import BEAD_COUNTS, BEADS, GRID, NEIGHBOURS, lay, read_board
@@ -138,7 +138,7 @@ class Excelsior:
             if source is None or bead == GRID.index(source)
         ]
 
-    def play(self, position: Position, move: Step) -> tuple[Position, list[Event]]:
+    def play(self, position: Position, move: Step) -> tuple[Position, list[SharedEvent]]:
         self.check_playable(position)
         if position.over:
             raise game_over()

@@ -12,7 +12,7 @@ from itertools import chain, repeat
 from operator import itemgetter
 from typing import NamedTuple
 
-from wordboard.core.events import Event, word_changes
+from wordboard.core.events import SharedEvent, word_changes
 from wordboard.core.grid import EMPTY, Cell, Word, make_word, mask_of
 from wordboard.games.wordmove.board import ALL_CELLS, AREA, GRID, LINES, LINES_THROUGH, SIZE
 from wordboard.games.wordmove.lexicon import MIN_LENGTH, POINTS, Lexicon
@@ -67,7 +67,7 @@ def stretch_around(text: str, offset: int) -> tuple[int, int]:
 
 def mark_afresh(
     lexicon: Lexicon, board: str, marks: Marks, indexes: Iterable[int]
-) -> tuple[Marks, list[Event]]:
+) -> tuple[Marks, list[SharedEvent]]:
     """Replace the marks of the runs that touch these cells with their best words. Gives all marks, and the events."""
     touched = 0
     fresh: list[Word] = []

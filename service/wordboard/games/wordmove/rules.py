@@ -13,18 +13,10 @@ from wordboard.core.arguments import MAX_COUNT, as_count, as_seed, require, wron
 from wordboard.core.chance import shuffle
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Refused, game_over
-from wordboard.core.events import (
-    Event,
-    GameOver,
-    LetterAdded,
-    Moved,
-    Scrambled,
-    Submitted,
-    makes_word,
-    word_changes,
-)
+from wordboard.core.events import GameOver, Moved, makes_word, word_changes
 from wordboard.core.grid import EMPTY, Cell, Word, exchange, flags, name
 from wordboard.games.wordmove.board import AREA, BLANK, GRID, NEIGHBOURS, destinations, shortest_way
+from wordboard.games.wordmove.events import Event, LetterAdded, Scrambled, Submitted
 from wordboard.games.wordmove.letters import OPENING_LETTERS, Bag, batch_size
 from wordboard.games.wordmove.lexicon import Lexicon, is_dead, playable_words
 from wordboard.games.wordmove.marking import mark_afresh, mark_all, markable, tally
@@ -192,7 +184,7 @@ class WordMove:
                     raise Refused(
                         "nothing_to_mark", f"The runs through {name(move.at)} have no new word to mark."
                     )
-                return Acted(state._replace(marked=marks, turn=turn), changes)
+                return Acted(state._replace(marked=marks, turn=turn), [*changes])
             case Submit():
                 if not state.marked:
                     raise Refused("nothing_to_submit", "No word is marked; make or mark one first.")

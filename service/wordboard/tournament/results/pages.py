@@ -10,11 +10,12 @@ from urllib.parse import quote
 
 import jinja2
 
-from wordboard.core.events import AnyEvent, Moved, Submitted
+from wordboard.core.events import AnyEvent, Moved
 from wordboard.core.game import AnyGame, Position, steps
 from wordboard.disk import write_whole
 from wordboard.engine.records import as_record
 from wordboard.engine.registry import edition_of
+from wordboard.games.wordmove.events import Submitted
 from wordboard.resources import WEB
 from wordboard.tournament.results import standings, wording
 from wordboard.tournament.results.forfeits import group_forfeits
