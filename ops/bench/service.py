@@ -20,6 +20,7 @@ from ops.bench import workloads, wrk
 from ops.bench.report import peak_megabytes, run_sections
 from ops.processes import Server, serving
 from wordboard import load_game
+from wordboard.definitions.wordmove.notation import MOST_MARKS
 from wordboard.engine.registry import GAMES
 from wordboard.tournament.results.statistics import interval
 from wordboard.wire import limits
@@ -61,7 +62,7 @@ def memory(worker: psutil.Process) -> str:
 def move() -> None:
     """Thousands of different mid-game moves against a bare Flask echo, in interleaved rounds of 1 s."""
     submitting = workloads.move_bodies("wordmove")
-    hoarding = workloads.move_bodies("wordmove", submit_at=limits.MARKS)
+    hoarding = workloads.move_bodies("wordmove", submit_at=MOST_MARKS)
     cases = {
         "excelsior": ("excelsior", workloads.move_bodies("excelsior")),
         "wordmove": ("wordmove", [body for pair in zip(submitting, hoarding, strict=True) for body in pair]),

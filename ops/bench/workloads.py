@@ -12,8 +12,9 @@ from wordboard import Move, Submit, WordMovePosition, load_game, replay
 from wordboard.core.arguments import MAX_COUNT
 from wordboard.core.game import AnyGame, Position
 from wordboard.core.grid import EMPTY
+from wordboard.definitions.wordmove.notation import MOST_MARKS
 from wordboard.engine.records import read_record
-from wordboard.engine.registry import edition
+from wordboard.engine.registry import find_definition
 from wordboard.games.wordmove.board import GRID
 from wordboard.games.wordmove.lexicon import Lexicon, first_live_line
 from wordboard.wire import limits
@@ -30,7 +31,7 @@ _NEIGHBOURING_SWAPS = [
 
 
 def casual_play(
-    game: AnyGame, seed: str, tries: int, submit_at: int = limits.MARKS
+    game: AnyGame, seed: str, tries: int, submit_at: int = MOST_MARKS
 ) -> Iterator[tuple[Any, Any]]:
     """Positions with the move played from each: the best of a few, and a submit at `submit_at` words."""
     rng = random.Random(seed)
@@ -54,12 +55,14 @@ def mid_game(name: str, submit_at: int = SUBMIT_AT) -> Iterator[tuple[Any, Any]]
 
 
 def state_of(name: str, position: Position) -> Json:
-    state: Json = edition(name).notation.write_position(load_game(name), position)["state"]
+    state: Json = find_definition(name).notation.write_position(load_game(name), position)["state"]
     return state
 
 
 def move_body(name: str, position: Position, move: Any) -> bytes:
-    return orjson.dumps({"state": state_of(name, position), "move": edition(name).notation.write_move(move)})
+    return orjson.dumps(
+        {"state": state_of(name, position), "move": find_definition(name).notation.write_move(move)}
+    )
 
 
 def move_bodies(name: str, submit_at: int = SUBMIT_AT, total: int = 3000) -> list[bytes]:
@@ -73,13 +76,13 @@ def preview_and_calls(name: str, position: Position, total: int) -> tuple[bytes,
     moves = random.Random(0).choices(load_game(name).legal_moves(position), k=total)
     preview = {
         "state": state_of(name, position),
-        "moves": list(map(edition(name).notation.write_move, moves)),
+        "moves": list(map(find_definition(name).notation.write_move, moves)),
     }
     return orjson.dumps(preview), [move_body(name, position, move) for move in moves]
 
 
 def _record(name: str, seed: str, moves: list[Any]) -> Json:
-    return {"seed": seed, "moves": list(map(edition(name).notation.write_move, moves))}
+    return {"seed": seed, "moves": list(map(find_definition(name).notation.write_move, moves))}
 
 
 def casual_record(name: str, most: int) -> Json:

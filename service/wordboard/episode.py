@@ -4,21 +4,17 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import Any, Generic, Literal, NamedTuple, cast
+from typing import Any, Generic, Literal, cast
 
 from wordboard.core.arguments import as_items, as_seed, as_within, require, wrong_type
 from wordboard.core.chance import random_seed
 from wordboard.core.drawing import draw
 from wordboard.core.errors import Malformed, Refused, WordboardError, game_over, quote
-from wordboard.core.game import Game, M, P, counted_score, progress, replay
-from wordboard.core.grid import EMPTY, name
+from wordboard.core.game import Game, M, P, counted_score, replay
+from wordboard.core.grid import EMPTY
 from wordboard.engine.advice import Puzzle
 from wordboard.engine.records import write_record
-from wordboard.games.excelsior.board import BEADS
-from wordboard.games.excelsior.rules import Position as ExcelsiorPosition
-from wordboard.games.excelsior.rules import Step
-from wordboard.games.wordmove.state import Mark, Move
-from wordboard.games.wordmove.state import Position as WordMovePosition
+from wordboard.engine.registry import definition_of
 from wordboard.library import read_move
 from wordboard.wire import limits
 
@@ -47,9 +43,8 @@ class Episode(Generic[P, M]):
         tries: int | None = 3,
         earlier: Iterable[M] = (),
     ) -> None:
-        if getattr(game, "name", None) not in _FORMS:
-            raise wrong_type("game", "a game from load_game", game)
-        self.game = game
+        definition = definition_of(game)
+        self.game, self._wording, self._progress_at = game, definition.wording, definition.progress.at
         self._position, self._opening = _open(self.game, start)
         self._max_turns = as_within(max_turns, "max_turns", 1, limits.RECORD_MOVES - len(self._opening))
         self._tries = None if tries is None else as_within(tries, "tries", 1, limits.RECORD_MOVES)
@@ -58,7 +53,7 @@ class Episode(Generic[P, M]):
         self._resigned = False
         self.moves: tuple[M, ...] = ()
         self.refusals = 0
-        self.progress = progress(self.game, self._position)
+        self.progress = self._progress_at(self._position, 0)
 
     @property
     def position(self) -> P:
@@ -95,14 +90,17 @@ class Episode(Generic[P, M]):
     @property
     def instructions(self) -> str:
         """The rules, how to read the board, and how to write a move."""
-        answer = f"Your answer: end it with one move as JSON. {_FORMS[self.game.name].text}"
+        answer = f"Your answer: end it with one move as JSON. {self._wording.how_to_answer}"
         return "\n\n".join(["You are playing a word game.", self.game.instructions, _LEGEND, answer])
 
     def __str__(self) -> str:
         """All that the next move depends on, so a player needs no earlier text but the instructions."""
-        lines = [draw(self._position, with_cells=True), *_details(self.game, self._position, self.over)]
+        details = self._wording.describe_position(self.game, self._position, not self.over)
+        lines = [draw(self._position, with_cells=True), *details]
         if recent := [*self._earlier, *self.moves][-_MOVES_SHOWN:]:
-            lines.append(f"Your last moves, the latest last: {'; '.join(map(_in_words, recent))}")
+            lines.append(
+                f"Your last moves, the latest last: {'; '.join(map(self._wording.describe_move, recent))}"
+            )
         lines += [f"Refused: {reason}" for reason in self._reasons[-_MOVES_SHOWN:]]
         if self.over:
             lines.append(
@@ -131,7 +129,7 @@ class Episode(Generic[P, M]):
             return None
         self._reasons.clear()
         self.moves += (move,)
-        self.progress = progress(self.game, self._position, self.progress)
+        self.progress = self._progress_at(self._position, self.progress)
         return move
 
     def resign(self) -> None:
@@ -159,7 +157,7 @@ def _open(game: Game[P, M], start: object) -> tuple[P, list[M]]:
     """The first position, and the moves that lead to it. Those are never shown: they could give a puzzle away."""
     if isinstance(start, Puzzle):
         position, opening = start.position, list(start.moves)
-    elif isinstance(start, ExcelsiorPosition | WordMovePosition):
+    elif hasattr(start, "state"):
         position, opening = cast(P, start), []
     else:
         seed = random_seed() if start is None else as_seed(start)
@@ -177,51 +175,6 @@ def _leads_to(game: Game[P, M], seed: str, moves: list[M], end: P) -> bool:
         return False
 
 
-# Moves are shown in words, not as JSON, so that a reply which only repeats the question holds no answer.
-
-
-def _details(game: Game[Any, Any], position: object, over: bool) -> Iterator[str]:
-    if isinstance(position, ExcelsiorPosition):
-        yield f"Lit beads: {len(position.highlighted)} of {len(BEADS)}"
-        if not over:
-            board, steps = position.state.board, game.legal_moves(position)
-            beads = (f"{board[each.source[0]][each.source[1]]} from {name(each.source)}" for each in steps)
-            yield f"Legal steps into the vacancy at {name(steps[0].target)}: {', '.join(beads)}"
-    elif isinstance(position, WordMovePosition):
-        yield (
-            f"Multiplier: {position.multiplier} (words {len(position.words)} + crossings {position.crossings}). "
-            f"A submit would score {position.word_points} x {position.multiplier} = {position.points}."
-        )
-        yield f"A move that makes no new word brings {position.next_letter_count} letters."
-        yield f"Scramble: {'allowed' if position.state.can_scramble else 'not until you submit'}"
-
-
-def _in_words(move: object) -> str:
-    match move:
-        case Step():
-            return f"from {name(move.source)}"
-        case Move():
-            return f"from {name(move.source)} to {name(move.target)}"
-        case Mark():
-            return f"mark at {name(move.at)}"
-    return type(move).__name__.lower()
-
-
-class _Form(NamedTuple):
-    """How a game's moves are written. Other keys, such as "reason", are the model's own."""
-
-    keys: tuple[str, ...]
-    text: str
-
-
-_FORMS = {
-    "excelsior": _Form(("from", "to"), 'Write {"from": [row, col]}, with the cell of the bead that steps.'),
-    "wordmove": _Form(
-        ("type", "from", "to", "at"),
-        'Write {"type": "move", "from": [row, col], "to": [row, col]}, {"type": "mark", "at": [row, col]}, '
-        '{"type": "submit"} or {"type": "scramble"}.',
-    ),
-}
 _THOUGHT = re.compile(r"<think(?:ing)?\b[^<>]*>.*?(?:</think(?:ing)?>|\Z)", re.DOTALL | re.IGNORECASE)
 _THOUGHT_END = re.compile(r"</think(?:ing)?>", re.IGNORECASE)
 _FLAT_OBJECT = re.compile(r"\{[^{}]*\}")
@@ -231,10 +184,10 @@ _LONGEST_OBJECT = 16_384  # characters; it bounds the work that each brace of a 
 
 def _read_reply(game: Game[P, M], reply: str) -> M:
     """The last move outside the reply's thoughts. Any before it are thinking aloud."""
-    form = _FORMS[game.name]
+    wording = definition_of(game).wording
     # Some chat templates open the thought themselves, so the reply has only its end.
     answer = _THOUGHT_END.split(_THOUGHT.sub(" ", reply))[-1]
-    match list(_moves_in(answer.replace(form.text, ""), form.keys)):
+    match list(_moves_in(answer.replace(wording.how_to_answer, ""), wording.move_keys)):
         case [*_, dict(fields)]:
             try:
                 return read_move(game, fields)
@@ -244,7 +197,7 @@ def _read_reply(game: Game[P, M], reply: str) -> M:
             fault = f"{quote(text)} is not JSON with numbers for its cells."
         case _:
             fault = f"Your reply holds no move{'' if answer == reply else ' outside its thinking'}."
-    raise Malformed("invalid_request", f"{fault} {form.text}")
+    raise Malformed("invalid_request", f"{fault} {wording.how_to_answer}")
 
 
 def _moves_in(text: str, keys: tuple[str, ...]) -> Iterator[dict[str, Any] | str]:

@@ -23,7 +23,6 @@ from wordboard.core.player import (
     Suggestion,
 )
 from wordboard.dictionaries.own import load
-from wordboard.dictionaries.warnings import warn_the_caller
 from wordboard.engine import BUNDLED, bind
 from wordboard.engine.advice import (
     Finish,
@@ -36,7 +35,8 @@ from wordboard.engine.advice import (
     give_review,
     give_suggestions,
 )
-from wordboard.engine.registry import edition, edition_of, schemas_for
+from wordboard.engine.registry import definition_of, find_definition, schemas_for
+from wordboard.engine.warnings import warn_the_caller
 from wordboard.games.excelsior.rules import Excelsior, Step
 from wordboard.games.excelsior.rules import Position as ExcelsiorPosition
 from wordboard.games.wordmove.rules import WordMove
@@ -129,8 +129,6 @@ def puzzle(
     game: Excelsior, steps: int, *, seed: str | int | None = None, vocabulary: _Words = None
 ) -> Puzzle[ExcelsiorPosition, Step]:
     """A position whose shortest finish takes exactly `steps` moves."""
-    if not isinstance(game, Excelsior):
-        raise wrong_type("game", "Excelsior, the only one with puzzles", getattr(game, "name", game))
     length = as_within(steps, "steps", 1, MOST_PUZZLE_STEPS)
     chosen = random_seed() if seed is None else as_seed(seed)
     return give_puzzle(game, chosen, length, vocabulary=_vocabulary(game, vocabulary))
@@ -168,7 +166,7 @@ def read_position(game: Game[P, M], data: object) -> P:
     """The position of the API's state or position, given as parsed JSON."""
     state = data["state"] if isinstance(data, dict) and "state" in data else data
     fields = check(schemas_for(game.name, state).state, state)
-    rules = edition(game.name, fields.pop("rules", FIRST_RULES)).kind.rules
+    rules = find_definition(game.name, fields.pop("rules", FIRST_RULES)).kind.rules
     if rules != game.rules:
         raise Refused("unknown_rules", f"The state has rules {rules}; load the game with rules={rules}.")
     words = fields.pop("dictionary", game.dictionary.id)
@@ -184,18 +182,18 @@ def read_position(game: Game[P, M], data: object) -> P:
 def write_position(game: Game[P, M], position: P) -> dict[str, Any]:
     """The API's position, as parsed JSON."""
     game.check_position(position)
-    return _as_parsed(edition_of(game).notation.write_position(game, position))
+    return _as_parsed(definition_of(game).notation.write_position(game, position))
 
 
 def read_move(game: Game[P, M], data: object) -> M:
     """The API's move, given as parsed JSON. It may still be illegal."""
-    move: M = check(edition_of(game).schemas.one_move, data)
+    move: M = check(definition_of(game).schemas.one_move, data)
     return move
 
 
 def write_move(game: Game[P, M], move: M) -> dict[str, Any]:
     """The API's move, as parsed JSON."""
-    return _as_parsed(edition_of(game).notation.write_move(game.check_move(move)))
+    return _as_parsed(definition_of(game).notation.write_move(game.check_move(move)))
 
 
 def _as_parsed(document: dict[str, Any]) -> dict[str, Any]:

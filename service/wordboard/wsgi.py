@@ -12,9 +12,9 @@ from wordboard.api.metrics import METRICS_VARIABLE, Metrics
 from wordboard.api.searches import MAX_EFFORTS, Searches
 from wordboard.core.errors import WordboardError, quote
 from wordboard.dictionaries.own import load_folder
-from wordboard.dictionaries.warnings import warn_the_caller
 from wordboard.engine import Engine
 from wordboard.engine.advice import Job
+from wordboard.engine.warnings import warn_the_caller
 
 __all__ = ["create_app"]
 

@@ -12,6 +12,7 @@ import pytest
 from ops.processes import ROOT, WORDBOARD
 from tests.boards import GOLDEN
 from tests.command import complaint
+from wordboard import load_game
 from wordboard.cli.commands import COMMANDS
 
 RECORD = GOLDEN / "tournament-1/games/greedy/0.json"
@@ -62,6 +63,7 @@ def test_dictionary_needs_no_posix_and_keeps_letters_outside_the_code_page(tmp_p
 def test_bot_needs_no_posix():
     state = {"board": ["RXS##", "OXEI#", "SL.LC", "#EREC", "##EOI"]}
     message = {"protocol": 1, "game": "excelsior", "game_id": "a", "turns_left": 9, "time_ms": 1000}
+    message["dictionary_sha256"] = load_game("excelsior").dictionary.sha256
     assert "move" in json.loads(output("bot", input=json.dumps(message | {"position": {"state": state}})))
 
 

@@ -12,7 +12,7 @@ from tests.client import CONTRACT, POSTS, example, resolve, schema_name, validat
 from tests.command import run_schemathesis
 from wordboard import Malformed
 from wordboard.engine.calls import CALLS, request_schema
-from wordboard.engine.registry import GAMES, edition
+from wordboard.engine.registry import GAMES, find_definition
 from wordboard.wire.parsing import check
 
 ODD_VALUES = [
@@ -98,7 +98,7 @@ def field_names():
         name for schema in CONTRACT["components"]["schemas"].values() for name in schema.get("properties", ())
     }
     for game in GAMES:
-        schemas = edition(game).schemas
+        schemas = find_definition(game).schemas
         names.update(schemas.state.fields, *(request_schema(call, schemas).fields for call in CALLS))
     return names
 
@@ -127,7 +127,7 @@ def fits(schema, value):
 @pytest.mark.parametrize("path", POSTS)
 def test_marshmallow_takes_exactly_what_the_contract_does(api, path):
     *_, game, call = path.split("/")
-    schema = request_schema(call.replace("-", "_"), edition(game).schemas)
+    schema = request_schema(call.replace("-", "_"), find_definition(game).schemas)
     contract = validator(schema_name(POSTS[path]["requestBody"]))
     body = copy.deepcopy(example(POSTS[path]["requestBody"]))
     if "state" in body:
@@ -141,9 +141,9 @@ def test_the_short_way_through_a_mark_takes_exactly_what_the_contract_does():
     for mark in variations({"word": "CAT", "start": [0, 0], "direction": "across"}):
         for marked in [[mark], [{"word": "CAT", "start": [0, mark], "direction": "down"}]]:
             state = {"board": [""] * 13, "marked": marked}
-            assert fits(edition("wordmove").schemas.state, state) == contract.is_valid(state), str(marked)[
-                :1000
-            ]
+            assert fits(find_definition("wordmove").schemas.state, state) == contract.is_valid(state), str(
+                marked
+            )[:1000]
 
 
 @pytest.mark.soak

@@ -9,7 +9,8 @@ import pytest
 from tests.command import wordboard
 from tests.dictionaries.files import folder_of, read, words_of
 from wordboard import load_dictionary, load_game
-from wordboard.dictionaries.warnings import concerns, find_strays
+from wordboard.definitions.wordmove.deals import find_strays
+from wordboard.engine.warnings import concerns
 from wordboard.wsgi import create_app
 
 ENGLISH = load_game("excelsior").dictionary.text.decode().lower()

@@ -8,7 +8,7 @@ from hypothesis import given
 
 from tests.strategies import STATES, call
 from wordboard import Dictionary, Submit, load_game, read_position, write_move
-from wordboard.wire.wordmove import WORDMOVE
+from wordboard.definitions.wordmove.notation import NOTATION
 
 GAME = load_game("wordmove")
 
@@ -17,7 +17,7 @@ GAME = load_game("wordmove")
 def test_the_json_is_the_librarys_list(state):
     legal = GAME.legal_moves(read_position(GAME, state))
     assert call("wordmove", "legal_moves", state=state)["moves"] == orjson.loads(
-        orjson.dumps(list(map(WORDMOVE.write_move, legal)))
+        orjson.dumps(list(map(NOTATION.write_move, legal)))
     )
 
 

@@ -95,8 +95,8 @@ def test_the_seed_does_not_show(name):
     ("call", "message"),
     [
         (lambda game: action_of(game, Submit()), "must be a Step"),
-        (lambda game: action_of(game, Step((5, 0))), "from 0 to 4"),
-        (lambda game: action_of(game.name, Step((0, 0))), "game must be one from load_game"),
+        (lambda game: action_of(game, Step((5, 0))), r"from \[0, 0\] to \[4, 4\]"),
+        (lambda game: action_of(game.name, Step((0, 0))), "game must be a game from load_game"),
         (lambda game: move_of(game, -1), "from 0 to 24; got -1"),
         (lambda game: observe(game, load_game("wordmove").new(0), 1), "one of Excelsior"),
         (lambda game: observe(game, game.new(0), 0.5), "turns_left must be an integer"),

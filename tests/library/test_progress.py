@@ -1,6 +1,10 @@
 from tests.boards import drawn
 from wordboard import Step, Submit, load_game
-from wordboard.core.game import progress
+from wordboard.engine.registry import definition_of
+
+
+def progress(game, position, before=0):
+    return definition_of(game).progress.at(position, before)
 
 
 def test_excelsior_keeps_the_most_beads_lit():

@@ -11,7 +11,7 @@ from wordboard.core.game import follow
 from wordboard.engine import open_state
 from wordboard.engine.advice import give_hint
 from wordboard.engine.players import PLAYERS, Follower, player
-from wordboard.engine.registry import edition
+from wordboard.engine.registry import find_definition
 from wordboard.wire.parsing import check
 
 EXCELSIOR, WORDMOVE = load_game("excelsior"), load_game("wordmove")
@@ -19,7 +19,7 @@ FEWER = settings(max_examples=settings().max_examples // 3)
 
 
 def opened(name, state):
-    return open_state(ENGINE, name, check(edition(name).schemas.state, state))
+    return open_state(ENGINE, name, check(find_definition(name).schemas.state, state))
 
 
 @FEWER

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from unittest.mock import patch
 
-from wordboard.engine.registry import GAMES, edition
+from wordboard.engine.registry import GAMES, find_definition
 from wordboard.games.excelsior.rules import Excelsior
 from wordboard.games.wordmove.rules import WordMove
 
@@ -34,7 +34,7 @@ class ShortWordMove(WordMove):
         return position._replace(over=position.over or state.turn >= LAST_TURN)
 
 
-EDITIONS = [replace(edition(kind.name), kind=kind) for kind in (DoubleExcelsior, ShortWordMove)]
+DEFINITIONS = [replace(find_definition(kind.name), kind=kind) for kind in (DoubleExcelsior, ShortWordMove)]
 
 # Python imports sitecustomize.py as it starts, so a command, a search process or a bot has these rules too.
 _HERE = Path(__file__).parent
@@ -44,6 +44,6 @@ ENV = {"PYTHONPATH": os.pathsep.join(map(str, (_HERE, _HERE.parent.parent)))}
 @contextmanager
 def registered() -> Iterator[None]:
     """Within the block, this process and any that it starts have rules 2."""
-    games = {each.kind.name: GAMES[each.kind.name] | {each.kind.rules: each} for each in EDITIONS}
+    games = {each.kind.name: GAMES[each.kind.name] | {each.kind.rules: each} for each in DEFINITIONS}
     with patch.dict(GAMES, games), patch.dict(os.environ, ENV):
         yield

@@ -1,5 +1,5 @@
-from tests.second_rules import EDITIONS
+from tests.second_rules import DEFINITIONS
 from wordboard.engine.registry import register
 
-for each in EDITIONS:
-    register(each.kind, each.notation, suggest=each.suggest, passed_by=each.passed_by, players=each.players)
+for each in DEFINITIONS:
+    register(each)

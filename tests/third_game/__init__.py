@@ -1,24 +1,34 @@
-"""Drip, a toy that is unlike the two real games wherever the protocol allows. Importing it registers it.
+"""Drip, a toy that is unlike the two real games wherever a definition allows. Importing it registers it.
 
-Each Drip adds a letter by chance to the next free cell of a 5 by 5 board, and Wait does nothing at all.
-A letter scores the `rules` number, and the game is over when the first row is full.
+The board is 1 by 4. A move drips a letter into an empty cell, or waits. A letter scores the `rules` number, and the
+game is over when the board is full. Rules 1 have chance and no optional part, and each later set has more.
 """
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
 
 from wordboard.core.chance import rand
-from wordboard.core.errors import game_over, invalid_state
-from wordboard.core.grid import EMPTY, Grid
+from wordboard.core.encoding import Encoding, scaled
+from wordboard.core.errors import Refused, game_over, invalid_state
+from wordboard.core.grid import EMPTY, Grid, name
 from wordboard.core.player import Decision, Suggestion
+from wordboard.definitions import Definition, Progress, Wording
 from wordboard.engine.registry import register
-from wordboard.wire.fields import Choice, Nested, schema
+from wordboard.wire.fields import Choice, Coordinates, Nested, schema
 from wordboard.wire.notation import Notation
 
-GRID = Grid(5, 5)
+GRID = Grid(1, 4)
 
 
 @dataclass(frozen=True)
-class State:
+class Move:
+    do: str
+    at: tuple = (0, 0)
+
+
+class State(NamedTuple):
     board: tuple
     turn: int
     seed: str
@@ -36,13 +46,20 @@ class Position:
 @dataclass(frozen=True)
 class Dripped:
     letter: str
+    by_chance: bool
     type: str = "dripped"
-    by_chance = True
+
+
+WAIT = Move("wait")
+
+
+def drips(position):
+    return [Move("drip", (0, col)) for col, held in enumerate(position.state.board[0]) if held == EMPTY]
 
 
 class Drip:
     name, rules, default_dictionary = "drip", 1, "excelsior"
-    instructions = "Drip until the first row is full."
+    instructions = "Drip until the board is full."
     chance_in_play = banks_score = True
 
     def __init__(self, dictionary):
@@ -52,19 +69,19 @@ class Drip:
         return "suitable"
 
     def new(self, seed):
-        return self.evaluate([EMPTY * 5] * 5, seed=seed)
+        return self.evaluate([EMPTY * 4], seed=str(seed))
 
     def evaluate(self, board, *, turn=0, seed=""):
-        if list(board[1:]) != [EMPTY * 5] * 4:
-            raise invalid_state("Only the first row holds letters.")
-        letters = len(board[0].rstrip(EMPTY))
-        return Position(State(tuple(board), turn, seed), letters * self.rules, letters == 5)
+        if list(map(len, board)) != [4]:
+            raise invalid_state("The board is one row of four cells.")
+        letters = 4 - board[0].count(EMPTY)
+        return Position(State(tuple(board), turn, seed), letters * self.rules, letters == 4)
 
     def without_seed(self, position):
         return self.with_seed(position, "")
 
     def with_seed(self, position, seed):
-        return replace(position, state=replace(position.state, seed=seed))
+        return replace(position, state=position.state._replace(seed=seed))
 
     def check_move(self, move):
         return move
@@ -75,47 +92,107 @@ class Drip:
     check_playable = check_position
 
     def legal_moves(self, position, source=None):
-        return [] if position.over else ["drip", "wait"]
+        moves = [] if position.over else [*drips(position), WAIT]
+        return [move for move in moves if source in (None, move.at)]
 
     def play(self, position, move):
         if position.over:
             raise game_over()
-        state, alphabet = position.state, self.dictionary.alphabet
-        letter = alphabet[rand(state.seed, "drip", state.turn, len(alphabet))]
-        events = [Dripped(letter)] if move == "drip" else []
-        cells = "".join(state.board).replace(EMPTY, letter, len(events))
-        return self.evaluate(GRID.rows(cells), turn=state.turn + 1, seed=state.seed), events
+        (row,), turn, seed = position.state
+        if move.do != "drip":
+            return self.evaluate([row], turn=turn + 1, seed=seed), []
+        if move not in drips(position):
+            raise Refused("not_vacant", f"{name(move.at)} is wet already.")
+        letter = "ABC"[rand(seed, "drip", turn, 3) if self.chance_in_play else 0]
+        index = GRID.index(move.at)
+        after = self.evaluate(GRID.rows(row[:index] + letter + row[index + 1 :]), turn=turn + 1, seed=seed)
+        return after, [Dripped(letter, self.chance_in_play)]
 
 
-class DripAgain(Drip):
-    rules = 2
+class SureDrip(Drip):
+    rules, chance_in_play = 2, False
 
 
-def greedy(game, position, turns_left):
-    return Decision(["drip"], 0)
+class PuzzlingDrip(SureDrip):
+    rules = 3
 
 
-def search(game, position, turns_left, effort, vocabulary=None):
-    return Decision(["wait", "drip"][-turns_left:], 0)
+class Players:
+    def greedy(self, game, position, turns_left):
+        return Decision(drips(position)[:1], 0)
+
+    def search(self, game, position, turns_left, effort, vocabulary):
+        return Decision([WAIT, drips(position)[0]][-turns_left:], 0)
+
+
+class DripEncoding(Encoding):
+    actions, numbers_at, numbers = 5, 4, 1
+
+    def __init__(self, game):
+        self.game = game
+
+    def observe(self, position, turns_left):
+        return np.array(
+            [*(held != EMPTY for held in position.state.board[0]), scaled(turns_left)], np.float32
+        )
+
+    def action_of(self, move):
+        return GRID.index(move.at) if move.do == "drip" else 4
+
+    def move_of(self, action):
+        return Move("drip", GRID.cells[action]) if action < 4 else WAIT
+
+    def dense_bonus(self, position):
+        return 0
 
 
 def suggest(game, position, pace, vocabulary):
-    return [Suggestion(["wait"] * turns, (), 0) for turns in pace(range(1, 30))]
+    return [Suggestion([WAIT] * turns, (), 0) for turns in pace(range(1, 30))]
 
 
 def passed_by(game, position, move, pace, vocabulary):
-    return ((position.state.turn,), Suggestion(["drip"], (), 0)) if move == "wait" else None
+    return ((position.state.turn,), Suggestion(drips(position)[:1], (), 0)) if move == WAIT else None
+
+
+def finish(game, position, effort, vocabulary):
+    return drips(position), len(drips(position))
+
+
+def puzzle(game, seed, steps, vocabulary):
+    moves = drips(game.new(seed))
+    return moves[:-steps], moves[-steps:]
+
+
+def write_move(move):
+    return {"do": move.do} | ({"at": move.at} if move.do == "drip" else {})
 
 
 def write_position(game, position):
-    state = vars(position.state) | {"dictionary": game.dictionary.id, "rules": game.rules}
+    state = position.state._asdict() | {"dictionary": game.dictionary.id, "rules": game.rules}
     return {"state": state, "score": position.score, "over": position.over}
 
 
-def notation(*moves):
-    field = Nested(schema(do=Choice(*moves, required=True)), lambda do: do, required=True)
-    return Notation(GRID, {}, field, lambda move: {"do": move}, write_position, description={})
+def notation(*kinds):
+    move = Nested(schema(do=Choice(*kinds, required=True), at=Coordinates(GRID)), Move, required=True)
+    return Notation(GRID, {}, move, write_move, write_position, description={})
 
 
-register(Drip, notation("drip", "wait"), suggest=suggest, passed_by=passed_by, players=__name__)
-register(DripAgain, notation("drip", "wait", "rest"), suggest=suggest, passed_by=passed_by, players=__name__)
+FIRST = Definition(
+    kind=Drip,
+    notation=notation("drip", "wait"),
+    wording=Wording(
+        how_to_answer='Write {"do": "drip", "at": [row, col]} or {"do": "wait"}.',
+        move_keys=("do", "at"),
+        describe_move=lambda move: f"drip at {name(move.at)}" if move.do == "drip" else move.do,
+    ),
+    progress=Progress(lambda position, _: 4 - len(drips(position)), "the number of wet cells"),
+    suggest=suggest,
+    passed_by=passed_by,
+    players=Players,
+)
+SECOND = replace(FIRST, kind=SureDrip, notation=notation("drip", "wait", "rest"), encoding=DripEncoding)
+THIRD = replace(SECOND, kind=PuzzlingDrip, finish=lambda: finish, puzzle=lambda: puzzle)
+DEFINITIONS = [FIRST, SECOND, THIRD]
+
+for each in DEFINITIONS:
+    register(each)

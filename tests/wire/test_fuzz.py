@@ -14,8 +14,8 @@ from tests.strategies import ANY_MOVE, ENGINE, STATES, call
 from wordboard import Dictionary, WordboardError
 from wordboard.bots.protocol import read_answer, read_message
 from wordboard.dictionaries.own import load
-from wordboard.dictionaries.warnings import concerns
 from wordboard.engine.records import read_record, replay_record
+from wordboard.engine.warnings import concerns
 from wordboard.tournament.settings import folder_name
 from wordboard.tournament.settings.plan import read_config
 from wordboard.wire.problems import problem
@@ -121,6 +121,7 @@ def test_referees_messages(name, data):
     position = {"state": call(name, "new", seed="demo")["state"]}
     message = {
         "protocol": 1,
+        "dictionary_sha256": ENGINE.game(name).dictionary.sha256,
         "game": name,
         "game_id": "a",
         "turns_left": 1,

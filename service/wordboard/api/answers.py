@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 from werkzeug.sansio.response import Response as AnyResponse
 
 from wordboard.core.errors import WordboardError, quote
+from wordboard.engine.calls import explain_missing_call
 from wordboard.wire.problems import problem
 
 PROBLEM_TYPE = "application/problem+json"
@@ -55,7 +56,8 @@ def _http_problem(error: HTTPException) -> AnyResponse:
 
 def _detail(error: HTTPException) -> str:
     if isinstance(error, NotFound) and error.description == NotFound.description:
-        return f"There is nothing at {quote(request.path)}; /openapi.yaml lists the paths."
+        nothing = f"There is nothing at {quote(request.path)}; /openapi.yaml lists the paths."
+        return explain_missing_call(request.path) or nothing
     if isinstance(error, MethodNotAllowed) and error.valid_methods:
         return f"This path takes {', '.join(error.valid_methods)}."
     if getattr(error, "original_exception", None):

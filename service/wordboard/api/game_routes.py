@@ -15,7 +15,7 @@ from wordboard.core.errors import Malformed, WordboardError
 from wordboard.engine import Engine
 from wordboard.engine.advice import Job
 from wordboard.engine.calls import Call, Calls, calls_of, request_schema
-from wordboard.engine.registry import GAMES, edition
+from wordboard.engine.registry import GAMES, find_definition
 from wordboard.wire import limits
 from wordboard.wire.parsing import Json, parse
 
@@ -48,7 +48,7 @@ def add_game_routes(app: Flask, engine: Engine, metrics: Metrics, searches: Sear
     def add(game: str, name: str, call: Call) -> None:
         pace = pacing.sliced if call.paced else iter
         calls = Calls(engine, game, pace, searches.run if call.searched else Job.run)
-        fields = request_schema(name, edition(game).schemas).fields.values()
+        fields = request_schema(name, find_definition(game).schemas).fields.values()
         if_empty: Json | None = None if any(field.required for field in fields) else {}
         if call.counts_move:
             metrics.move_routes[call.path(game)] = game

@@ -71,8 +71,8 @@ def _describe_games() -> list[Json]:
         {"id": name, "rules": rules, "default_dictionary": each.kind.default_dictionary}
         | each.notation.description
         | {"instructions": each.kind.instructions}
-        for name, editions in GAMES.items()
-        for rules, each in editions.items()
+        for name, definitions in GAMES.items()
+        for rules, each in definitions.items()
     ]
 
 

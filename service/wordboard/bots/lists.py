@@ -7,8 +7,8 @@ from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Refused, quote
 from wordboard.dictionaries.bundled import RESERVED_IDS, is_bundled
 from wordboard.dictionaries.own import files_in, id_of, load
-from wordboard.dictionaries.warnings import print_warnings
 from wordboard.engine import Engine
+from wordboard.engine.warnings import print_warnings
 
 DICTIONARIES_VARIABLE = "WORDBOARD_DICTIONARIES"
 _GET_IT = f"Get its file from the organiser, keep its name, and set {DICTIONARIES_VARIABLE} to its folder."

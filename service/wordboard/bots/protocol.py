@@ -11,7 +11,7 @@ import orjson
 from wordboard.core.errors import WordboardError
 from wordboard.core.events import AnyEvent
 from wordboard.core.game import AnyGame, Game, M, P, Position
-from wordboard.engine.registry import GameName, edition_of, schemas_for
+from wordboard.engine.registry import GameName, definition_of, schemas_for
 from wordboard.wire import limits
 from wordboard.wire.fields import Integer, Nested, Schema, Text, lenient
 from wordboard.wire.notation import write_events
@@ -57,7 +57,7 @@ def write_message(
     with_moves: bool,
     **fields: Any,
 ) -> Json:
-    notation = edition_of(game).notation
+    notation = definition_of(game).notation
     message = {
         "protocol": PROTOCOL,
         "game": game.name,
@@ -73,7 +73,7 @@ def write_message(
 
 
 def read_answer(game: Game[P, M], answer: bytes) -> M:
-    move: M = check(_answer(edition_of(game).schemas), parse(answer))["move"]
+    move: M = check(_answer(definition_of(game).schemas), parse(answer))["move"]
     return move
 
 
@@ -96,7 +96,7 @@ def read_extras(answer: bytes) -> Extras:
 
 def write_answer(game: Game[P, M], move: M, extras: Extras) -> bytes:
     given = {key: value for key, value in extras._asdict().items() if value not in (None, {})}
-    return orjson.dumps({"move": edition_of(game).notation.write_move(move), **given})
+    return orjson.dumps({"move": definition_of(game).notation.write_move(move), **given})
 
 
 def read_message(text: bytes) -> Json:

@@ -9,8 +9,8 @@ from wordboard.bots.lists import BotEngine
 from wordboard.bots.running import answer_lines
 from wordboard.cli.settings import Number, dictionaries_option
 from wordboard.dictionaries.own import load_folder
-from wordboard.dictionaries.warnings import print_warnings
 from wordboard.engine.players import read_builtin
+from wordboard.engine.warnings import print_warnings
 
 
 @click.command()

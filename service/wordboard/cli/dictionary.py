@@ -11,8 +11,8 @@ from wordboard.core.spelling import Spelling
 from wordboard.dictionaries.bundled import BUNDLED_IDS, RESERVED_IDS
 from wordboard.dictionaries.own import OwnList, earlier_readings, load
 from wordboard.dictionaries.reading import Lines
-from wordboard.dictionaries.warnings import concerns
 from wordboard.engine.registry import GAMES
+from wordboard.engine.warnings import concerns
 from wordboard.library import load_game
 
 

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 import click
 
 from wordboard.dictionaries.own import load_folder
-from wordboard.dictionaries.warnings import print_warnings
 from wordboard.engine import Engine
+from wordboard.engine.warnings import print_warnings
 from wordboard.wire import limits
 
 F = TypeVar("F", bound=Callable[..., Any])

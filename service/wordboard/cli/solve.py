@@ -17,7 +17,7 @@ from wordboard.core.player import EFFORTS, GOALS, Effort, Goal
 from wordboard.disk import write_whole
 from wordboard.engine import Engine, open_state
 from wordboard.engine.records import as_record, replay_record, write_record
-from wordboard.engine.registry import GAMES, GameName, edition_of, schemas_for
+from wordboard.engine.registry import GAMES, GameName, definition_of, schemas_for
 from wordboard.library import hint
 from wordboard.wire import limits
 from wordboard.wire.fields import lenient
@@ -101,7 +101,7 @@ def solve(
             "A record starts at a deal, and this state is not one: here are the state and the moves.",
             err=True,
         )
-        state = edition_of(game).notation.write_position(game, start)["state"]
+        state = definition_of(game).notation.write_position(game, start)["state"]
         record = {"game": game.name, "state": state, "moves": record["moves"], "score": end.score}
     if out:
         write_whole(out, orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))

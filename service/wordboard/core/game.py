@@ -122,17 +122,6 @@ def replay(game: Game[P, M], seed: str | int, moves: Iterable[M]) -> P:
     return follow(game, game.new(seed), moves)
 
 
-def progress(game: Game[P, M], position: P, before: int = 0) -> int:
-    """How far a player has come, which tells apart those who score nothing. `before` is its value a turn ago.
-
-    Where a score is banked, it is the score plus the points left on the board. Otherwise it is the most cells
-    that were lit at any turn.
-    """
-    if game.banks_score:
-        return position.score + position.points
-    return max(before, len(position.highlighted))
-
-
 def counted_score(game: Game[P, M], end: P) -> int:
     """What a game that stopped at `end` counts for."""
     return end.score if end.over or game.banks_score else 0

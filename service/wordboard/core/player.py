@@ -45,6 +45,32 @@ class Player(Protocol[P_contra, M]):
     def __call__(self, game: Any, position: P_contra, turns_left: int, /) -> Decision[M]: ...
 
 
+class Players(Protocol[P_contra, M]):
+    """A game's own two players. With a vocabulary, `search` aims only at those words."""
+
+    def greedy(self, game: Any, position: P_contra, turns_left: int, /) -> Decision[M]: ...
+
+    def search(
+        self, game: Any, position: P_contra, turns_left: int, effort: Effort, vocabulary: Dictionary | None, /
+    ) -> Decision[M]: ...
+
+
+class Finisher(Protocol[P_contra, M]):
+    """A short line to the game's end, if it finds one, and how many moves any finish is proved to need."""
+
+    def __call__(
+        self, game: Any, position: P_contra, effort: Effort, vocabulary: Dictionary | None, /
+    ) -> tuple[list[M], int]: ...
+
+
+class PuzzleSetter(Protocol[M]):
+    """The moves from a seed's deal to a position whose shortest finish takes `steps`, and that finish."""
+
+    def __call__(
+        self, game: Any, seed: str, steps: int, vocabulary: Dictionary | None, /
+    ) -> tuple[list[M], list[M]]: ...
+
+
 def pick(position: Position, choices: Sequence[T]) -> T:
     """An arbitrary choice that is the same whenever the position is."""
     if not choices:

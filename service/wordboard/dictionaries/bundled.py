@@ -11,7 +11,7 @@ _MANIFEST = tomllib.loads((DICTIONARIES / "manifest.toml").read_text("utf-8"))
 BUNDLED_IDS = tuple(_MANIFEST)
 # No list of a user's may have these ids. It may have another bundled list's, and then takes that one's place: a name
 # that was free in one release must keep its meaning in the next.
-RESERVED_IDS = ("enable1", "excelsior")
+RESERVED_IDS = tuple(id for id, entry in _MANIFEST.items() if entry.get("reserved"))
 
 
 def is_bundled(id: str, sha256: str) -> bool:

@@ -7,7 +7,7 @@ from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Refused, quote
 from wordboard.core.game import FIRST_RULES, AnyGame, Position
 from wordboard.dictionaries.bundled import BUNDLED_IDS, bundled
-from wordboard.engine.registry import GAMES, edition
+from wordboard.engine.registry import GAMES, find_definition
 from wordboard.wire.parsing import Json
 
 
@@ -29,7 +29,7 @@ class Engine:
         return self._own[id] if id in self._own else bundled(id)
 
     def game(self, name: str, dictionary: str | None = None, rules: int = FIRST_RULES) -> AnyGame:
-        kind = edition(name, rules).kind
+        kind = find_definition(name, rules).kind
         key = (kind, kind.default_dictionary if dictionary is None else dictionary)
         if key not in self._games:
             self._games[key] = kind(self.dictionary(key[1]))
@@ -37,8 +37,8 @@ class Engine:
 
     def preload(self) -> None:
         """Build every table now, so that forked workers share them."""
-        for name, editions in GAMES.items():
-            for rules in editions:
+        for name, definitions in GAMES.items():
+            for rules in definitions:
                 for id in self.dictionary_ids:
                     with suppress(Refused):  # an unsuitable pair is refused when it is asked for
                         self.game(name, id, rules)
@@ -50,7 +50,7 @@ BUNDLED = Engine()
 def bind(name: str, dictionary: str | Dictionary | None, rules: int) -> AnyGame:
     """A game with its default dictionary, a bundled one by id, or any other."""
     if isinstance(dictionary, Dictionary):
-        return edition(name, rules).kind(dictionary)
+        return find_definition(name, rules).kind(dictionary)
     return BUNDLED.game(name, dictionary, rules)
 
 

@@ -12,8 +12,7 @@ from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Malformed
 from wordboard.core.game import AnyGame, Game, M, P, replay, steps, until_over
 from wordboard.core.player import NO_LIMIT, Effort, Pace, Suggestion
-from wordboard.engine.players import players_of
-from wordboard.engine.registry import edition_of
+from wordboard.engine.registry import definition_of
 
 
 class Job(NamedTuple):
@@ -39,7 +38,9 @@ def give_suggestions(
     game.check_playable(position)
     if position.over:
         return []
-    return list(islice(edition_of(game).suggest(game, game.without_seed(position), pace, vocabulary), limit))
+    return list(
+        islice(definition_of(game).suggest(game, game.without_seed(position), pace, vocabulary), limit)
+    )
 
 
 class Hint(NamedTuple, Generic[M]):
@@ -60,8 +61,10 @@ def give_hint(
     vocabulary: Dictionary | None = None,
 ) -> Hint[M]:
     """A given `line` is replaced only by a strictly better one. What can be refused is, before the search."""
-    if line is not None:
-        _refuse_chance(game, "takes no line: chance would decide its score")
+    if line is not None and game.chance_in_play:
+        raise Malformed(
+            "invalid_request", f"A hint for {game.name} takes no line: chance would decide its score."
+        )
     game.check_playable(position)
     position = game.without_seed(position)
     turns = NO_LIMIT if turns_left is None else turns_left
@@ -75,7 +78,7 @@ def _best_line(
 ) -> Hint[M]:
     if turns <= 0 or not game.legal_moves(position):  # it is over, or a typed board has no letter
         return Hint([], position.score, position.over)
-    plan = players_of(game).search(game, position, turns, effort, vocabulary)
+    plan = definition_of(game).players().search(game, position, turns, effort, vocabulary)
     return _outcome(game, position, until_over(game, position, plan.line), turns)
 
 
@@ -98,7 +101,10 @@ def give_finish(
     vocabulary: Dictionary | None = None,
 ) -> Finish[M]:
     """A given `line` is replaced only by one that finishes sooner. `turns_left` cuts the line that is chosen."""
-    _refuse_chance(game, "cannot aim at a finish: chance would decide it")
+    if not definition_of(game).finish:
+        raise Malformed(
+            "invalid_request", f"A hint for {game.name} cannot aim at a finish; leave the goal out."
+        )
     game.check_playable(position)
     position = game.without_seed(position)
     given = [] if line is None else [_outcome(game, position, line)]
@@ -113,7 +119,9 @@ def _shortest_line(
     game: Game[P, M], vocabulary: Dictionary | None, position: P, effort: Effort
 ) -> tuple[Hint[M], int]:
     """With the number of moves that any finish is proved to need."""
-    line, at_least = ([], 0) if position.over else players_of(game).finish(game, position, effort, vocabulary)
+    load = definition_of(game).finish
+    assert load
+    line, at_least = ([], 0) if position.over else load()(game, position, effort, vocabulary)
     return _outcome(game, position, line), at_least
 
 
@@ -126,11 +134,6 @@ def _outcome(game: Game[P, M], position: P, line: Iterable[M], turns: int = NO_L
             kept.append(move)
             score, over = after.score, after.over and not any(event.by_chance for event in events)
     return Hint(kept, score, over)
-
-
-def _refuse_chance(game: AnyGame, fault: str) -> None:
-    if game.chance_in_play:
-        raise Malformed("invalid_request", f"A hint for {game.name} {fault}.")
 
 
 class Puzzle(NamedTuple, Generic[P, M]):
@@ -148,12 +151,18 @@ def give_puzzle(
     search: JobRunner = Job.run,
     vocabulary: Dictionary | None = None,
 ) -> Puzzle[P, M]:
+    if not definition_of(game).puzzle:
+        raise Malformed("invalid_request", f"There are no puzzles for {game.name}.")
     moves, solution = search(Job(_puzzle_lines, game, vocabulary, "normal", (seed, length)))
     return Puzzle(replay(game, seed, moves), moves, solution)
 
 
-def _puzzle_lines(game: AnyGame, vocabulary: Dictionary | None, seed: str, length: int) -> Any:
-    return players_of(game).puzzle(game, seed, length, vocabulary)
+def _puzzle_lines(
+    game: Game[P, M], vocabulary: Dictionary | None, seed: str, length: int
+) -> tuple[list[M], list[M]]:
+    load = definition_of(game).puzzle
+    assert load
+    return load()(game, seed, length, vocabulary)
 
 
 class Missed(NamedTuple, Generic[M]):
@@ -173,7 +182,7 @@ def give_review(
     vocabulary: Dictionary | None = None,
 ) -> list[Missed[M]]:
     """The turns from `start` on where most was passed by: the worst first, and of equals the earliest."""
-    passed_by = edition_of(game).passed_by
+    passed_by = definition_of(game).passed_by
     position = game.new(seed)
     weights, missed = {}, []
     for index, (move, after, _) in enumerate(steps(game, position, pace(moves))):

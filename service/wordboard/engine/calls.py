@@ -31,7 +31,7 @@ from wordboard.engine.advice import (
     give_suggestions,
 )
 from wordboard.engine.records import replay_record
-from wordboard.engine.registry import edition_of, schemas_for
+from wordboard.engine.registry import GAMES, AnyDefinition, definition_of, schemas_for
 from wordboard.wire import fields, limits
 from wordboard.wire.fields import (
     RULES,
@@ -62,7 +62,7 @@ class Call:
     paced: bool = False  # it may run long, so it gives way to other requests
     searched: bool = False  # it runs a search, within the operator's limits
     counts_move: bool = False  # in the metric of moves played
-    only: str | None = None  # the one game that has it
+    needs: Callable[[AnyDefinition], object] = lambda _: True  # what a game must have in order to offer it
 
     def path(self, game: str) -> str:
         return f"/v1/{game}/{self.answer.__name__.replace('_', '-')}"
@@ -72,7 +72,16 @@ CALLS: dict[str, Call] = {}
 
 
 def calls_of(game: str) -> dict[str, Call]:
-    return {name: call for name, call in CALLS.items() if call.only in (None, game)}
+    return {name: call for name, call in CALLS.items() if any(map(call.needs, GAMES[game].values()))}
+
+
+def explain_missing_call(path: str) -> str | None:
+    """For a path that is not served, if it is that of a call which only other games have."""
+    for game in GAMES:
+        for name, call in CALLS.items():
+            if call.path(game) == path and name not in calls_of(game):
+                return f"The game {game} has no call '{name}'; /openapi.yaml lists its calls."
+    return None
 
 
 @cache
@@ -157,7 +166,7 @@ class Calls:
     @_call(lambda game: _state(game) | {"from": Coordinates(game.grid)})
     def legal_moves(self, request: Json) -> Json:
         game, position = self._open(request["state"])
-        return {"moves": edition_of(game).notation.write_legal_moves(game, position, request.get("from"))}
+        return {"moves": definition_of(game).notation.write_legal_moves(game, position, request.get("from"))}
 
     @_call(
         lambda game: _state(game) | {"moves": Array(game.one_move, limits.LINE_MOVES, required=True)},
@@ -196,7 +205,7 @@ class Calls:
         found = give(game, position, effort, turns_left, line, self._search, self._vocabulary(request))
         return found._asdict() | {"line": _write_line(game, found.line)}
 
-    @_call(_puzzle_fields, searched=True, only="excelsior")
+    @_call(_puzzle_fields, searched=True, needs=lambda game: game.puzzle)
     def puzzle(self, request: Json) -> Json:
         game, seed = self._deal(request)
         found = give_puzzle(game, seed, request["steps"], self._search, self._vocabulary(request))
@@ -226,7 +235,7 @@ class Calls:
 
 
 def _write_line(game: AnyGame, line: list[Any]) -> list[Json]:
-    return list(map(edition_of(game).notation.write_move, line))
+    return list(map(definition_of(game).notation.write_move, line))
 
 
 def _write_suggestion(game: AnyGame, found: Suggestion[Any]) -> Json:
@@ -234,7 +243,7 @@ def _write_suggestion(game: AnyGame, found: Suggestion[Any]) -> Json:
 
 
 def _present(game: AnyGame, position: Position) -> Json:
-    return edition_of(game).notation.write_position(game, position)
+    return definition_of(game).notation.write_position(game, position)
 
 
 def _play(game: AnyGame, position: Position, move: object) -> Json:

@@ -1,28 +1,22 @@
 """The built-in players by name."""
 
-from functools import partial
-from importlib import import_module
-from types import ModuleType
 from typing import Generic, cast
 
 from wordboard.core.errors import quote
-from wordboard.core.game import AnyGame, Game, M, P
+from wordboard.core.game import Game, M, P
 from wordboard.core.player import EFFORTS, Effort, Player, random
-from wordboard.engine.registry import edition_of
+from wordboard.engine.registry import definition_of
 
 PLAYERS = ("random", "greedy", "search")
-
-
-def players_of(game: AnyGame) -> ModuleType:
-    return import_module(edition_of(game).players)
 
 
 def player(game: Game[P, M], name: str, effort: Effort = "normal") -> Player[P, M]:
     if name == "random":
         return random
-    module = players_of(game)
-    chosen: Player[P, M] = module.greedy if name == "greedy" else partial(module.search, effort=effort)
-    return chosen
+    players = definition_of(game).players()
+    if name == "greedy":
+        return players.greedy
+    return lambda game, position, turns_left: players.search(game, position, turns_left, effort, None)
 
 
 def read_builtin(text: str) -> tuple[str, Effort | None]:

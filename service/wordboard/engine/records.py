@@ -9,7 +9,7 @@ from wordboard.core.game import FIRST_RULES, AnyGame, Position, replay
 from wordboard.core.player import Pace
 from wordboard.dictionaries.own import advice_on_mismatch
 from wordboard.engine import Engine
-from wordboard.engine.registry import GameName, edition_of, schemas_for
+from wordboard.engine.registry import GameName, definition_of, schemas_for
 from wordboard.wire.fields import lenient
 from wordboard.wire.files import read_json
 from wordboard.wire.parsing import Json, check
@@ -51,7 +51,7 @@ def write_record(game: AnyGame, seed: str, moves: Iterable[Any], score: int, met
         "dictionary": game.dictionary.id,
         "dictionary_sha256": game.dictionary.sha256,
         "seed": seed,
-        "moves": list(map(edition_of(game).notation.write_move, moves)),
+        "moves": list(map(definition_of(game).notation.write_move, moves)),
         "score": score,
         "meta": meta,
     }

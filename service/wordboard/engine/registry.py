@@ -1,53 +1,27 @@
 """The one place where games are registered, by name and `rules` number."""
 
-from dataclasses import dataclass
 from typing import Any
 
+from wordboard.core.arguments import wrong_type
 from wordboard.core.errors import Malformed, Refused, quote
-from wordboard.core.game import FIRST_RULES, AnyGame, Game, M, P
-from wordboard.core.player import Reviewer, Suggester
-from wordboard.games.excelsior import suggestions as steps
-from wordboard.games.excelsior.rules import Excelsior
-from wordboard.games.wordmove import suggestions as moves
-from wordboard.games.wordmove.rules import WordMove
-from wordboard.wire.excelsior import EXCELSIOR
+from wordboard.core.game import FIRST_RULES, Game, M, P
+from wordboard.definitions import Definition
+from wordboard.definitions.excelsior import EXCELSIOR
+from wordboard.definitions.wordmove import WORDMOVE
 from wordboard.wire.fields import Choice, Field
-from wordboard.wire.notation import Notation
 from wordboard.wire.schemas import Schemas
-from wordboard.wire.wordmove import WORDMOVE
+
+AnyDefinition = Definition[Any, Any]
+GAMES: dict[str, dict[int, AnyDefinition]] = {}  # by name, then by rules
 
 
-@dataclass(frozen=True)
-class Edition:
-    """One game under one `rules` number, with all that the rest of Wordboard needs of it."""
-
-    kind: type[AnyGame]
-    notation: Notation[Any, Any]
-    schemas: Schemas
-    suggest: Suggester[Any, Any]
-    passed_by: Reviewer[Any, Any]
-    # A module with `greedy`, `search` and, in a game without chance, `finish`. Importing it brings NumPy.
-    players: str
+def register(definition: AnyDefinition) -> None:
+    name, rules = definition.kind.name, definition.kind.rules
+    if GAMES.setdefault(name, {}).setdefault(rules, definition) is not definition:
+        raise ValueError(f"Rules {rules} of {name} are registered already.")
 
 
-GAMES: dict[str, dict[int, Edition]] = {}  # by name, then by rules
-
-
-def register(
-    kind: type[Game[P, M]],
-    notation: Notation[P, M],
-    *,
-    suggest: Suggester[P, M],
-    passed_by: Reviewer[P, M],
-    players: str,
-) -> None:
-    editions = GAMES.setdefault(kind.name, {})
-    if kind.rules in editions:
-        raise ValueError(f"Rules {kind.rules} of {kind.name} are registered already.")
-    editions[kind.rules] = Edition(kind, notation, Schemas(kind, notation), suggest, passed_by, players)
-
-
-def edition(name: str, rules: int = FIRST_RULES) -> Edition:
+def find_definition(name: str, rules: int = FIRST_RULES) -> AnyDefinition:
     if name not in GAMES:
         raise Malformed("invalid_request", f"There is no game {quote(name)}; choose from {', '.join(GAMES)}.")
     if rules not in GAMES[name]:
@@ -56,14 +30,17 @@ def edition(name: str, rules: int = FIRST_RULES) -> Edition:
     return GAMES[name][rules]
 
 
-def edition_of(game: AnyGame) -> Edition:
-    return edition(game.name, game.rules)
+def definition_of(game: Game[P, M]) -> Definition[P, M]:
+    try:
+        return find_definition(game.name, game.rules)
+    except AttributeError:
+        raise wrong_type("game", "a game from load_game", game) from None
 
 
 def schemas_for(name: str, document: object) -> Schemas:
     """Those of the rules that unchecked JSON names: a state, a record, or anything with a `state`.
 
-    Unknown rules get the first edition's, so that a fault in the shape is reported before them.
+    Unknown rules get those of the first, so that a fault in the shape is reported before them.
     """
     holder = document.get("state", document) if isinstance(document, dict) else None
     rules = holder.get("rules") if isinstance(holder, dict) else None
@@ -78,17 +55,5 @@ class GameName(Field):
         return Choice(*GAMES).deserialize(value)
 
 
-register(
-    Excelsior,
-    EXCELSIOR,
-    suggest=steps.suggest,
-    passed_by=steps.passed_by,
-    players="wordboard.games.excelsior.players",
-)
-register(
-    WordMove,
-    WORDMOVE,
-    suggest=moves.suggest,
-    passed_by=moves.passed_by,
-    players="wordboard.games.wordmove.players",
-)
+register(EXCELSIOR)
+register(WORDMOVE)

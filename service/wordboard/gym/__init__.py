@@ -19,11 +19,12 @@ from gymnasium.envs.registration import EnvSpec, find_highest_version, get_env_i
 from gymnasium.vector import AutoresetMode, VectorEnv
 
 from wordboard.core.arguments import as_count
+from wordboard.core.encoding import Mask, Observation
 from wordboard.core.game import Game, M, P
 from wordboard.gym.batch import ExcelsiorBatch, checked_autoreset
 from wordboard.gym.candidates import choices
-from wordboard.gym.encoding import Encoding, Mask, Observation, checked_action
-from wordboard.gym.environment import GameEnv, encoding_of
+from wordboard.gym.encoding import checked_action, encoding_of
+from wordboard.gym.environment import GameEnv
 
 __all__ = [
     "ExcelsiorBatch",
@@ -88,7 +89,7 @@ def action_of(game: Game[P, M], move: M) -> int:
 
 def move_of(game: Game[P, M], action: Any) -> M:
     """The move that has this number."""
-    encoding: Encoding[P, M] = encoding_of(game)
+    encoding = encoding_of(game)
     return encoding.move_of(checked_action(action, encoding.actions))
 
 

@@ -14,13 +14,22 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from wordboard.core.arguments import as_integer, as_within, wrong_type
+from wordboard.core.encoding import scaled
 from wordboard.core.errors import Malformed, quote
 from wordboard.core.game import FIRST_RULES
 from wordboard.core.grid import OFF
 from wordboard.games.excelsior.board import BEADS, BLANK, CENTRE, GRID, ON_BOARD
+from wordboard.games.excelsior.encoding import (
+    AREA,
+    LIT_AT,
+    MASKS,
+    NUMBERS_AT,
+    OBSERVATION_SIZE,
+    ExcelsiorEncoding,
+)
 from wordboard.games.excelsior.rules import DEAL_ATTEMPTS, Excelsior, Position, score_of
 from wordboard.games.excelsior.scorer import CONTENTS, Array, Scorer
-from wordboard.gym.encoding import scaled
+from wordboard.gym.encoding import observation_space, record_of
 from wordboard.gym.environment import (
     DEFAULT_TURNS,
     RENDERERS,
@@ -34,7 +43,6 @@ from wordboard.gym.environment import (
     given_seed,
     is_dense,
 )
-from wordboard.gym.excelsior import AREA, LIT_AT, MASKS, NUMBERS_AT, OBSERVATION_SIZE, ExcelsiorEncoding
 from wordboard.wire import limits
 
 # The attributes of a single environment that all boards of a batch have in common.
@@ -79,7 +87,7 @@ class ExcelsiorBatch(VectorEnv[Array, Array, Array]):
         self.game = cast(Excelsior, game_with("excelsior", dictionary, FIRST_RULES))
         self._encoding = ExcelsiorEncoding(self.game)
         self.single_action_space = Discrete(AREA)
-        self.single_observation_space = self._encoding.observation_space()
+        self.single_observation_space = observation_space(NUMBERS_AT, self._encoding.numbers)
         self.action_space = batch_space(self.single_action_space, count)
         self.observation_space = batch_space(self.single_observation_space, count)
 
@@ -161,7 +169,7 @@ class ExcelsiorBatch(VectorEnv[Array, Array, Array]):
 
     def record(self, index: int) -> dict[str, Any]:
         """One board's episode so far, for `json.dump`."""
-        return self._encoding.record(self.position(index), self._boards.played(index))
+        return record_of(self._encoding, self.position(index), self._boards.played(index))
 
     def render(self) -> Any:
         if self.render_mode is None:

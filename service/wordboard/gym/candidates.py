@@ -7,11 +7,12 @@ from gymnasium.spaces import Discrete
 
 from wordboard.core.arguments import as_count, require
 from wordboard.core.chance import rand
+from wordboard.core.encoding import Mask, Observation, scaled
 from wordboard.core.grid import EMPTY
 from wordboard.games.wordmove.board import AREA
 from wordboard.games.wordmove.rules import WordMove
 from wordboard.games.wordmove.state import Action, Move, Position, Scramble, Submit
-from wordboard.gym.encoding import Mask, Observation, observation_space, scaled
+from wordboard.gym.encoding import observation_space
 from wordboard.gym.environment import Info, WordMoveEnv
 from wordboard.library import suggest
 

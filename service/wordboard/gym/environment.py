@@ -15,16 +15,14 @@ from numpy.typing import NDArray
 
 from wordboard.core.arguments import as_integer, as_seed, wrong_type
 from wordboard.core.dictionary import Dictionary
+from wordboard.core.encoding import Encoding, Mask, Observation
 from wordboard.core.errors import Malformed, Refused
 from wordboard.core.game import FIRST_RULES, AnyGame, Game, M, P, Position, counted_score
 from wordboard.dictionaries.bundled import BUNDLED_IDS, RESERVED_IDS
 from wordboard.games.excelsior import rules as excelsior
 from wordboard.games.wordmove import state as wordmove
-from wordboard.games.wordmove.rules import WordMove
-from wordboard.gym.encoding import Encoding, Mask, Observation, checked_action
-from wordboard.gym.excelsior import ExcelsiorEncoding
+from wordboard.gym.encoding import checked_action, encoding_of, observation_space, record_of
 from wordboard.gym.picture import picture
-from wordboard.gym.wordmove import WordMoveEncoding
 from wordboard.library import load_dictionary, load_game
 from wordboard.wire import limits
 
@@ -59,7 +57,7 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[P, M]):
         self.game: Game[P, M] = game_with(self._name, dictionary, rules)
         self._encoding: Encoding[P, M] = encoding_of(self.game)
         self.action_space = Discrete(self._encoding.actions)
-        self.observation_space = self._encoding.observation_space()
+        self.observation_space = observation_space(self._encoding.numbers_at, self._encoding.numbers)
         self._position: P | None = None
         self._played: list[int] = []
         self._ended = True
@@ -110,7 +108,7 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[P, M]):
 
         earned = counted_score(self.game, position)
         if self._dense:
-            earned += self._encoding.progress(position)
+            earned += self._encoding.dense_bonus(position)
         reward, self._earned = float(earned - self._earned), earned
 
         observation, self._mask = self._look(position, max(self._max_turns - len(self._played), 0))
@@ -127,7 +125,7 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[P, M]):
 
     def record(self) -> dict[str, Any]:
         """The episode so far, for `json.dump`. Forbidden actions are no part of it."""
-        return self._encoding.record(self.position, self._played)
+        return record_of(self._encoding, self.position, self._played)
 
     def _play(self, action: int) -> None:
         self._position = self._encoding.after(self.position, action)
@@ -150,14 +148,6 @@ class ExcelsiorEnv(GameEnv[excelsior.Position, excelsior.Step]):
 
 class WordMoveEnv(GameEnv[wordmove.Position, wordmove.Action]):
     _name = "wordmove"
-
-
-def encoding_of(game: AnyGame) -> Encoding[Any, Any]:
-    if isinstance(game, excelsior.Excelsior):
-        return ExcelsiorEncoding(game)
-    if isinstance(game, WordMove):
-        return WordMoveEncoding(game)
-    raise wrong_type("game", "one from load_game, or an environment's `game`", game)
 
 
 def game_with(name: str, dictionary: Words, rules: int) -> AnyGame:

@@ -13,9 +13,10 @@ import orjson
 from wordboard.bots.protocol import read_answer, read_extras, write_message
 from wordboard.core.errors import Malformed, WordboardError
 from wordboard.core.events import AnyEvent
-from wordboard.core.game import AnyGame, Position, counted_score, progress
+from wordboard.core.game import AnyGame, Position, counted_score
 from wordboard.engine.players import Follower, player, read_builtin
 from wordboard.engine.records import write_record
+from wordboard.engine.registry import definition_of
 from wordboard.engine.specs import GameSpec
 from wordboard.tournament.play.confinement import Environment
 from wordboard.tournament.play.keys import Keys
@@ -159,13 +160,14 @@ def play_match(match: Match) -> Json:
     last, moves, reason = Turn(None, game.new(match.seed), []), list[Any](), None
     enforced = {"enforced": match.environment.protections(match.bot)} if match.bot.kind == "exec" else {}
     contestant = (Builtin if match.bot.kind == "builtin" else Entrant)(game, match)
-    outcome, notes, furthest = None, [], progress(game, last.position)
+    progress_at = definition_of(game).progress.at
+    outcome, notes, furthest = None, [], progress_at(last.position, 0)
     try:
         while not last.position.over and len(moves) < match.terms.max_turns:
             last = contestant.play(last, match.terms.max_turns - len(moves))
             moves.append(last.move)
             notes.append(last.note)
-            furthest = progress(game, last.position, furthest)
+            furthest = progress_at(last.position, furthest)
         outcome = "finished" if last.position.over else "turn_limit"
     except Forfeit as forfeit:
         outcome, reason = forfeit.outcome, forfeit.reason

@@ -14,8 +14,7 @@ from wordboard.core.events import AnyEvent, Moved
 from wordboard.core.game import AnyGame, Position, steps
 from wordboard.disk import write_whole
 from wordboard.engine.records import as_record
-from wordboard.engine.registry import edition_of
-from wordboard.games.wordmove.events import Submitted
+from wordboard.engine.registry import definition_of
 from wordboard.resources import WEB
 from wordboard.tournament.results import standings, wording
 from wordboard.tournament.results.forfeits import group_forfeits
@@ -215,20 +214,13 @@ def _frame(position: Position, action: str, moved: Sequence[object], note: str |
 
 
 def _name_action(game: AnyGame, before: Position, move: object, events: Sequence[AnyEvent]) -> str:
-    fields = edition_of(game).notation.write_move(move)
-    text = " ".join(_name_field(key, value) for key, value in fields.items())
+    words = definition_of(game).wording
+    text = words.describe_move(move)
     for event in events:
         if isinstance(event, Moved):
             start, end = event.path[0], event.path[-1]
             moved, other = (before.state.board[row][col] for row, col in (start, end))
             way = f"with {other} at" if event.type == "swap" else "to"
             text = f"{event.type} {moved} from {list(start)} {way} {list(end)}"
-        elif isinstance(event, Submitted):
-            text += f"{', then an automatic submit' if event.automatic else ''} for {count(event.points, 'point')}"
+        text += words.describe_event(event)
     return text[:1].upper() + text[1:]
-
-
-def _name_field(key: str, value: Any) -> str:
-    if isinstance(value, str):
-        return value
-    return f"{key} {list(value) if isinstance(value, tuple) else value}"

@@ -1,12 +1,14 @@
 """The standings in words, the same in the terminal and on the pages."""
 
+import json
 from collections.abc import Collection, Sequence
 from itertools import groupby, pairwise, product
 from operator import itemgetter
 
 from wordboard.core.game import AnyGame
+from wordboard.engine.registry import definition_of
 from wordboard.tournament.storage.manifest import EVENTS, MARKS, HistoryEvent
-from wordboard.tournament.storage.records import Counts
+from wordboard.tournament.storage.records import Counts, written_submit
 from wordboard.wire.parsing import Json
 
 OUTCOME_WORDS = {
@@ -25,7 +27,7 @@ PROTECTIONS = {
     "network": "use the network",
     "signals": "signal other processes",
 }
-_SMALL_FIGURES = 20  # beads are counted up to 18, so their intervals need a decimal
+_SMALL_FIGURES = 20  # an interval of smaller ones needs a decimal
 _NAMES_LISTED = 3
 _FEW_GAMES = 10  # below this, an interval is so wide that it says little of how close two bots are
 
@@ -61,13 +63,13 @@ def other_measure(measure: str) -> str:
 
 def footnotes(game: AnyGame, measure: str, bots: list[Json]) -> list[str]:
     """What a reader needs in order to understand a table of these bots."""
-    if game.banks_score:
-        meaning, counted = "the score plus the points left on the board", "only submitted points count"
-    else:
-        meaning, counted = "the most beads lit at any turn", "only a finished game counts"
-    notes = [f"Ranked by mean {measure}. A game's progress is {meaning}."]
+    submit = written_submit(game)
+    notes = [f"Ranked by mean {measure}. A game's progress is {definition_of(game).progress.meaning}."]
     if {bot["score"] for bot in bots if bot["games"]} == {0}:
-        notes.append(f"Every score is 0, because {counted}.")
+        if not game.banks_score:
+            notes.append("Every score is 0, because only a finished game counts.")
+        elif submit:
+            notes.append("Every score is 0, because only submitted points count.")
         if measure == "score":
             notes.append(
                 'To rank by progress, start a tournament with --measure progress (measure = "progress").'
@@ -75,7 +77,7 @@ def footnotes(game: AnyGame, measure: str, bots: list[Json]) -> list[str]:
     elif not game.banks_score:
         notes.append("A game that is not finished scores 0.")
     if any(bot["never_submitted"] for bot in bots):
-        notes.append('A bot that never submitted must play {"type": "submit"} to score its points.')
+        notes.append(f"A bot that never submitted must play {json.dumps(submit)} to score its points.")
     return notes
 
 

@@ -12,9 +12,10 @@ from marshmallow import ValidationError
 
 from wordboard.bots.protocol import MOST_COUNTS, is_count
 from wordboard.core.errors import Refused, WordboardError, quote
-from wordboard.core.game import AnyGame, Position, counted_score, progress, steps
+from wordboard.core.game import AnyGame, Position, counted_score, steps
 from wordboard.disk import is_system_file
 from wordboard.engine.records import as_record
+from wordboard.engine.registry import definition_of
 from wordboard.tournament.settings import LONGEST_NAME, folder_name, showable
 from wordboard.tournament.settings.plan import LONG_TEXT
 from wordboard.tournament.storage.folder import SEALED, Folder
@@ -86,16 +87,21 @@ Games = dict[int, Result]  # by number
 Results = dict[str, Games]  # by bot's name
 
 
+def written_submit(game: AnyGame) -> Json | None:
+    definition = definition_of(game)
+    return None if definition.submit is None else definition.notation.write_move(definition.submit)
+
+
 def result_of(game: AnyGame, record: Json) -> Result:
     """What a record, as it is saved, says of itself."""
-    meta, moves = record["meta"], record["moves"]
+    meta, moves, submit = record["meta"], record["moves"], written_submit(game)
     return Result(
         counted=meta["counted_score"],
         reached=record["score"],
         outcome=meta["outcome"],
         turns=len(moves),
         progress=meta["progress"],
-        unsubmitted=game.banks_score and all(move.get("type") != "submit" for move in moves),
+        unsubmitted=submit is not None and submit not in moves,
         counts=meta.get("counts", {}),
         enforced=_shared(frozenset(meta.get("enforced", ()))),
     )
@@ -195,11 +201,11 @@ class Inspection:
 
     def _replay(self, seed: str, moves: list[object]) -> tuple[Position, int]:
         """The last position, and the game's progress."""
-        game = self._game
+        game, progress_at = self._game, definition_of(self._game).progress.at
         deal = end = game.new(seed)
-        furthest = progress(game, deal)
+        furthest = progress_at(deal, 0)
         for _, end, _ in steps(game, deal, moves):
-            furthest = progress(game, end, furthest)
+            furthest = progress_at(end, furthest)
         return end, furthest
 
     def _check_ending(self, meta: Json, end: Position, turns: int) -> None:

@@ -9,12 +9,10 @@ from wordboard.core.game import follow, until_over
 from wordboard.core.indexes import built_once
 from wordboard.core.player import LONGEST_LINE, Decision, Effort, pick
 from wordboard.games.excelsior.players.beam import Beam, Search, cells_holding, lowest
-from wordboard.games.excelsior.players.finishes import finish, puzzle
+from wordboard.games.excelsior.players.finishes import finish
 from wordboard.games.excelsior.players.targets import Targets, steer
 from wordboard.games.excelsior.rules import Excelsior, Position, Step, as_known
 from wordboard.games.excelsior.scorer import Scorer
-
-__all__ = ["finish", "greedy", "puzzle", "search"]
 
 
 class Budget(NamedTuple):

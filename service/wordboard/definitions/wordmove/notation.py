@@ -39,6 +39,8 @@ from wordboard.wire.fields import (
 from wordboard.wire.notation import Notation, write_words
 from wordboard.wire.parsing import Json
 
+MOST_MARKS = 104  # four words in each line
+
 _cell = partial(Coordinates, GRID, required=True)
 _MOVES = {
     "move": Nested(schema(source=_cell(data_key="from"), target=_cell(data_key="to")), Move),
@@ -61,7 +63,7 @@ def _plain_move(value: Any) -> Move | None:
 
 
 def _plain_marks(marks: Any) -> list[TypedMark] | None:
-    if type(marks) is not list or len(marks) > limits.MARKS:
+    if type(marks) is not list or len(marks) > MOST_MARKS:
         return None
     loaded = []
     for mark in marks:
@@ -150,10 +152,10 @@ def _write_position(game: Game[Position, Action], position: Position) -> Json:
     }
 
 
-WORDMOVE = Notation(
+NOTATION = Notation(
     grid=GRID,
     state_fields={
-        "marked": Shortcut(_plain_marks, Array(_MARK, limits.MARKS)),
+        "marked": Shortcut(_plain_marks, Array(_MARK, MOST_MARKS)),
         "score": COUNT,
         "drawn": COUNT,
         "can_scramble": Boolean(),
@@ -165,6 +167,6 @@ WORDMOVE = Notation(
     description={
         "geometry": {"rows": SIZE, "columns": SIZE, "shape": GRID.rows(BLANK)},
         "points": [{"length": length, "points": points} for length, points in POINTS.items()],
-        "limits": limits.PUBLISHED | {"marked": limits.MARKS},
+        "limits": limits.PUBLISHED | {"marked": MOST_MARKS},
     },
 )

@@ -3,22 +3,20 @@
 from itertools import compress
 
 import numpy as np
-from gymnasium.spaces import Box
 
+from wordboard.core.encoding import Encoding, Mask, Observation, scaled
 from wordboard.core.game import FIRST_RULES
 from wordboard.core.grid import EMPTY, flags
 from wordboard.games.wordmove.board import AREA, GRID, NEIGHBOURS, empty_cells, shore_destinations
 from wordboard.games.wordmove.marking import markable
 from wordboard.games.wordmove.rules import WordMove
 from wordboard.games.wordmove.state import Action, Mark, Move, Position, Scramble, Submit
-from wordboard.gym.encoding import Encoding, Mask, Observation, observation_space, scaled
 
 _FIRST_MARK = AREA * AREA
 _SUBMIT = _FIRST_MARK + AREA
 _SCRAMBLE = _SUBMIT + 1
 
 _MARK_PLANES = 4  # the cells of across marks, those of down marks, and the first cells of each
-_NUMBERS = 7
 _INDEXES = np.arange(AREA)
 _ROW_BYTES = AREA // 8 + 1
 _HEMMED_IN = [targets.to_bytes(_ROW_BYTES, "little") for targets in NEIGHBOURS]
@@ -26,7 +24,7 @@ _NO_TARGETS = bytes(_ROW_BYTES)
 
 
 class WordMoveEncoding(Encoding[Position, Action]):
-    actions = _SCRAMBLE + 1
+    actions, numbers = _SCRAMBLE + 1, 7
     game: WordMove
 
     def __init__(self, game: WordMove) -> None:
@@ -34,14 +32,11 @@ class WordMoveEncoding(Encoding[Position, Action]):
         contents = EMPTY + game.dictionary.alphabet
         self._codes = np.array(list(map(ord, contents)), np.uint32)
         self._marks_at = len(contents) * AREA
-        self._numbers_at = self._marks_at + _MARK_PLANES * AREA
-
-    def observation_space(self) -> Box[np.float32]:
-        return observation_space(self._numbers_at, _NUMBERS)
+        self.numbers_at = self._marks_at + _MARK_PLANES * AREA
 
     def observe(self, position: Position, turns_left: int) -> Observation:
         cells, marks, score, turn, drawn, can_scramble, _ = position.state
-        seen = np.zeros(self._numbers_at + _NUMBERS, np.float32)
+        seen = np.zeros(self.numbers_at + self.numbers, np.float32)
         planes = self._codes.searchsorted(np.frombuffer(cells.encode("utf-32-le"), "<u4"))
         seen.put(planes * AREA + _INDEXES, 1)
         if marks:
@@ -52,7 +47,7 @@ class WordMoveEncoding(Encoding[Position, Action]):
             bits = flags(covered | starts << 2 * AREA)
             seen[self._marks_at : self._marks_at + len(bits)] = np.frombuffer(bits, np.uint8)
         counts = (turns_left, turn, position.points, score, drawn, position.next_letter_count)
-        seen[self._numbers_at :] = [*map(scaled, counts), can_scramble]
+        seen[self.numbers_at :] = [*map(scaled, counts), can_scramble]
         return seen
 
     def mask(self, position: Position) -> Mask:
@@ -90,5 +85,5 @@ class WordMoveEncoding(Encoding[Position, Action]):
             return Mark(GRID.cells[action - _FIRST_MARK])
         return Submit() if action == _SUBMIT else Scramble()
 
-    def progress(self, position: Position) -> int:
+    def dense_bonus(self, position: Position) -> int:
         return position.points

@@ -1,14 +1,13 @@
 """Excelsior as numbers. An action is the index of the bead that steps."""
 
 import numpy as np
-from gymnasium.spaces import Box
 
+from wordboard.core.encoding import Encoding, Mask, Observation, scaled
 from wordboard.core.game import FIRST_RULES
 from wordboard.core.grid import EMPTY, exchange
 from wordboard.games.excelsior.board import GRID, NEIGHBOURS
 from wordboard.games.excelsior.rules import Excelsior, Position, State, Step
 from wordboard.games.excelsior.scorer import CONTENTS
-from wordboard.gym.encoding import Encoding, Mask, Observation, observation_space, scaled
 
 AREA = len(GRID.cells)
 LIT_AT = len(CONTENTS) * AREA  # each of CONTENTS has a plane, and then the highlighted beads have one
@@ -25,14 +24,11 @@ _LIT = {cell: LIT_AT + index for index, cell in enumerate(GRID.cells)}
 
 
 class ExcelsiorEncoding(Encoding[Position, Step]):
-    actions = AREA
+    actions, numbers_at, numbers = AREA, NUMBERS_AT, OBSERVATION_SIZE - NUMBERS_AT
     game: Excelsior
 
     def __init__(self, game: Excelsior) -> None:
         self.game = game
-
-    def observation_space(self) -> Box[np.float32]:
-        return observation_space(NUMBERS_AT, OBSERVATION_SIZE - NUMBERS_AT)
 
     def observe(self, position: Position, turns_left: int) -> Observation:
         cells, turn, _ = position.state
@@ -62,5 +58,5 @@ class ExcelsiorEncoding(Encoding[Position, Step]):
         cells, turn, seed = position.state
         return self.game.position(State(exchange(cells, action, cells.index(EMPTY)), turn + 1, seed))
 
-    def progress(self, position: Position) -> int:
+    def dense_bonus(self, position: Position) -> int:
         return len(position.highlighted)

@@ -48,7 +48,7 @@ def _write_position(game: Game[Position, Step], position: Position) -> Json:
     }
 
 
-EXCELSIOR = Notation(
+NOTATION = Notation(
     grid=GRID,
     state_fields={},
     move=Shortcut(_plain_step, Nested(_STEP, Step), required=True),

@@ -1,0 +1,77 @@
+"""WordMove's definition."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from wordboard.core.events import AnyEvent
+from wordboard.core.grid import name
+from wordboard.core.player import Players
+from wordboard.definitions import Definition, Progress, Wording
+from wordboard.definitions.wordmove.deals import concerns
+from wordboard.definitions.wordmove.notation import NOTATION
+from wordboard.games.wordmove.events import Submitted
+from wordboard.games.wordmove.rules import WordMove
+from wordboard.games.wordmove.state import Action, Mark, Move, Position, Submit
+from wordboard.games.wordmove.suggestions import passed_by, suggest
+
+if TYPE_CHECKING:
+    from wordboard.core.encoding import Encoding
+
+
+def _describe_move(move: Action) -> str:
+    match move:
+        case Move():
+            return f"from {name(move.source)} to {name(move.target)}"
+        case Mark():
+            return f"mark at {name(move.at)}"
+    return type(move).__name__.lower()
+
+
+def _describe_position(game: WordMove, position: Position, wants_move: bool) -> Iterator[str]:
+    yield (
+        f"Multiplier: {position.multiplier} (words {len(position.words)} + crossings {position.crossings}). "
+        f"A submit would score {position.word_points} x {position.multiplier} = {position.points}."
+    )
+    yield f"A move that makes no new word brings {position.next_letter_count} letters."
+    yield f"Scramble: {'allowed' if position.state.can_scramble else 'not until you submit'}"
+
+
+def _describe_event(event: AnyEvent) -> str:
+    if not isinstance(event, Submitted):
+        return ""
+    return f"{', then an automatic submit' if event.automatic else ''} for {event.points:,} points"
+
+
+def _players() -> Players[Position, Action]:
+    from wordboard.games.wordmove import players
+
+    return players
+
+
+def _encoding(game: WordMove) -> "Encoding[Position, Action]":
+    from wordboard.games.wordmove.encoding import WordMoveEncoding
+
+    return WordMoveEncoding(game)
+
+
+WORDMOVE: Definition[Position, Action] = Definition(
+    kind=WordMove,
+    notation=NOTATION,
+    wording=Wording(
+        how_to_answer='Write {"type": "move", "from": [row, col], "to": [row, col]}, '
+        '{"type": "mark", "at": [row, col]}, {"type": "submit"} or {"type": "scramble"}.',
+        move_keys=("type", "from", "to", "at"),
+        describe_move=_describe_move,
+        describe_position=_describe_position,
+        describe_event=_describe_event,
+    ),
+    progress=Progress(
+        lambda position, _: position.score + position.points, "the score plus the points left on the board"
+    ),
+    suggest=suggest,
+    passed_by=passed_by,
+    players=_players,
+    encoding=_encoding,
+    submit=Submit(),
+    list_concerns=concerns,
+)
