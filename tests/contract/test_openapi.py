@@ -2,6 +2,7 @@
 
 import copy
 import os
+import re
 from importlib.metadata import version
 
 import pytest
@@ -14,6 +15,7 @@ from wordboard import Malformed
 from wordboard.engine.calls import CALLS, request_schema
 from wordboard.engine.registry import GAMES, find_definition
 from wordboard.wire.parsing import check
+from wordboard.wsgi import create_app
 
 ODD_VALUES = [
     *(None, True, -1, 0, 4, 5, 6, 7, 12, 13, 20, 21, 2.0, 1.5, 1000, 1001),
@@ -41,6 +43,27 @@ def test_the_contract_is_valid_and_is_what_is_served(api):
     assert api.get("/openapi.json").json() == CONTRACT
     assert api.get("/openapi.yaml").content == (ROOT / "openapi.yaml").read_bytes()
     assert CONTRACT["info"]["version"] == version("wordboard")
+
+
+def test_every_route_is_in_the_contract_and_every_operation_is_routed():
+    for_people = [
+        "/",
+        "/docs",
+        "/docs/",
+        "/openapi.yaml",
+        "/problems/{code}",
+        "/swagger-ui/{name}",
+        "/web/{name}",
+    ]
+    routed = {
+        (method.lower(), re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", rule.rule))
+        for rule in create_app().url_map.iter_rules()
+        for method in rule.methods - {"HEAD", "OPTIONS"}
+    }
+    written = {
+        (method, path) for path, item in CONTRACT["paths"].items() for method in item.keys() - {"parameters"}
+    }
+    assert routed == written | {("get", path) for path in for_people}
 
 
 def test_an_exact_answer_keeps_its_requests_type_in_go():
