@@ -11,7 +11,7 @@ import pytest
 import wordboard
 from ops.processes import ROOT, WORDBOARD
 from tests import second_rules
-from tests.tournament.helpers import STARTERS, play, read, record_of, script
+from tests.tournament.helpers import PYTHON, STARTERS, play, read, record_of, script
 from wordboard.bots.lists import BotEngine
 from wordboard.bots.protocol import read_extras, write_message
 from wordboard.bots.running import Question
@@ -238,3 +238,11 @@ wb.run_bot(mixed)  # wrong
     command = [sys.executable, "-m", "mypy", "--strict", tmp_path / "program.py"]
     printed = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
     assert re.findall(r":(\d+): error", printed) == ["8", "9"], printed
+
+
+def test_a_bot_finds_the_organisers_word_list_from_any_folder(tmp_path):
+    (tmp_path / "lists").mkdir()
+    (tmp_path / "lists/tiny.txt").write_text("@subtract-from enable1\ncat\n")
+    elsewhere = script("-c", f"cd / && exec {PYTHON} -m wordboard bot random", runner="sh")
+    play(tmp_path, {"a": elsewhere}, games=1, dictionaries="lists", dictionary="tiny")
+    assert read(tmp_path / "out/games/a/0.json")["meta"]["outcome"] == "turn_limit"

@@ -150,3 +150,24 @@ def assert_no_process_is_left(folder):
         "the bots and their children to end",
         10,
     )
+
+
+PLAIN_BOT = """\
+import json, sys
+for line in sys.stdin:
+    print(json.dumps({"move": json.loads(line)["moves"][0]}), flush=True)
+"""
+
+
+CLASS_SETTINGS = f"""
+game = "excelsior"
+out = "out"
+max_turns = 5
+time_ms = 20000
+[entries.class]
+player = "exec:{PYTHON} bot.py"
+"""
+
+
+def outcomes(out):
+    return {path.parent.name: read(path)["meta"]["outcome"] for path in out.glob("games/*/0.json")}

@@ -228,3 +228,10 @@ def test_memory_does_not_grow_with_the_moves(tmp_path):
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     assert peaks[1] < 1.5 * peaks[0]
+
+
+def test_verify_says_what_it_cannot_check(tmp_path):
+    host(tmp_path, PAIR, "--keep-open")
+    assert "its deal is still secret" in audit(tmp_path / "games/random/0.sealed")[0]
+    host(tmp_path, PAIR, "--close")
+    assert "live/provisional.json are not checked" in audit(tmp_path)[2]

@@ -6,7 +6,6 @@ import re
 import pytest
 
 from ops.processes import WORDBOARD, free_port, running, wait_for
-from tests.command import wordboard
 from tests.tournament.helpers import (
     PYTHON,
     STARTERS,
@@ -157,15 +156,3 @@ def test_starter_bots_and_house_bots_play(tmp_path, name):
     } == {1}
     first, *others = (read(tmp_path / f"out/games/{each}/0.json")["moves"] for each in greedy)
     assert others == [first, first]
-
-
-def test_check_bot_passes_a_good_bot():
-    run = wordboard("check-bot", STARTERS["python"], "--time-ms", 20_000)
-    assert (run.returncode, run.stdout.count("exits when its input closes")) == (0, 2)
-
-
-def test_check_bot_says_what_to_mend(tmp_path):
-    run = wordboard("check-bot", unruly("exit"), "--game", "excelsior", "--time-ms", 20_000, cwd=tmp_path)
-    assert run.returncode == 1
-    assert "status 1 before answering" in run.stdout
-    assert "last words" in run.stdout

@@ -170,3 +170,9 @@ def test_a_refusal_names_its_cause_and_changes_nothing(tmp_path, bots, flags, ca
     with pytest.raises(WordboardError, match=cause):
         host(tmp_path, bots, *flags)
     assert contents(tmp_path) == before
+
+
+def test_a_file_may_withdraw_a_bot_from_the_start(tmp_path):
+    (tmp_path / "t.toml").write_text('withdraw = ["random"]')
+    host(tmp_path / "out", PAIR, config=tmp_path / "t.toml")
+    assert read(tmp_path / "out/standings.json")["withdrawn"] == ["random"]

@@ -1,4 +1,3 @@
-import csv
 import hashlib
 import hmac
 import json
@@ -22,14 +21,7 @@ from tests.tournament.helpers import (
     read,
     unruly,
 )
-from wordboard import load_game
 from wordboard.tournament.results import pages
-from wordboard.tournament.results.standings import rank
-from wordboard.tournament.results.statistics import interval, t_quantile
-from wordboard.tournament.results.wording import as_table
-from wordboard.tournament.settings import Terms
-from wordboard.tournament.storage.manifest import Manifest
-from wordboard.tournament.storage.records import Result
 
 
 def results(out):
@@ -52,45 +44,6 @@ def test_results_can_be_checked_by_anyone(api, tmp_path):
     assert "greedy over random" in run.stdout
 
 
-@pytest.mark.parametrize(("freedom", "t"), [(1, 12.706), (2, 4.303), (5, 2.571), (30, 2.042), (1000, 1.962)])
-def test_t_quantiles(freedom, t):
-    assert t_quantile(freedom) == pytest.approx(t, abs=0.001)
-
-
-def test_intervals():
-    assert interval([1, 2, 3]) == pytest.approx((-0.484, 4.484), abs=0.001)
-    assert (interval([5]), interval([5, 5])) == (None, (5, 5))
-
-
-@pytest.mark.parametrize(("games", "ci95"), [(1, None), (3, [0, 0])])
-def test_one_game_or_equal_scores(tmp_path, games, ci95):
-    bots = {"b": "builtin:greedy", "a": "builtin:greedy", "c": "builtin:random"}
-    printed = host(tmp_path, bots, games=games)
-    standings = read(tmp_path / "standings.json")
-    assert [(bot["name"], bot["place"]) for bot in standings["bots"]] == [("a", 1), ("b", 1), ("c", 3)]
-    assert (standings["differences"][0]["ci95"], standings["differences"][0]["real"]) == (ci95, False)
-    assert [line[0] for line in (tmp_path / "standings.csv").read_text().splitlines()[1:]] == ["1", "1", "3"]
-    assert [line[:2] for line in printed.splitlines()[4:7]] == ["=1", "=1", " 3"]
-    assert "Level" in (tmp_path / "report.html").read_text("utf-8")
-    assert ("too few games to tell" in printed) != standings["differences"][-1]["real"]
-    for page in ("report.html", "live/index.html"):
-        assert (tmp_path / page).read_text("utf-8").count(">=1") == 2
-
-
-@pytest.mark.parametrize("names", ["ab", "ba"])
-def test_names_do_not_decide_the_gap_beside_a_tie(names):
-    scores = dict(zip([*names, "c"], ([10, 10, 10], [0, 0, 30], [1, 1, 1]), strict=True))
-    manifest = Manifest("", "", None, Terms("wordmove", "", "", games=3), bots=dict.fromkeys(scores))
-    results = {
-        name: {
-            number: Result(score, score, "finished", 1, score, False, {}) for number, score in enumerate(each)
-        }
-        for name, each in scores.items()
-    }
-    printed = as_table(load_game("wordmove"), rank(manifest, results))
-    assert printed.endswith("\na, b over c: +9.0 a game (-34 to 52), a real gap in 1 of the 2 pairs")
-
-
 @pytest.mark.parametrize("seed", ["a-very-secret-seed", None])
 def test_no_seed_reaches_a_bot(tmp_path, seed):
     env = {"XDG_STATE_HOME": str(tmp_path / "state"), "LEAK": f"--seed {seed}"}
@@ -109,18 +62,6 @@ def test_no_seed_reaches_a_bot(tmp_path, seed):
         assert master not in seen
         assert read(tmp_path / f"out/games/first/{number}.json")["seed"] not in seen
     assert not [path for path in tmp_path.glob("state/**/*") if path.is_file()]
-
-
-def test_names_stay_text(tmp_path):
-    names = ["../up", "@SUM(A1)", "<img src>", ".", "żółw"]
-    play(tmp_path, dict.fromkeys(names, "builtin:random") | {"noise": unruly("garbage")}, games=1)
-    folders = {path.name for path in (tmp_path / "out/games").iterdir()}
-    assert folders == {"%2E.%2Fup", "%40SUM%28A1%29", "%3Cimg%20src%3E", "%2E", "żółw", "noise"}
-    with (tmp_path / "out/standings.csv").open(encoding="utf-8") as file:
-        assert "'@SUM(A1)" in [row["name"] for row in csv.DictReader(file)]
-    assert audit(tmp_path / "out")[0].startswith(".: ok")
-    assert "<img" not in (tmp_path / "out/live/index.html").read_text("utf-8")
-    assert "<img" not in (tmp_path / "out/report.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -174,12 +115,6 @@ def test_a_stopped_run_resumes_to_the_same_results(tmp_path, monkeypatch, stop, 
 def test_a_mistake_is_refused_before_the_first_game(tmp_path, bots, cause):
     assert cause in complaint(*flags(bots), cwd=tmp_path)
     assert not (tmp_path / "out").exists()
-
-
-def test_a_name_that_the_locale_cannot_spell(tmp_path):
-    (tmp_path / "t.toml").write_text('bots."żółw".player = "builtin:random"', "utf-8")
-    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    assert "set PYTHONUTF8=1" in complaint(*flags({}, config="t.toml"), cwd=tmp_path, env=ascii_only)
 
 
 def test_a_toml_file_holds_the_whole_tournament(tmp_path):

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 import pytest
 
+from ops.processes import free_port
 from tests.boards import GOLDEN
 from tests.tournament.helpers import PAIR, contents, host, meta_of, read, script, wordy
 from tests.tournament.test_web_bots import web_bot
@@ -108,3 +109,38 @@ def test_a_key_is_no_name_for_a_count():
 )
 def test_a_key_is_hidden_as_programs_print_it(value, said, published):
     assert Keys(Bot("a", "exec:true", env={"KEY": value})).hide(said) == published
+
+
+@pytest.mark.parametrize(
+    ("seed", "variable", "value", "kept"),
+    [
+        ("1", "DEBUG", "1", True),
+        ("1", "PYTHONHASHSEED", "1", True),
+        ("2026", "SEED", "2026", False),
+        ("2026", "my_seed", "2026", False),
+        ("2026", "SEED", "7", True),
+        ("practice", "TOOLS", "/home/ada/practice/bin", True),
+        ("practice", "WORD", "practice", False),
+        ("practice", "FLAGS", "--seed=practice --close", False),
+        ("0123456789abcdef", "OUT", "results-0123456789abcdef", False),
+    ],
+)
+def test_a_variable_is_hidden_only_if_it_gives_the_seed_away(
+    tmp_path, monkeypatch, seed, variable, value, kept
+):
+    monkeypatch.setenv(variable, value)
+    host(
+        tmp_path,
+        {"tell": f"exec:sh -c 'printf %s \"${variable}\" >&2'"},
+        "--no-clean-env",
+        games=1,
+        seed=seed,
+    )
+    assert read(tmp_path / "games/tell/0.json")["meta"]["stderr"] == (value if kept else "")
+
+
+@pytest.mark.parametrize("login", [":secret", "secret", "ada:secret", ""])
+def test_a_url_with_a_login_is_refused_and_not_repeated(tmp_path, login):
+    with pytest.raises(WordboardError, match="password in `headers`") as caught:
+        host(tmp_path, {"web": f"http://{login}@127.0.0.1:{free_port()}/"})
+    assert ("secret" in caught.value.detail, contents(tmp_path)) == (False, {})

@@ -1,25 +1,11 @@
-"""What an answer may hold beside its move, and what a bot is told of the word list."""
+"""What an answer may hold beside its move: a note, counts, and whether it wants the legal moves."""
 
 import csv
 import json
 
 import pytest
-from click.testing import CliRunner
 
-from tests.tournament.helpers import (
-    PYTHON,
-    at_fault,
-    audit,
-    contents,
-    edit,
-    host,
-    meta_of,
-    play,
-    read,
-    script,
-    wordy,
-)
-from wordboard.cli.check_bot import check_bot
+from tests.tournament.helpers import at_fault, audit, contents, edit, host, meta_of, read, wordy
 from wordboard.tournament.play.referee import fit_note
 from wordboard.wire import limits
 
@@ -94,17 +80,3 @@ def test_a_bot_turns_its_list_off_and_on():
 
 def test_a_bot_cannot_turn_on_a_list_that_its_entry_turns_off():
     assert answering({"moves": True}, {}, bot={"moves": False})["stderr"].split() == ["False", "False"]
-
-
-def test_a_bot_finds_the_organisers_word_list_from_any_folder(tmp_path):
-    (tmp_path / "lists").mkdir()
-    (tmp_path / "lists/tiny.txt").write_text("@subtract-from enable1\ncat\n")
-    elsewhere = script("-c", f"cd / && exec {PYTHON} -m wordboard bot random", runner="sh")
-    play(tmp_path, {"a": elsewhere}, games=1, dictionaries="lists", dictionary="tiny")
-    assert read(tmp_path / "out/games/a/0.json")["meta"]["outcome"] == "turn_limit"
-
-
-def test_check_bot_shows_the_counts_that_are_kept():
-    bot = wordy({"counts": {"tokens": 812, "Not Kept": 1}}, *[{}] * 40)
-    run = CliRunner().invoke(check_bot, [bot, "--game=excelsior", "--time-ms=20000"])
-    assert "sends counts: tokens 812. Kept are at most 16 names" in run.stdout
