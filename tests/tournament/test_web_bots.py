@@ -30,6 +30,8 @@ class Handler(BaseHTTPRequestHandler):
         good = json.dumps({"move": message.get("moves", [None])[0], "comment": "ignored"}).encode()
         ok = b"HTTP/1.1 200 OK\r\nContent-Length: %d\r\n\r\n%s" % (len(good), good)
         self.close_connection = self.path not in ("/good", "/hints", "/chunked", "/idle", "/spare-newline")
+        if self.path == "/only-once":  # or the second message might meet a closed connection, and go unseen
+            self.close_connection = len(self.server.seen) > 1
         with suppress(OSError):
             if self.path == "/stuck":
                 self.rfile.read(1)  # until the referee leaves
