@@ -60,7 +60,7 @@ def give_hint(
     search: JobRunner = Job.run,
     vocabulary: Dictionary | None = None,
 ) -> Hint[M]:
-    """A given `line` is replaced only by a strictly better one. What can be refused is, before the search."""
+    """A given `line` is replaced only by a strictly better one. Bad input is refused before the search starts."""
     if line is not None and game.chance_in_play:
         raise Malformed(
             "invalid_request", f"A hint for {game.name} takes no line: chance would decide its score."
@@ -121,7 +121,8 @@ def _shortest_line(
     """With the number of moves that any finish is proved to need."""
     load = definition_of(game).finish
     assert load
-    line, at_least = ([], 0) if position.over else load()(game, position, effort, vocabulary)
+    finish = load()
+    line, at_least = ([], 0) if position.over else finish(game, position, effort, vocabulary)
     return _outcome(game, position, line), at_least
 
 
@@ -162,7 +163,8 @@ def _puzzle_lines(
 ) -> tuple[list[M], list[M]]:
     load = definition_of(game).puzzle
     assert load
-    return load()(game, seed, length, vocabulary)
+    set_puzzle = load()
+    return set_puzzle(game, seed, length, vocabulary)
 
 
 class Missed(NamedTuple, Generic[M]):
