@@ -19,12 +19,8 @@ class Entries:
     """The manifest is changed only in memory, so a refusal leaves the folder as it was."""
 
     def __init__(self, plan: Plan, folder: Folder, found: Inspection) -> None:
-        self._plan, self._manifest, self._form, self._results = (
-            plan,
-            folder.manifest,
-            folder.form,
-            found.results,
-        )
+        self._plan, self._results = plan, found.results
+        self._manifest, self._form = folder.manifest, folder.form
         self._public = folder.manifest.master_seed is not None, len(found.public_deals)
         folders = own_folders(plan.bots)
         playing = (bot for bot in plan.bots if bot.kind == "exec" and not self._stays_out(bot.name))
