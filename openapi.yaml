@@ -1380,7 +1380,7 @@ components:
     ExcelsiorBotMessage:
       description: What the referee of a tournament sends a bot each turn.
       type: object
-      required: [protocol, game, game_id, dictionary_sha256, position, events, refused, turns_left, time_ms]
+      required: [protocol, game, game_id, position, events, refused, turns_left, time_ms]
       properties:
         protocol:
           description: The version of the bot protocol.
@@ -1914,7 +1914,7 @@ components:
     WordMoveBotMessage:
       description: What the referee of a tournament sends a bot each turn.
       type: object
-      required: [protocol, game, game_id, dictionary_sha256, position, events, refused, turns_left, time_ms]
+      required: [protocol, game, game_id, position, events, refused, turns_left, time_ms]
       properties:
         protocol:
           description: The version of the bot protocol.
