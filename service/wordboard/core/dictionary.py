@@ -1,6 +1,7 @@
 """A set of words, with its alphabet and checksum."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from hashlib import sha256
 from itertools import groupby
@@ -9,6 +10,8 @@ from typing import Any, Self
 from wordboard.core.arguments import as_items, require
 from wordboard.core.errors import Malformed, quote
 from wordboard.core.spelling import TURKISH_FROM, Spelling, characters_in, turkish_share
+
+_SMALL_ALPHABET = 100  # up to this size, `str.count` for each letter is several times faster than a Counter
 
 
 class Dictionary:
@@ -82,3 +85,10 @@ def spelled_dictionary(
     dictionary = Dictionary.__new__(Dictionary)
     dictionary._fill(id, words, spelling, source, licence)
     return dictionary
+
+
+def letter_counts(words: Iterable[str], alphabet: str) -> Counter[str]:
+    text = "".join(words)
+    if len(alphabet) > _SMALL_ALPHABET:
+        return Counter(text)
+    return Counter({letter: text.count(letter) for letter in alphabet})

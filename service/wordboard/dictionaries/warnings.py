@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from wordboard.core.dictionary import Dictionary
+from wordboard.core.dictionary import Dictionary, letter_counts
 from wordboard.core.errors import quote
 from wordboard.dictionaries.directives import CASE, FOLD_ACCENTS
 from wordboard.dictionaries.own import OwnList
@@ -80,7 +80,7 @@ def lost_letters(own: OwnList) -> str:
     """The Cyrillic letters that @fold-accents took for accented ones, less any strays from another language."""
     if not own.unaccented or main_script(own.dictionary) != "CYRILLIC":
         return ""
-    counts = Counter("".join(own.dictionary.ordered)) + own.unaccented
+    counts = letter_counts(own.dictionary.ordered, own.dictionary.alphabet) + own.unaccented
     cyrillic = {letter for letter in counts if script_of(letter) == "CYRILLIC"}
     native = slavic_alphabet(cyrillic, counts) or cyrillic
     return "".join(sorted(native.intersection(own.unaccented).difference(_ACCENTED_CYRILLIC)))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from math import isqrt
 from typing import NamedTuple
 
-from wordboard.core.dictionary import Dictionary
+from wordboard.core.dictionary import Dictionary, letter_counts
 from wordboard.core.errors import clip
 from wordboard.core.spelling import ACCENT
 from wordboard.dictionaries.directives import ALPHABET, FOLD
@@ -19,7 +19,7 @@ from wordboard.dictionaries.warnings import (
     script_of,
     slavic_alphabet,
 )
-from wordboard.games.wordmove.letters import OPENING_LETTERS, letter_counts
+from wordboard.games.wordmove.letters import OPENING_LETTERS
 from wordboard.games.wordmove.lexicon import playable_words
 from wordboard.games.wordmove.rules import WordMove
 from wordboard.games.wordmove.suggestions import suggest

@@ -1,12 +1,11 @@
 """Where new letters come from, and how many."""
 
 from bisect import bisect_right
-from collections import Counter
 from itertools import accumulate
 from math import isqrt
 
 from wordboard.core.chance import rand
-from wordboard.core.dictionary import Dictionary
+from wordboard.core.dictionary import Dictionary, letter_counts
 from wordboard.core.errors import Refused, quote
 from wordboard.core.grid import EMPTY
 from wordboard.games.wordmove.board import SIZE
@@ -15,19 +14,11 @@ from wordboard.games.wordmove.lexicon import MIN_LENGTH, playable_words
 OPENING_LETTERS = 20
 SMALLEST_BATCH = 3
 _BATCH_GROWS_AT = [25 * k * (k + 1) for k in range(1, 167)]
-_SMALL_ALPHABET = 100  # up to this size, `str.count` for each letter is several times faster than a Counter
 
 
 def batch_size(score: int) -> int:
     """How many letters arrive after a move that makes no word."""
     return SMALLEST_BATCH + bisect_right(_BATCH_GROWS_AT, score)
-
-
-def letter_counts(words: list[str], alphabet: str) -> Counter[str]:
-    text = "".join(words)
-    if len(alphabet) > _SMALL_ALPHABET:
-        return Counter(text)
-    return Counter({letter: text.count(letter) for letter in alphabet})
 
 
 class Bag:
