@@ -5,8 +5,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Generic, Literal, TypedDict, Unpack, overload
 
-import orjson
-
 from wordboard.core.arguments import MAX_COUNT, as_integer, as_items, as_seed, as_within, require, wrong_type
 from wordboard.core.chance import random_seed
 from wordboard.core.dictionary import Dictionary
@@ -40,7 +38,7 @@ from wordboard.engine.warnings import warn_the_caller
 from wordboard.games.excelsior.rules import Excelsior, Step
 from wordboard.games.excelsior.rules import Position as ExcelsiorPosition
 from wordboard.games.wordmove.rules import WordMove
-from wordboard.wire.parsing import check
+from wordboard.wire.parsing import as_parsed, check
 
 _Words = str | Dictionary | None
 
@@ -182,7 +180,7 @@ def read_position(game: Game[P, M], data: object) -> P:
 def write_position(game: Game[P, M], position: P) -> dict[str, Any]:
     """The API's position, as parsed JSON."""
     game.check_position(position)
-    return _as_parsed(definition_of(game).notation.write_position(game, position))
+    return as_parsed(definition_of(game).notation.write_position(game, position))
 
 
 def read_move(game: Game[P, M], data: object) -> M:
@@ -193,10 +191,4 @@ def read_move(game: Game[P, M], data: object) -> M:
 
 def write_move(game: Game[P, M], move: M) -> dict[str, Any]:
     """The API's move, as parsed JSON."""
-    return _as_parsed(definition_of(game).notation.write_move(game.check_move(move)))
-
-
-def _as_parsed(document: dict[str, Any]) -> dict[str, Any]:
-    """With lists where we hold tuples, so that it equals what the service sends."""
-    parsed: dict[str, Any] = orjson.loads(orjson.dumps(document))
-    return parsed
+    return as_parsed(definition_of(game).notation.write_move(game.check_move(move)))

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-import orjson
 from gymnasium.spaces import Box
 
 from wordboard.core.arguments import wrong_type
@@ -14,6 +13,7 @@ from wordboard.core.errors import Malformed
 from wordboard.core.game import Game, M, P
 from wordboard.engine.records import write_record
 from wordboard.engine.registry import definition_of
+from wordboard.wire.parsing import as_parsed
 
 _HIGHEST_NUMBER = 4  # above `scaled(MAX_COUNT)`
 
@@ -32,9 +32,9 @@ def observation_space(flags: int, numbers: int) -> Box[np.float32]:
 
 def record_of(encoding: Encoding[P, M], end: P, actions: Iterable[int]) -> dict[str, Any]:
     """The game that these actions played, as parsed JSON."""
-    record = write_record(encoding.game, end.state.seed, map(encoding.move_of, actions), end.score, {})
-    parsed: dict[str, Any] = orjson.loads(orjson.dumps(record))
-    return parsed
+    return as_parsed(
+        write_record(encoding.game, end.state.seed, map(encoding.move_of, actions), end.score, {})
+    )
 
 
 def checked_action(action: Any, actions: int) -> int:

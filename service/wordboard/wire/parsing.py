@@ -32,6 +32,12 @@ def parse(body: bytes, if_empty: Json | None = None) -> Any:
         raise Malformed("invalid_json", detail) from None
 
 
+def as_parsed(document: Json) -> Json:
+    """With lists where we hold tuples, so that it equals what the service sends."""
+    parsed: Json = orjson.loads(orjson.dumps(document))
+    return parsed
+
+
 def check(shape: Schema | Field, value: Any) -> Any:
     try:
         return shape.read(value) if isinstance(shape, Schema) else shape.deserialize(value)
