@@ -1,7 +1,7 @@
 """What a game supplies in order to be written as JSON, and the parts that all games share."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import asdict, dataclass, is_dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, Generic
 
 import orjson
@@ -49,7 +49,7 @@ def _word_changed(event: WordChanged) -> Json:
 
 
 def _as_it_is(event: Any) -> Json:
-    return asdict(event) if is_dataclass(type(event)) else event._asdict()
+    return event._asdict() if hasattr(event, "_asdict") else asdict(event)
 
 
 _EVENT_WRITERS: dict[type, Callable[[Any], Json]] = {Moved: _moved, WordChanged: _word_changed}
