@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import wordboard
 from tests.boards import drawn
 from tests.games import plain
 from tests.strategies import STATES
-from wordboard import Dictionary, Move, load_game, read_position, write_move
+from wordboard import Dictionary, Move, load_game, read_position, replay, write_move
 from wordboard.games.wordmove.players import search
 from wordboard.games.wordmove.suggestions import known_points, suggest
 
@@ -54,7 +55,7 @@ def check_suggestions(state, vocabulary):
             (start, word) for start, _, word in made
         )
         assert made
-        assert each.points == plain.points(turn.marks)
+        assert each.points == plain.points(turn.marks) > plain.points(turn.before)
         assert spelling(made) not in worths
         worths[spelling(made)] = plain.points(known(turn.marks, vocabulary))
     assert list(worths.values()) == sorted(worths.values(), reverse=True)
@@ -70,7 +71,7 @@ def test_suggestions_name_known_words_and_give_the_true_points(state, vocabulary
 @pytest.mark.slow
 @settings(max_examples=settings().max_examples // 3)  # an example plays thousands of moves
 @given(STATES["wordmove"].filter(lambda state: "".join(state["board"]).count(".") < 60))
-def test_no_move_or_mark_that_raises_the_known_points_is_missed(state):
+def test_no_move_or_mark_that_raises_the_known_and_the_true_points_is_missed(state):
     best = {}
     for move in plain.wordmove_candidates(state):
         try:
@@ -78,7 +79,8 @@ def test_no_move_or_mark_that_raises_the_known_points_is_missed(state):
         except plain.Refusal:
             continue
         points = plain.points(known(turn.marks, THIRD))
-        if points > plain.points(known(turn.before, THIRD)):
+        raises_known_points = points > plain.points(known(turn.before, THIRD))
+        if raises_known_points and plain.points(turn.marks) > plain.points(turn.before):
             words = spelling(known(turn.made, THIRD))
             best[words] = max(best.get(words, 0), points)
     assert check_suggestions(state, THIRD) == best
@@ -99,8 +101,15 @@ def test_an_unknown_word_that_is_made_too_is_not_named_but_counts():
     assert told("cat ait", "cat", "..A", "..I", "CA....T")[0] == (Move((2, 6), (2, 2)), "CAT", 12)
 
 
-def test_an_unknown_word_may_be_broken_for_a_known_one():
-    assert told("cat taxa", "cat", "CA", "", "", "TAXA") == [(Move((3, 0), (0, 2)), "CAT", 2)]
+def test_an_unknown_word_is_broken_only_for_more_points():
+    assert told("cat taxa", "cat", "CA", "", "", "TAXA") == []
+    assert told("cats tax", "cats", "CA.S", "", "", "TAX") == [(Move((3, 0), (0, 2)), "CATS", 3)]
+
+
+def test_a_player_with_rare_words_is_told_to_keep_them():
+    position = replay(GAME, "37", [Move((8, 9), (10, 9)), Move((9, 5), (12, 8))])
+    found = wordboard.suggest(GAME, position, limit=20, vocabulary="common")
+    assert min(each.points for each in found) > position.points == 12
 
 
 @settings(max_examples=settings().max_examples // 3)

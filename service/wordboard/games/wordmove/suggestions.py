@@ -230,14 +230,16 @@ def suggest(
     game: WordMove, position: Position, pace: Pace, vocabulary: Dictionary | None = None
 ) -> Iterator[Suggestion[Action]]:
     """The most known points first. Of equals: a mark, then the move whose ends are nearest, then reading order."""
-    state = position.state
+    state, points = position.state, position.points
     moves = MoveTable(game, state, pace, vocabulary)
     seen = set()
     for _, _, a, b in pace(sorted(_raising(moves, pace))):
         spelling = frozenset([word for change in moves.changes(a, b) for word in change.made])
         if spelling not in seen:
-            seen.add(spelling)
-            yield _suggestion(game, state, GRID.cells[a], GRID.cells[b], vocabulary)
+            found = _suggestion(game, state, GRID.cells[a], GRID.cells[b], vocabulary)
+            if found.points > points:  # it may break a word that the vocabulary lacks
+                seen.add(spelling)
+                yield found
 
 
 def _raising(moves: MoveTable, pace: Pace) -> Iterator[tuple[int, int, int, int]]:
