@@ -511,8 +511,9 @@ paths:
       operationId: wordmoveSuggest
       summary: Suggest words to make next
       description: >-
-        Single moves and marks that raise `points`, the highest first. None brings new letters, and none is missed
-        but for `limit`. No two make the same words. It ignores `seed`, and works with hints turned off.
+        Single moves and marks that raise `points`, the highest first. None brings new letters or makes an offensive
+        word, and no other is missed but for `limit`. No two make the same words. It ignores `seed`, and works with hints
+        turned off.
       requestBody:
         required: true
         content:

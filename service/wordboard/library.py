@@ -20,6 +20,7 @@ from wordboard.core.player import (
     Goal,
     Suggestion,
 )
+from wordboard.core.vocabulary import Vocabulary, vocabulary_in
 from wordboard.dictionaries.own import load
 from wordboard.engine import BUNDLED, bind
 from wordboard.engine.advice import (
@@ -41,6 +42,7 @@ from wordboard.games.wordmove.rules import WordMove
 from wordboard.wire.parsing import as_parsed, check
 
 _Words = str | Dictionary | None
+_Offensive = Iterable[str] | None
 
 
 @overload
@@ -76,11 +78,16 @@ def is_legal(game: Game[P, M], position: P, move: M) -> bool:
 
 
 def suggest(
-    game: Game[P, M], position: P, *, limit: int = DEFAULT_SUGGESTIONS, vocabulary: _Words = None
+    game: Game[P, M],
+    position: P,
+    *,
+    limit: int = DEFAULT_SUGGESTIONS,
+    vocabulary: _Words = None,
+    offensive_words: _Offensive = None,
 ) -> list[Suggestion[M]]:
     """Words that a person could make next, each with the moves that make them. The best come first."""
     most = as_within(limit, "limit", 1, MOST_SUGGESTIONS)
-    return give_suggestions(game, position, most, vocabulary=_vocabulary(game, vocabulary))
+    return give_suggestions(game, position, most, _vocabulary(game, vocabulary, offensive_words))
 
 
 class _HintOptions(TypedDict, Generic[M], total=False):
@@ -88,6 +95,7 @@ class _HintOptions(TypedDict, Generic[M], total=False):
     turns_left: int | None
     line: Iterable[M]
     vocabulary: _Words
+    offensive_words: _Offensive
 
 
 @overload
@@ -107,6 +115,7 @@ def hint(
     turns_left: int | None = None,
     line: Iterable[M] = (),
     vocabulary: _Words = None,
+    offensive_words: _Offensive = None,
 ) -> Hint[M] | Finish[M]:
     """The line with the best score that the search finds, or the shortest finish.
 
@@ -117,19 +126,22 @@ def hint(
             raise Malformed("invalid_request", f"The {name} must be one of {', '.join(choices)}.")
     turns = None if turns_left is None else as_integer(turns_left, "turns_left")
     given = as_items(line or (), "line", "a list of moves") or None
-    known = _vocabulary(game, vocabulary)
-    if goal == "finish":
-        return give_finish(game, position, effort, turns, given, vocabulary=known)
-    return give_hint(game, position, effort, turns, given, vocabulary=known)
+    give = give_finish if goal == "finish" else give_hint
+    return give(game, position, effort, turns, given, _vocabulary(game, vocabulary, offensive_words))
 
 
 def puzzle(
-    game: Excelsior, steps: int, *, seed: str | int | None = None, vocabulary: _Words = None
+    game: Excelsior,
+    steps: int,
+    *,
+    seed: str | int | None = None,
+    vocabulary: _Words = None,
+    offensive_words: _Offensive = None,
 ) -> Puzzle[ExcelsiorPosition, Step]:
     """A position whose shortest finish takes exactly `steps` moves."""
     length = as_within(steps, "steps", 1, MOST_PUZZLE_STEPS)
     chosen = random_seed() if seed is None else as_seed(seed)
-    return give_puzzle(game, chosen, length, vocabulary=_vocabulary(game, vocabulary))
+    return give_puzzle(game, chosen, length, _vocabulary(game, vocabulary, offensive_words))
 
 
 def review(
@@ -140,19 +152,25 @@ def review(
     start: int = 0,
     limit: int = DEFAULT_SUGGESTIONS,
     vocabulary: _Words = None,
+    offensive_words: _Offensive = None,
 ) -> list[Missed[M]]:
     """The turns of a game, from the move `start` on, where most was passed by. The worst come first."""
     played = as_items(moves, "moves", "a list of moves")
     first, most = as_within(start, "start", 0, MAX_COUNT), as_within(limit, "limit", 1, MOST_SUGGESTIONS)
-    return give_review(game, seed, played, first, most, vocabulary=_vocabulary(game, vocabulary))
+    return give_review(game, seed, played, first, most, _vocabulary(game, vocabulary, offensive_words))
 
 
-def _vocabulary(game: AnyGame, words: _Words) -> Dictionary | None:
+def _vocabulary(game: AnyGame, known: _Words, offensive: _Offensive) -> Vocabulary:
     """An id names the game's own list, or else a bundled one."""
-    _check_words(words, "vocabulary")
-    if isinstance(words, str):
-        return game.dictionary if words == game.dictionary.id else BUNDLED.dictionary(words)
-    return words
+    _check_words(known, "vocabulary")
+    if isinstance(known, str):
+        known = game.dictionary if known == game.dictionary.id else BUNDLED.dictionary(known)
+    if offensive is None:
+        return vocabulary_in(game.dictionary, known, BUNDLED.offensive_words)
+    words = as_items(offensive, "offensive_words", "a collection of strings")
+    return vocabulary_in(
+        game.dictionary, known, frozenset(require(word, str, "A word", "a string") for word in words)
+    )
 
 
 def _check_words(words: _Words, name: str) -> None:

@@ -11,7 +11,7 @@ from wordboard.api.game_routes import Pacing
 from wordboard.api.metrics import METRICS_VARIABLE, Metrics
 from wordboard.api.searches import MAX_EFFORTS, Searches
 from wordboard.core.errors import WordboardError, quote
-from wordboard.dictionaries.own import load_folder
+from wordboard.dictionaries.own import load_folder, load_offensive_words
 from wordboard.engine import Engine
 from wordboard.engine.advice import Job
 from wordboard.engine.warnings import warn_the_caller
@@ -25,6 +25,7 @@ _process_metrics = cache(Metrics)
 def create_app(
     *,
     dictionaries: str | os.PathLike[str] | None = None,
+    offensive_words: str | os.PathLike[str] | None = None,
     searches: int | None = None,
     max_effort: str | None = None,
 ) -> Flask:
@@ -38,13 +39,17 @@ def create_app(
     name, folder = _setting("dictionaries", dictionaries, "")
     if folder and not Path(folder).is_dir():
         raise _invalid(name, folder, "a folder of word lists")
+    name, offensive = _setting("offensive_words", offensive_words, "")
+    if offensive and (Path(offensive).is_dir() or not Path(offensive).exists()):
+        raise _invalid(name, offensive, "a word list's file")
     shared = os.environ.get(METRICS_VARIABLE)
     if shared is not None and not (shared and Path(shared).is_dir()):
         raise _invalid(METRICS_VARIABLE, shared, "a folder that exists")
 
     lists = load_folder(Path(folder)) if folder else []
     warn_the_caller(lists)
-    engine = Engine(own.dictionary for own in lists)
+    avoided = load_offensive_words(Path(offensive)) if offensive else None
+    engine = Engine((own.dictionary for own in lists), avoided)
     metrics = _process_metrics() if shared else Metrics()
     return build_app(engine, metrics, Searches(Job.run, int(most), cap, metrics), Pacing())
 

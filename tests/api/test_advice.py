@@ -70,7 +70,7 @@ def test_only_a_finish_adds_a_field(api):
 
 def test_a_vocabulary_reaches_each_call_and_the_search_process(api, name):
     game, record = wordboard.load_game(name), golden(name)
-    moves = [wordboard.read_move(game, move) for move in record["moves"][:8]]
+    moves = [wordboard.read_move(game, move) for move in record["moves"][:12]]
     position = wordboard.replay(game, record["seed"], moves)
     state = wordboard.write_position(game, position)["state"]
     answers = []
@@ -82,7 +82,7 @@ def test_a_vocabulary_reaches_each_call_and_the_search_process(api, name):
         ours = [wordboard.hint(game, position, effort="low", turns_left=8, **known)]
         ours += wordboard.suggest(game, position, **known)
         assert lines == [written(game, each.line) for each in ours]
-        missed = api.call(name, "review", seed=record["seed"], moves=record["moves"][:8], **known)["missed"]
+        missed = api.call(name, "review", seed=record["seed"], moves=record["moves"][:12], **known)["missed"]
         assert [(each["index"], each["suggestion"]["line"]) for each in missed] == [
             (index, written(game, found.line))
             for index, found in wordboard.review(game, record["seed"], moves, **known)

@@ -44,3 +44,16 @@ def test_a_refusal_costs_no_search_process_its_indexes(server):
     assert api.problem("excelsior", "puzzle", {"steps": 2, "vocabulary": "pets"}, 409)["code"] == "no_puzzle"
     assert api.call("excelsior", "puzzle", steps=2, seed="demo")["solution"] == solution
     assert server.workers()[0].children() == [child]
+
+
+def test_an_operators_offensive_words_reach_the_searches(tmp_path):
+    game = load_game("excelsior")
+    usual = puzzle(game, 2, seed="demo")
+    offensive = [word.word for word in usual.position.words]
+    (tmp_path / "words.txt").write_text("\n".join(offensive))
+    with serving("--workers", "1", "--offensive-words", tmp_path / "words.txt") as running:
+        found = Client(running.url).call("excelsior", "puzzle", steps=2, seed="demo")["position"]
+    assert found["state"]["board"] == list(
+        puzzle(game, 2, seed="demo", offensive_words=offensive).position.state.board
+    )
+    assert {word["word"] for word in found["words"]}.isdisjoint(offensive)

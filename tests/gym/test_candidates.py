@@ -32,7 +32,9 @@ def test_what_the_slots_hold(state, turns_left):
     offered = list(filter(None, moves))
     assert len(set(offered) & set(legal)) == len(offered)
     assert bool(offered) == bool(legal)
-    assert list(filter(None, moves[:4])) == [each.line[0] for each in suggest(GAME, position, limit=4)]
+    assert list(filter(None, moves[:4])) == [
+        each.line[0] for each in suggest(GAME, position, limit=4, offensive_words=())
+    ]
     assert moves[4:6] == tuple(move if move in legal else None for move in (Submit(), Scramble()))
     for move in filter(None, moves[6:]):
         assert "word_made" not in [event.type for event in GAME.play(position, move)[1]]

@@ -18,6 +18,7 @@ from wordboard import (
     write_move,
     write_position,
 )
+from wordboard.core.vocabulary import Vocabulary
 from wordboard.games.wordmove.suggestions import passed_by
 
 GAME = load_game("wordmove")
@@ -73,14 +74,19 @@ def test_it_names_the_turns_where_the_top_suggestion_was_worth_most_more(vocabul
 def test_what_each_kind_of_move_loses(move, loss):
     """CAT is worth 2, and with DOG 8."""
     game = load_game("wordmove", Dictionary("pets", ["cat", "dog"]))
-    found = passed_by(game, game.evaluate(drawn("CAT", "", "DO..G"), can_scramble=True), move, iter)
+    found = passed_by(
+        game, game.evaluate(drawn("CAT", "", "DO..G"), can_scramble=True), move, iter, Vocabulary()
+    )
     assert (found and found[0]) == (loss and (loss,))
 
 
 def test_a_rare_word_that_did_better_is_no_miss():
     game = load_game("wordmove", Dictionary("pets", ["cat", "coss"]))
     position = game.evaluate(drawn("CA..T", "", "COS..S"))
-    assert passed_by(game, position, Move((2, 5), (2, 3)), iter, Dictionary("known", ["cat"])) is None
+    assert (
+        passed_by(game, position, Move((2, 5), (2, 3)), iter, Vocabulary(Dictionary("known", ["cat"])))
+        is None
+    )
 
 
 def test_an_illegal_move_is_refused_with_its_index():

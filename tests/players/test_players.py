@@ -8,6 +8,7 @@ from tests.boards import ONE_FROM_THE_END, drawn
 from tests.strategies import ENGINE, STATES
 from wordboard import Dictionary, Hint, Malformed, Mark, Move, Refused, Step, Submit, hint, load_game
 from wordboard.core.game import follow
+from wordboard.core.vocabulary import EVERY_WORD
 from wordboard.engine import open_state
 from wordboard.engine.advice import give_hint
 from wordboard.engine.players import PLAYERS, Follower, player
@@ -148,5 +149,8 @@ def test_a_given_line_is_played_once(monkeypatch):
     line = hint(game, start, effort="low").line
     played, play = [], game.play
     monkeypatch.setattr(game, "play", lambda position, move: played.append(move) or play(position, move))
-    assert give_hint(game, start, "low", None, line, search=lambda *_: Hint([], 0, False)).line == line
+    assert (
+        give_hint(game, start, "low", None, line, EVERY_WORD, search=lambda *_: Hint([], 0, False)).line
+        == line
+    )
     assert played == line

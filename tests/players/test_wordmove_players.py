@@ -7,6 +7,7 @@ from tests.strategies import STATES
 from wordboard import hint, load_game
 from wordboard.core.game import follow
 from wordboard.core.grid import exchange, indexes_in
+from wordboard.core.vocabulary import EVERY_WORD
 from wordboard.games.wordmove.board import destinations
 from wordboard.games.wordmove.marking import mark_all, tally
 from wordboard.games.wordmove.players.estimates import Estimator
@@ -18,7 +19,7 @@ FEWER = settings(max_examples=settings().max_examples // 3)
 
 @pytest.fixture(scope="module")
 def estimator():
-    return Estimator(WORDMOVE.dictionary, None)
+    return Estimator(WORDMOVE.dictionary, *EVERY_WORD)
 
 
 @FEWER

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 
 from tests.strategies import STATES
 from wordboard import Mark, Move, load_game, read_position
+from wordboard.core.vocabulary import EVERY_WORD
 from wordboard.engine.advice import give_suggestions
 from wordboard.games.excelsior.suggestions import MOST_STEPS
 
@@ -49,7 +50,7 @@ def test_wordmove_misses_no_move_or_mark_that_raises_points(state):
                 words = spelling(made(position, after))
                 best[words] = max(best.get(words, 0), after.points)
 
-    found = give_suggestions(game, position, EVERY)
+    found = give_suggestions(game, position, EVERY, EVERY_WORD)
     assert {spelling(each.words): each.points for each in found} == best
     assert [each.points for each in found] == sorted(best.values(), reverse=True)
     for each in found:
@@ -71,7 +72,7 @@ def test_excelsior_misses_no_shortest_line_that_lights_more_beads(state):
         words = spelling(made(position, end))
         best[words] = max(best.get(words, ()), (len(end.highlighted), end.points))
 
-    found = give_suggestions(game, position, EVERY)
+    found = give_suggestions(game, position, EVERY, EVERY_WORD)
     worths = [(len(followed(game, position, each).highlighted), each.points) for each in found]
     assert {spelling(each.words): worth for each, worth in zip(found, worths, strict=True)} == best
     assert worths == sorted(best.values(), reverse=True)

@@ -9,6 +9,7 @@ from tests.boards import drawn
 from tests.games import plain
 from tests.strategies import STATES
 from wordboard import Dictionary, Move, load_game, read_position, replay, write_move
+from wordboard.core.vocabulary import Vocabulary
 from wordboard.games.wordmove.players import search
 from wordboard.games.wordmove.suggestions import known_points, suggest
 
@@ -47,7 +48,7 @@ def spelling(marks):
 def check_suggestions(state, vocabulary):
     """Each tells the truth, and they are in order. Gives the known points of each one's words."""
     worths = {}
-    for each in suggest(GAME, read_position(GAME, state), iter, vocabulary):
+    for each in suggest(GAME, read_position(GAME, state), iter, Vocabulary(vocabulary)):
         (move,) = each.line
         turn = Turn(state, write_move(GAME, move))
         made = known(turn.made, vocabulary)
@@ -88,7 +89,9 @@ def test_no_move_or_mark_that_raises_the_known_and_the_true_points_is_missed(sta
 
 def told(words, vocabulary, *rows):
     game = load_game("wordmove", Dictionary("few", [*words.split(), "x"]))
-    found = suggest(game, game.evaluate(drawn(*rows)), iter, Dictionary("known", vocabulary.split()))
+    found = suggest(
+        game, game.evaluate(drawn(*rows)), iter, Vocabulary(Dictionary("known", vocabulary.split()))
+    )
     return [(*each.line, " ".join(word.word for word in each.words), each.points) for each in found]
 
 
@@ -118,7 +121,7 @@ def test_each_move_of_a_hint_makes_a_known_word_or_none_if_any_can(state, vocabu
     position = read_position(GAME, state)
     if not GAME.legal_moves(position):
         return
-    line = search(GAME, position, turns_left, "low", vocabulary).line
+    line = search(GAME, position, turns_left, "low", Vocabulary(vocabulary)).line
     assert 1 <= len(line) <= turns_left
     for number, move in enumerate(line, 1):
         if makes_only_unknown_words(state, move, vocabulary):
@@ -131,7 +134,7 @@ def test_each_move_of_a_hint_makes_a_known_word_or_none_if_any_can(state, vocabu
 def test_a_hint_has_a_move_even_where_every_one_makes_an_unknown_word():
     game = load_game("wordmove", Dictionary("few", ["aaa", "cat"]))
     position = game.evaluate(drawn(fill="A"), marked=[])
-    (move,) = search(game, position, 1, "low", Dictionary("known", ["cat"])).line
+    (move,) = search(game, position, 1, "low", Vocabulary(Dictionary("known", ["cat"]))).line
     assert {word.word for word in game.play(position, move)[0].words} == {"AAA"}
 
 
@@ -139,9 +142,9 @@ def test_a_hint_has_a_move_even_where_every_one_makes_an_unknown_word():
 def test_hints_build_long_words_that_are_known():
     position = GAME.new("known")
     while position.state.turn < 45:
-        for move in search(GAME, position, 300, "low", THIRD).line:
+        for move in search(GAME, position, 300, "low", Vocabulary(THIRD)).line:
             before, (position, _) = position, GAME.play(position, move)
             made = {word.word for word in position.words if word not in before.words}
             assert made & THIRD.words or not made
     assert position.state.board[0] in THIRD.words & WORDS
-    assert known_points(position.words, THIRD) > 0.8 * position.points
+    assert known_points(position.words, Vocabulary(THIRD)) > 0.8 * position.points

@@ -20,7 +20,7 @@ COMMANDS = {
     "dictionary": "Work with word lists.",
     "mcp": "Let an agent play, through the Model Context Protocol.",
     "serve": "Serve the HTTP API.",
-    "solve": "Play a game with the search player.",
+    "solve": "Play a game by following hints.",
     "tournament": "Play bots on the same deals, and rank them.",
     "verify": "Check records, or audit a tournament's folder.",
 }

@@ -5,7 +5,14 @@ from pathlib import Path
 import click
 
 from wordboard.cli.interrupts import leaving_at_ctrl_c
-from wordboard.cli.settings import Number, cores, dictionaries_option, engine_with, setting
+from wordboard.cli.settings import (
+    Number,
+    cores,
+    dictionaries_option,
+    engine_with,
+    offensive_words_option,
+    setting,
+)
 from wordboard.core.player import EFFORTS
 
 
@@ -27,11 +34,19 @@ from wordboard.core.player import EFFORTS
     help="The highest effort of a hint; off refuses them all.",
 )
 @dictionaries_option
+@offensive_words_option
 def serve(
-    host: str, port: int, workers: int, searches: int, max_effort: str, dictionaries: Path | None
+    host: str,
+    port: int,
+    workers: int,
+    searches: int,
+    max_effort: str,
+    dictionaries: Path | None,
+    offensive_words: Path | None,
 ) -> None:
     """Serve the HTTP API."""
     with leaving_at_ctrl_c():
         from wordboard.server import serving  # here, so that --help works where gunicorn does not
 
-    serving.serve(engine_with(dictionaries), serving.listen(host, port), workers, searches, max_effort)
+    engine = engine_with(dictionaries, offensive_words)
+    serving.serve(engine, serving.listen(host, port), workers, searches, max_effort)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
-from wordboard.dictionaries.own import load_folder
+from wordboard.dictionaries.own import load_folder, load_offensive_words
 from wordboard.engine import Engine
 from wordboard.engine.warnings import print_warnings
 from wordboard.wire import limits
@@ -39,15 +39,21 @@ def setting(flag: str, **kwargs: Any) -> Callable[[F], F]:
     return click.option(flag, envvar=variable, show_envvar=True, **kwargs)
 
 
-def engine_with(folder: Path | None) -> Engine:
+def engine_with(folder: Path | None, offensive_words: Path | None = None) -> Engine:
     lists = load_folder(folder) if folder else []
     print_warnings(lists)
-    return Engine(own.dictionary for own in lists)
+    offensive = load_offensive_words(offensive_words) if offensive_words else None
+    return Engine((own.dictionary for own in lists), offensive)
 
 
 def dictionaries_option(command: F) -> F:
     help = "A folder of word lists to add, each under its file's name."
     return setting("--dictionaries", type=click.Path(path_type=Path), metavar="DIR", help=help)(command)
+
+
+def offensive_words_option(command: F) -> F:
+    help = "The words that advice never makes, in place of the bundled list."
+    return setting("--offensive-words", type=click.Path(path_type=Path), metavar="FILE", help=help)(command)
 
 
 def cores() -> int:

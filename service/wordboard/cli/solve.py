@@ -7,18 +7,18 @@ import click
 import orjson
 
 from wordboard.cli.progress import progress_bar
-from wordboard.cli.settings import SEED, Number, dictionaries_option, engine_with
+from wordboard.cli.settings import SEED, Number, dictionaries_option, engine_with, offensive_words_option
 from wordboard.core.chance import random_seed
-from wordboard.core.dictionary import Dictionary
 from wordboard.core.drawing import draw
 from wordboard.core.errors import Malformed, WordboardError
 from wordboard.core.game import FIRST_RULES, AnyGame, Game, M, P, Position
 from wordboard.core.player import EFFORTS, GOALS, Effort, Goal
+from wordboard.core.vocabulary import Vocabulary
 from wordboard.disk import write_whole
 from wordboard.engine import Engine, open_state
+from wordboard.engine.advice import give_finish, give_hint
 from wordboard.engine.records import as_record, replay_record, write_record
 from wordboard.engine.registry import GAMES, GameName, definition_of, schemas_for
-from wordboard.library import hint
 from wordboard.wire import limits
 from wordboard.wire.fields import lenient
 from wordboard.wire.files import read_json
@@ -55,6 +55,7 @@ _MAY_NAME_ITS_GAME = lenient(game=GameName())
     "--out", type=click.Path(dir_okay=False, path_type=Path), help="Write the record here, not last."
 )
 @dictionaries_option
+@offensive_words_option
 def solve(
     name: str | None,
     seed: str | None,
@@ -68,21 +69,21 @@ def solve(
     steps: bool,
     out: Path | None,
     dictionaries: Path | None,
+    offensive_words: Path | None,
 ) -> None:
-    """Play a game with the search player. Shows the boards and the words, and gives the record."""
+    """Play a game by following hints. Shows the boards and the words, and gives the record."""
     if file and (seed, dictionary, rules) != (None, None, None):
         raise click.UsageError(
             "--state names its own seed, dictionary and rules; leave out --seed, --dictionary and --rules."
         )
     if out and not out.parent.is_dir():
         raise click.UsageError(f"--out: there is no folder {out.parent}.")
-    engine = engine_with(dictionaries)
+    engine = engine_with(dictionaries, offensive_words)
     game, start, earlier = (
         _from_file(engine, file, name) if file else _from_deal(engine, name, seed, dictionary, rules)
     )
     turns = min(max_turns, limits.RECORD_MOVES - len(earlier or ()))
-    known = None if vocabulary is None else engine.dictionary(vocabulary)
-    positions, moves = _play(game, start, goal, effort, known, turns)
+    positions, moves = _play(game, start, goal, effort, engine.vocabulary(game, vocabulary), turns)
 
     for number, position in enumerate(positions):
         following = positions[min(number + 1, len(moves))]
@@ -161,19 +162,13 @@ def _recognised(engine: Engine, state: object) -> tuple[AnyGame, Position]:
 
 
 def _play(
-    game: Game[P, M], start: P, goal: Goal, effort: Effort, vocabulary: Dictionary | None, turns: int
+    game: Game[P, M], start: P, goal: Goal, effort: Effort, vocabulary: Vocabulary, turns: int
 ) -> tuple[list[P], list[M]]:
     positions, moves = [start], list[M]()
+    give = give_finish if goal == "finish" else give_hint
     with progress_bar(turns, "Turns") as bar:
         while len(moves) < turns:
-            line = hint(
-                game,
-                positions[-1],
-                goal=goal,
-                effort=effort,
-                turns_left=turns - len(moves),
-                vocabulary=vocabulary,
-            ).line
+            line = give(game, positions[-1], effort, turns - len(moves), None, vocabulary).line
             for move in line:
                 moves.append(move)
                 positions.append(game.play(positions[-1], move)[0])

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar, get_args
 
 from wordboard.core.chance import rand
-from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import invalid_state
 from wordboard.core.game import Game, M, P, Position
 from wordboard.core.grid import Word
+from wordboard.core.vocabulary import Vocabulary
 
 T = TypeVar("T")
 
@@ -46,12 +46,12 @@ class Player(Protocol[P_contra, M]):
 
 
 class Players(Protocol[P_contra, M]):
-    """A game's own two players. With a vocabulary, `search` aims only at those words."""
+    """A game's own two players. `search` keeps to a vocabulary, since it also gives hints."""
 
     def greedy(self, game: Any, position: P_contra, turns_left: int, /) -> Decision[M]: ...
 
     def search(
-        self, game: Any, position: P_contra, turns_left: int, effort: Effort, vocabulary: Dictionary | None, /
+        self, game: Any, position: P_contra, turns_left: int, effort: Effort, vocabulary: Vocabulary, /
     ) -> Decision[M]: ...
 
 
@@ -59,7 +59,7 @@ class Finisher(Protocol[P_contra, M]):
     """A short line to the game's end, if it finds one, and how many moves any finish is proved to need."""
 
     def __call__(
-        self, game: Any, position: P_contra, effort: Effort, vocabulary: Dictionary | None, /
+        self, game: Any, position: P_contra, effort: Effort, vocabulary: Vocabulary, /
     ) -> tuple[list[M], int]: ...
 
 
@@ -67,7 +67,7 @@ class PuzzleSetter(Protocol[M]):
     """The moves from a seed's deal to a position whose shortest finish takes `steps`, and that finish."""
 
     def __call__(
-        self, game: Any, seed: str, steps: int, vocabulary: Dictionary | None, /
+        self, game: Any, seed: str, steps: int, vocabulary: Vocabulary, /
     ) -> tuple[list[M], list[M]]: ...
 
 
@@ -104,7 +104,7 @@ class Suggester(Protocol[P_contra, M]):
     """
 
     def __call__(
-        self, game: Any, position: P_contra, pace: Pace, vocabulary: Dictionary | None, /
+        self, game: Any, position: P_contra, pace: Pace, vocabulary: Vocabulary, /
     ) -> Iterable[Suggestion[M]]: ...
 
 
@@ -115,5 +115,5 @@ class Reviewer(Protocol[P_contra, M]):
     """
 
     def __call__(
-        self, game: Any, position: P_contra, move: M, pace: Pace, vocabulary: Dictionary | None, /
+        self, game: Any, position: P_contra, move: M, pace: Pace, vocabulary: Vocabulary, /
     ) -> tuple[tuple[int, ...], Suggestion[M]] | None: ...

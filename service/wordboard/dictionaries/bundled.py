@@ -20,6 +20,12 @@ def is_bundled(id: str, sha256: str) -> bool:
 
 
 @cache
+def bundled_offensive_words() -> frozenset[str]:
+    """No game is played with these, so they have no id or checksum, and a release may mend them."""
+    return frozenset((DICTIONARIES / "offensive.txt").read_text("utf-8").split())
+
+
+@cache
 def bundled(id: str) -> Dictionary:
     entry = _MANIFEST[id]
     path = DICTIONARIES / f"{id}.txt"

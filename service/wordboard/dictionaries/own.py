@@ -86,6 +86,16 @@ def load(path: Path, loaded: Loaded, reader: Reader = TODAY, waiting: tuple[Path
     return loaded[path, reader]
 
 
+def load_offensive_words(path: Path) -> frozenset[str]:
+    """As they are written, since each game's dictionary spells them its own way. A blank file has none."""
+    words, read = read_word_list(path, TODAY)
+    if read.directives != Directives():
+        raise bad_list(path, "A list of offensive words takes no directive; give just the words.")
+    if read.entries and not words:
+        raise bad_list(path, "None of its entries is a word. To avoid no word, give an empty file.")
+    return frozenset(words)
+
+
 def advice_on_mismatch(dictionary: Dictionary) -> str:
     """To end every message that this list's checksum is not a stored one."""
     return "" if is_bundled(dictionary.id, dictionary.sha256) else f" {release_1.ADVICE}"

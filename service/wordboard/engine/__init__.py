@@ -6,7 +6,8 @@ from contextlib import suppress
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Refused, quote
 from wordboard.core.game import FIRST_RULES, AnyGame, Position
-from wordboard.dictionaries.bundled import BUNDLED_IDS, bundled
+from wordboard.core.vocabulary import Vocabulary, vocabulary_in
+from wordboard.dictionaries.bundled import BUNDLED_IDS, bundled, bundled_offensive_words
 from wordboard.engine.registry import GAMES, find_definition
 from wordboard.wire.parsing import Json
 
@@ -14,10 +15,11 @@ from wordboard.wire.parsing import Json
 class Engine:
     """Every game with the bundled dictionaries and any others. Each pair's tables are built once.
 
-    An own list takes the place of a bundled one of the same id.
+    An own list takes the place of a bundled one of the same id, and so do own offensive words.
     """
 
-    def __init__(self, own: Iterable[Dictionary] = ()) -> None:
+    def __init__(self, own: Iterable[Dictionary] = (), offensive_words: frozenset[str] | None = None) -> None:
+        self.offensive_words = bundled_offensive_words() if offensive_words is None else offensive_words
         self._own = {dictionary.id: dictionary for dictionary in own}
         self._games: dict[tuple[type[AnyGame], str], AnyGame] = {}
         self.dictionary_ids = tuple(dict.fromkeys([*BUNDLED_IDS, *self._own]))
@@ -27,6 +29,10 @@ class Engine:
             known = ", ".join(self.dictionary_ids)
             raise Refused("unknown_dictionary", f"There is no dictionary {quote(id)}; choose from {known}.")
         return self._own[id] if id in self._own else bundled(id)
+
+    def vocabulary(self, game: AnyGame, id: str | None) -> Vocabulary:
+        known = None if id is None else self.dictionary(id)
+        return vocabulary_in(game.dictionary, known, self.offensive_words)
 
     def game(self, name: str, dictionary: str | None = None, rules: int = FIRST_RULES) -> AnyGame:
         kind = find_definition(name, rules).kind

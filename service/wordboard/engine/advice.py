@@ -1,17 +1,13 @@
-"""Help for a player: suggestions, hints, puzzles and a review.
-
-Each takes a *vocabulary*: the words that the player knows, or None for all of the game's. It decides what is
-advised, and never what is legal or what a board is worth.
-"""
+"""Help for a player: suggestions, hints, puzzles and a review. Each keeps to a vocabulary."""
 
 from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Any, Generic, NamedTuple
 
-from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Malformed
 from wordboard.core.game import AnyGame, Game, M, P, replay, steps, until_over
 from wordboard.core.player import NO_LIMIT, Effort, Pace, Suggestion
+from wordboard.core.vocabulary import Vocabulary
 from wordboard.engine.registry import definition_of
 
 
@@ -20,7 +16,7 @@ class Job(NamedTuple):
 
     task: Callable[..., Any]
     game: AnyGame
-    vocabulary: Dictionary | None
+    vocabulary: Vocabulary
     effort: Effort  # what the operator's cap and the metrics take it for
     arguments: tuple[Any, ...]
 
@@ -33,7 +29,7 @@ JobRunner = Callable[[Job], Any]
 
 
 def give_suggestions(
-    game: Game[P, M], position: P, limit: int, pace: Pace = iter, vocabulary: Dictionary | None = None
+    game: Game[P, M], position: P, limit: int, vocabulary: Vocabulary, pace: Pace = iter
 ) -> list[Suggestion[M]]:
     game.check_playable(position)
     if position.over:
@@ -57,8 +53,8 @@ def give_hint(
     effort: Effort,
     turns_left: int | None,
     line: Iterable[M] | None,
+    vocabulary: Vocabulary,
     search: JobRunner = Job.run,
-    vocabulary: Dictionary | None = None,
 ) -> Hint[M]:
     """A given `line` is replaced only by a strictly better one. Bad input is refused before the search starts."""
     if line is not None and game.chance_in_play:
@@ -73,9 +69,7 @@ def give_hint(
     return max([*given, found], key=lambda each: (each.over, each.score))
 
 
-def _best_line(
-    game: Game[P, M], vocabulary: Dictionary | None, position: P, effort: Effort, turns: int
-) -> Hint[M]:
+def _best_line(game: Game[P, M], vocabulary: Vocabulary, position: P, effort: Effort, turns: int) -> Hint[M]:
     if turns <= 0 or not game.legal_moves(position):  # it is over, or a typed board has no letter
         return Hint([], position.score, position.over)
     plan = definition_of(game).players().search(game, position, turns, effort, vocabulary)
@@ -97,8 +91,8 @@ def give_finish(
     effort: Effort,
     turns_left: int | None,
     line: Iterable[M] | None,
+    vocabulary: Vocabulary,
     search: JobRunner = Job.run,
-    vocabulary: Dictionary | None = None,
 ) -> Finish[M]:
     """A given `line` is replaced only by one that finishes sooner. `turns_left` cuts the line that is chosen."""
     if not definition_of(game).finish:
@@ -116,7 +110,7 @@ def give_finish(
 
 
 def _shortest_line(
-    game: Game[P, M], vocabulary: Dictionary | None, position: P, effort: Effort
+    game: Game[P, M], vocabulary: Vocabulary, position: P, effort: Effort
 ) -> tuple[Hint[M], int]:
     """With the number of moves that any finish is proved to need."""
     load = definition_of(game).finish
@@ -149,8 +143,8 @@ def give_puzzle(
     game: Game[P, M],
     seed: str,
     length: int,
+    vocabulary: Vocabulary,
     search: JobRunner = Job.run,
-    vocabulary: Dictionary | None = None,
 ) -> Puzzle[P, M]:
     if not definition_of(game).puzzle:
         raise Malformed("invalid_request", f"There are no puzzles for {game.name}.")
@@ -159,7 +153,7 @@ def give_puzzle(
 
 
 def _puzzle_lines(
-    game: Game[P, M], vocabulary: Dictionary | None, seed: str, length: int
+    game: Game[P, M], vocabulary: Vocabulary, seed: str, length: int
 ) -> tuple[list[M], list[M]]:
     load = definition_of(game).puzzle
     assert load
@@ -180,8 +174,8 @@ def give_review(
     moves: Iterable[M],
     start: int,
     limit: int,
+    vocabulary: Vocabulary,
     pace: Pace = iter,
-    vocabulary: Dictionary | None = None,
 ) -> list[Missed[M]]:
     """The turns from `start` on where most was passed by: the worst first, and of equals the earliest."""
     passed_by = definition_of(game).passed_by

@@ -8,7 +8,6 @@ from typing import Any
 import orjson
 
 from wordboard.core.chance import random_seed
-from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Refused
 from wordboard.core.game import FIRST_RULES, AnyGame, Position
 from wordboard.core.player import (
@@ -20,6 +19,7 @@ from wordboard.core.player import (
     Pace,
     Suggestion,
 )
+from wordboard.core.vocabulary import Vocabulary
 from wordboard.engine import Engine, open_state
 from wordboard.engine.advice import (
     Job,
@@ -193,7 +193,7 @@ class Calls:
     def suggest(self, request: Json) -> Json:
         game, position = self._open(request["state"])
         limit = request.get("limit", DEFAULT_SUGGESTIONS)
-        found = give_suggestions(game, position, limit, self._pace, self._vocabulary(request))
+        found = give_suggestions(game, position, limit, self._vocabulary(game, request), self._pace)
         return {"suggestions": [_write_suggestion(game, each) for each in found]}
 
     @_call(_hint_fields, paced=True, searched=True)
@@ -202,13 +202,13 @@ class Calls:
         give = give_finish if request.get("goal") == "finish" else give_hint
         effort, turns_left = request.get("effort", "normal"), request.get("turns_left")
         line = self._pace(request["line"]) if request.get("line") else None
-        found = give(game, position, effort, turns_left, line, self._search, self._vocabulary(request))
+        found = give(game, position, effort, turns_left, line, self._vocabulary(game, request), self._search)
         return found._asdict() | {"line": _write_line(game, found.line)}
 
     @_call(_puzzle_fields, searched=True, needs=lambda game: game.puzzle)
     def puzzle(self, request: Json) -> Json:
         game, seed = self._deal(request)
-        found = give_puzzle(game, seed, request["steps"], self._search, self._vocabulary(request))
+        found = give_puzzle(game, seed, request["steps"], self._vocabulary(game, request), self._search)
         return {
             "position": _present(game, found.position),
             "moves": _write_line(game, found.moves),
@@ -219,8 +219,8 @@ class Calls:
     def review(self, request: Json) -> Json:
         game, _ = replay_record(self._engine, self._name, request, self._pace)
         start, limit = request.get("start", 0), request.get("limit", DEFAULT_SUGGESTIONS)
-        vocabulary = self._vocabulary(request)
-        found = give_review(game, request["seed"], request["moves"], start, limit, self._pace, vocabulary)
+        vocabulary = self._vocabulary(game, request)
+        found = give_review(game, request["seed"], request["moves"], start, limit, vocabulary, self._pace)
         return {
             "missed": [{"index": index, "suggestion": _write_suggestion(game, each)} for index, each in found]
         }
@@ -230,8 +230,8 @@ class Calls:
         game = self._engine.game(self._name, request.get("dictionary"), request.get("rules", FIRST_RULES))
         return game, request["seed"] if "seed" in request else random_seed()
 
-    def _vocabulary(self, request: Json) -> Dictionary | None:
-        return self._engine.dictionary(request["vocabulary"]) if "vocabulary" in request else None
+    def _vocabulary(self, game: AnyGame, request: Json) -> Vocabulary:
+        return self._engine.vocabulary(game, request.get("vocabulary"))
 
 
 def _write_line(game: AnyGame, line: list[Any]) -> list[Json]:

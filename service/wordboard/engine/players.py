@@ -5,6 +5,7 @@ from typing import Generic, cast
 from wordboard.core.errors import quote
 from wordboard.core.game import Game, M, P
 from wordboard.core.player import EFFORTS, Effort, Player, random
+from wordboard.core.vocabulary import EVERY_WORD
 from wordboard.engine.registry import definition_of
 
 PLAYERS = ("random", "greedy", "search")
@@ -16,7 +17,7 @@ def player(game: Game[P, M], name: str, effort: Effort = "normal") -> Player[P, 
     players = definition_of(game).players()
     if name == "greedy":
         return players.greedy
-    return lambda game, position, turns_left: players.search(game, position, turns_left, effort, None)
+    return lambda game, position, turns_left: players.search(game, position, turns_left, effort, EVERY_WORD)
 
 
 def read_builtin(text: str) -> tuple[str, Effort | None]:

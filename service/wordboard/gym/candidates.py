@@ -56,7 +56,7 @@ def _candidates(game: WordMove, position: Position, turns_left: int) -> tuple[Ac
     submit, scramble = (move if move in last else None for move in (Submit(), Scramble()))
     if submit and turns_left == 1:  # words that are still marked at the end count for nothing
         return (*_padded([], _SUGGESTIONS), submit, None, *_padded([], _LETTER_MOVES))
-    suggested = [each.line[0] for each in suggest(game, position, limit=_SUGGESTIONS)]
+    suggested = [each.line[0] for each in suggest(game, position, limit=_SUGGESTIONS, offensive_words=())]
     for_letters = _letter_moves(game, position, legal)
     return (*_padded(suggested, _SUGGESTIONS), submit, scramble, *_padded(for_letters, _LETTER_MOVES))
 

@@ -12,6 +12,7 @@ from wordboard.api import logs
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import WordboardError
 from wordboard.core.game import AnyGame
+from wordboard.core.vocabulary import vocabulary_in
 from wordboard.dictionaries.bundled import bundled
 from wordboard.engine import bind
 
@@ -41,10 +42,11 @@ def main() -> None:
     jobs: queue.SimpleQueue[Any] = queue.SimpleQueue()
     threading.Thread(target=_receive, args=[jobs], daemon=True).start()
     while True:
-        lists, game_key, vocabulary, task, arguments = jobs.get()
+        lists, game_key, known, avoided, task, arguments = jobs.get()
         _own_lists.update(lists)
         try:
-            answer = task(_game(*game_key), vocabulary and _words(vocabulary), *arguments)
+            game = _game(*game_key)
+            answer = task(game, vocabulary_in(game.dictionary, known and _words(known), avoided), *arguments)
         except WordboardError as error:
             answer = error
         except Exception as error:  # the worker raises it, and so logs it

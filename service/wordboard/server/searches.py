@@ -30,13 +30,13 @@ class _Child:
 
     def ask(self, job: Job) -> Any:
         """The job's result, or the exception that it raised."""
-        game, vocabulary = job.game, job.vocabulary
+        game, (known, avoided) = job.game, job.vocabulary
         # It gets the worker's own lists, each once: a file may have changed since the server started.
-        lists = {each.id: each for each in (game.dictionary, vocabulary) if each and each.id not in self._has}
+        lists = {each.id: each for each in (game.dictionary, known) if each and each.id not in self._has}
         self._has.update(lists)
         own = {id: each for id, each in lists.items() if not is_bundled(id, each.sha256)}
         game_key = game.name, game.dictionary.id, game.rules
-        message = own, game_key, vocabulary and vocabulary.id, job.task, job.arguments
+        message = own, game_key, known and known.id, avoided, job.task, job.arguments
         self._process.stdin.write(pickle.dumps(message))
         self._process.stdin.flush()
         while not select.select([self._process.stdout], [], [], _GLANCE_SECONDS)[0]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from wordboard.core.dictionary import Dictionary, letter_counts
 from wordboard.core.errors import clip
 from wordboard.core.spelling import ACCENT
+from wordboard.core.vocabulary import EVERY_WORD
 from wordboard.dictionaries.directives import ALPHABET, FOLD
 from wordboard.dictionaries.own import OwnList
 from wordboard.dictionaries.warnings import (
@@ -122,7 +123,7 @@ def _wordless_deals(own: OwnList) -> Iterator[Concern]:
         return
     game = WordMove(dictionary)
     deals = (game.new(seed) for seed in range(_SAMPLED_DEALS))
-    with_a_word = sum(any(each.words for each in suggest(game, deal, iter)) for deal in deals)
+    with_a_word = sum(any(each.words for each in suggest(game, deal, iter, EVERY_WORD)) for deal in deals)
     if with_a_word < _FEWEST_WITH_A_WORD * _SAMPLED_DEALS:
         yield Concern(
             f"With {len(dictionary.alphabet):,} different letters, hardly any of WordMove's deals has a word to make: "

@@ -13,6 +13,7 @@ from wordboard.core.errors import Refused, game_over, invalid_state, quote
 from wordboard.core.events import GameOver, Moved, SharedEvent, word_changes
 from wordboard.core.grid import EMPTY, OFF, Cell, Word, exchange, name
 from wordboard.core.indexes import built_once
+from wordboard.core.vocabulary import Vocabulary
 from wordboard.games.excelsior.board import BEAD_COUNTS, BEADS, GRID, NEIGHBOURS, lay, read_board
 from wordboard.games.excelsior.words import build_trie, find_words, spellable
 
@@ -167,14 +168,18 @@ class Excelsior:
         return Position(state, words, GRID.cells_in(lit), points, score, over, rating)
 
 
-def as_known(game: Excelsior, vocabulary: Dictionary | None) -> Excelsior:
-    """The game as it looks to someone who knows only the words of `vocabulary`."""
-    return game if vocabulary is None else _with_fewer_words(game, vocabulary)
+def as_known(game: Excelsior, vocabulary: Vocabulary) -> Excelsior:
+    """The game with only the words that advice aims at."""
+    if vocabulary.known is None and vocabulary.avoided.isdisjoint(game.spellable):
+        return game
+    return _with_fewer_words(game, *vocabulary)
 
 
 @built_once
-def _with_fewer_words(game: Excelsior, vocabulary: Dictionary) -> Excelsior:
-    return type(game)(Dictionary(vocabulary.id, vocabulary.words.intersection(game.spellable)))
+def _with_fewer_words(game: Excelsior, known: Dictionary | None, avoided: frozenset[str]) -> Excelsior:
+    return type(game)(
+        Dictionary(game.dictionary.id, filter(Vocabulary(known, avoided).aims_at, game.spellable))
+    )
 
 
 def steps_through(boards: Iterable[str]) -> list[Step]:

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from wordboard.core.dictionary import Dictionary
 from wordboard.core.grid import Word
 from wordboard.core.player import Pace, Suggestion
+from wordboard.core.vocabulary import Vocabulary
 from wordboard.games.excelsior.board import one_step_from
 from wordboard.games.excelsior.rules import Excelsior, Position, Step, as_known, steps_through
 from wordboard.games.excelsior.words import find_words, is_completed
@@ -30,7 +30,7 @@ class _Option(NamedTuple):
 
 
 def suggest(
-    game: Excelsior, position: Position, pace: Pace, vocabulary: Dictionary | None = None
+    game: Excelsior, position: Position, pace: Pace, vocabulary: Vocabulary
 ) -> Iterator[Suggestion[Step]]:
     """The most beads lit first, then the most points, then the reading order of the beads stepped."""
     known, board = as_known(game, vocabulary), position.state.cells
@@ -38,7 +38,9 @@ def suggest(
     brighter: list[_Option] = []
     for ways in islice(_rings(game, board, pace), MOST_STEPS):
         options = (_option(known, way) for way in pace(ways))
-        if brighter := [option for option in options if option.lit > lit]:
+        if brighter := [
+            option for option in options if option.lit > lit and keeps_to(game, vocabulary, option.way)
+        ]:
             break
     told = set()
     for option in sorted(brighter, key=_worth, reverse=True):
@@ -50,7 +52,7 @@ def suggest(
 
 
 def passed_by(
-    game: Excelsior, position: Position, move: Step, pace: Pace, vocabulary: Dictionary | None = None
+    game: Excelsior, position: Position, move: Step, pace: Pace, vocabulary: Vocabulary
 ) -> tuple[tuple[int, ...], Suggestion[Step]] | None:
     """What a move missed, with a weight that is larger for a worse miss.
 
@@ -73,6 +75,12 @@ def passed_by(
         if option.lit > played.lit and (suggestion := _suggestion(game, position, option)).words:
             return (0, option.lit - played.lit), suggestion
     return None
+
+
+def keeps_to(game: Excelsior, vocabulary: Vocabulary, way: Way) -> bool:
+    """Whether no board on the way has an avoided word that its first board lacks."""
+    later = {word for board in way[1:] for word in find_words(board, game.trie)}
+    return vocabulary.allows(later.difference(find_words(way[0], game.trie)))
 
 
 def _nearest_finishes(game: Excelsior, known: Excelsior, board: str, within: int) -> list[Way]:

@@ -17,6 +17,7 @@ from wordboard.core.dictionary import Dictionary
 from wordboard.core.grid import EMPTY, Cell, exchange, flags, mask_of
 from wordboard.core.indexes import built_once
 from wordboard.core.player import Pace, Suggestion
+from wordboard.core.vocabulary import Vocabulary
 from wordboard.games.wordmove.board import ALL_CELLS, AREA, GRID, LINES, LINES_THROUGH, destinations
 from wordboard.games.wordmove.lexicon import MIN_LENGTH, POINTS, Lexicon, Span
 from wordboard.games.wordmove.marking import PLACES, Marks, stretch_around, tally
@@ -30,11 +31,12 @@ Ends = tuple[int, int]  # of a move, as indexes, the smaller first. A mark has o
 _INDEXES = range(AREA)
 
 
-def known_marks(marks: Marks, vocabulary: Dictionary | None) -> Marks:
-    return marks if vocabulary is None else tuple([mark for mark in marks if mark.word in vocabulary.words])
+def known_marks(marks: Marks, vocabulary: Vocabulary) -> Marks:
+    known = vocabulary.known
+    return marks if known is None else tuple([mark for mark in marks if mark.word in known.words])
 
 
-def known_points(marks: Marks, vocabulary: Dictionary | None) -> int:
+def known_points(marks: Marks, vocabulary: Vocabulary) -> int:
     """What the marks would be worth without those of unknown words. Advice is ranked by it."""
     return tally(known_marks(marks, vocabulary)).points
 
@@ -149,10 +151,10 @@ class Stretch:
 class MoveTable:
     """What each legal move or mark would change, and which of them may raise the known points."""
 
-    def __init__(self, game: WordMove, state: State, pace: Pace, vocabulary: Dictionary | None) -> None:
+    def __init__(self, game: WordMove, state: State, pace: Pace, vocabulary: Vocabulary) -> None:
         self._board, self.marks = state.cells, known_marks(state.marked, vocabulary)
         self._stretch = partial(
-            Stretch, game.lexicon, (vocabulary or game.dictionary).words, self._board, self.marks
+            Stretch, game.lexicon, (vocabulary.known or game.dictionary).words, self._board, self.marks
         )
         self._gaps = _gaps(game.dictionary, pace=pace)
         # For each letter, and for EMPTY, the mask of the cells that hold it.
@@ -227,7 +229,7 @@ def _partners(board: str) -> list[int]:
 
 
 def suggest(
-    game: WordMove, position: Position, pace: Pace, vocabulary: Dictionary | None = None
+    game: WordMove, position: Position, pace: Pace, vocabulary: Vocabulary
 ) -> Iterator[Suggestion[Action]]:
     """The most known points first. Of equals: a mark, then the move whose ends are nearest, then reading order."""
     state, points = position.state, position.points
@@ -237,7 +239,7 @@ def suggest(
         spelling = frozenset([word for change in moves.changes(a, b) for word in change.made])
         if spelling not in seen:
             found = _suggestion(game, state, GRID.cells[a], GRID.cells[b], vocabulary)
-            if found.points > points:  # it may break a word that the vocabulary lacks
+            if found and found.points > points:  # it may break a word that the vocabulary lacks
                 seen.add(spelling)
                 yield found
 
@@ -259,14 +261,17 @@ def _raising(moves: MoveTable, pace: Pace) -> Iterator[tuple[int, int, int, int]
 
 
 def _suggestion(
-    game: WordMove, state: State, a: Cell, b: Cell, vocabulary: Dictionary | None
-) -> Suggestion[Action]:
+    game: WordMove, state: State, a: Cell, b: Cell, vocabulary: Vocabulary
+) -> Suggestion[Action] | None:
     """The move as a person would make it: a swap takes a letter into the word, and a mark is on the word."""
     if state.cells[GRID.index(a)] == EMPTY:
         a, b = b, a
     move: Action = Mark(a) if a == b else Move(a, b)
     after = game.act(state, move).state
-    words = tuple(word for word in known_marks(after.marked, vocabulary) if word not in state.marked)
+    made = tuple(word for word in after.marked if word not in state.marked)
+    if not vocabulary.allows(made):
+        return None
+    words = known_marks(made, vocabulary)
     cells = [cell for word in words for cell in word.cells]
     if a == b:
         move = next((Mark(at) for at in cells if game.act(state, Mark(at)).state == after), move)
@@ -276,7 +281,7 @@ def _suggestion(
 
 
 def passed_by(
-    game: WordMove, position: Position, move: Action, pace: Pace, vocabulary: Dictionary | None = None
+    game: WordMove, position: Position, move: Action, pace: Pace, vocabulary: Vocabulary
 ) -> tuple[tuple[int, ...], Suggestion[Action]] | None:
     """The top suggestion, if it is worth more than `move`, weighted by how many known points more."""
     best = next(suggest(game, position, pace, vocabulary), None)

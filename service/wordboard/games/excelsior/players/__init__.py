@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordboard.core.dictionary import Dictionary
 from wordboard.core.game import follow, until_over
 from wordboard.core.indexes import built_once
 from wordboard.core.player import LONGEST_LINE, Decision, Effort, pick
-from wordboard.games.excelsior.players.beam import Beam, Search, cells_holding, lowest
+from wordboard.core.vocabulary import Vocabulary
+from wordboard.games.excelsior.players.beam import Beam, Search, cells_holding, guard, lowest
 from wordboard.games.excelsior.players.finishes import finish
 from wordboard.games.excelsior.players.targets import Targets, steer
 from wordboard.games.excelsior.rules import Excelsior, Position, Step, as_known
@@ -56,13 +56,13 @@ def greedy(game: Excelsior, position: Position, turns_left: int) -> Decision[Ste
 
 
 def search(
-    game: Excelsior, position: Position, turns_left: int, effort: Effort, vocabulary: Dictionary | None = None
+    game: Excelsior, position: Position, turns_left: int, effort: Effort, vocabulary: Vocabulary
 ) -> Decision[Step]:
     """Steer for a rich board, and then follow the words to see if a quicker, poorer finish scores more."""
     known = as_known(game, vocabulary)
     scorer, targets = _tables(known)
     steering_width, width, most_work = _BUDGETS[effort]
-    found = Search(scorer, position.state)
+    found = Search(scorer, position.state, guard(game, vocabulary, position.state.cells))
     steer(found, targets, steering_width, turns_left)
     most_work = max(most_work, found.work)  # so that there is always a first step
     while width <= _WIDEST and found.work <= most_work:
@@ -88,6 +88,7 @@ def _follow_words(search: Search, width: int, depth: int, most_work: int) -> boo
         if search.best.over and 1000 * rich <= search.best.score * (beam.turn + 1):
             break
         children = beam.expand(np.zeros_like(beam.boards))
+        children = children.only(np.flatnonzero(search.allows(children.boards)))
         cells, points, lit, begun, finished = beam.score(children)
         xs = cells_holding(cells, "X")
         lit, begun, lit_xs = np.bitwise_count([lit, lit | begun, lit & xs]).astype(int)

@@ -4,14 +4,18 @@ Here a *slot* is one of the 19 cells, in reading order, and a *letter* is a numb
 letter is at place 19 * n + slot; the vacancy's slot is above those 57 bits, and its own letter bits are 0.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from wordboard.core.grid import EMPTY
+from wordboard.core.indexes import built_once
+from wordboard.core.vocabulary import Vocabulary
 from wordboard.games.excelsior.board import BEAD_COUNTS, BEADS, BLANK, GRID, NEIGHBOURS, ON_BOARD
-from wordboard.games.excelsior.rules import State, Step, score_of
+from wordboard.games.excelsior.rules import Excelsior, State, Step, score_of
 from wordboard.games.excelsior.scorer import CONTENTS, Array, Scorer
+from wordboard.games.excelsior.words import build_trie
 
 LETTERS = "".join(BEAD_COUNTS)
 SLOTS = len(ON_BOARD)
@@ -92,6 +96,24 @@ def children_of(boards: Array) -> Children:
     )
 
 
+# For each of some packed boards, whether a line may pass through it.
+Guard = Callable[[Array], Array]
+
+
+def guard(game: Excelsior, vocabulary: Vocabulary, start: str) -> Guard:
+    """Bars the boards on which an avoided word lights a bead that none lights on `start`."""
+    if vocabulary.avoided.isdisjoint(game.spellable):
+        return lambda boards: np.ones(len(boards), np.bool_)
+    scorer = _scorer_of(game, vocabulary.avoided)
+    (before,) = scorer.score(unpack(np.array([pack(start)]))).lit
+    return lambda boards: scorer.score(unpack(boards)).lit & ~before == 0
+
+
+@built_once
+def _scorer_of(game: Excelsior, words: frozenset[str]) -> Scorer:
+    return Scorer(build_trie(words.intersection(game.spellable)))
+
+
 class Line(NamedTuple):
     over: bool
     score: int
@@ -101,8 +123,8 @@ class Line(NamedTuple):
 class Search:
     """One position's search, which may run several beams: the best line so far, and what it has cost."""
 
-    def __init__(self, scorer: Scorer, state: State) -> None:
-        self.scorer, self.state = scorer, state
+    def __init__(self, scorer: Scorer, state: State, allows: Guard) -> None:
+        self.scorer, self.state, self.allows = scorer, state, allows
         self.best = Line(False, -1, [])
         self.boards = 0
         self.work = 0

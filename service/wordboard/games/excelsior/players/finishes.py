@@ -10,18 +10,27 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Refused, quote
 from wordboard.core.game import until_over
 from wordboard.core.grid import mask_of
 from wordboard.core.indexes import built_once
 from wordboard.core.player import Effort
+from wordboard.core.vocabulary import EVERY_WORD, Vocabulary
 from wordboard.games.excelsior.board import BEADS, GRID, ON_BOARD, one_step_from
-from wordboard.games.excelsior.players.beam import as_text, cells_holding, children_of, lowest, pack, unpack
+from wordboard.games.excelsior.players.beam import (
+    Guard,
+    as_text,
+    cells_holding,
+    children_of,
+    guard,
+    lowest,
+    pack,
+    unpack,
+)
 from wordboard.games.excelsior.rules import Excelsior, Position, Step, as_known, steps_through
 from wordboard.games.excelsior.scorer import CONTENTS, Array, Scorer
 from wordboard.games.excelsior.suggestions import Way
-from wordboard.games.excelsior.words import MAX_LENGTH, is_completed
+from wordboard.games.excelsior.words import MAX_LENGTH, find_words, is_completed
 
 
 class Budget(NamedTuple):
@@ -44,11 +53,13 @@ _FINISHES_TRIED, _BOARDS_TRIED = 4, 30  # for a puzzle, and from each of those f
 
 
 def finish(
-    game: Excelsior, position: Position, effort: Effort, vocabulary: Dictionary | None = None
+    game: Excelsior, position: Position, effort: Effort, vocabulary: Vocabulary
 ) -> tuple[list[Step], int]:
     """A line to a finish, or else to the most beads lit, and how many steps any finish is proved to need."""
     known, start, budget = as_known(game, vocabulary), position.state.cells, _BUDGETS[effort]
-    for way in _brighter_ways(known, start, budget, budget.sure_steps if known.unusable else _DEEPEST):
+    way: Way = (start,)
+    depth = budget.sure_steps if known.unusable else _DEEPEST
+    for way in _brighter_ways(known, start, budget, depth, guard(game, vocabulary, start)):
         if is_completed(way[-1], known.trie):
             break
     line = until_over(game, position, steps_through(way))
@@ -56,21 +67,28 @@ def finish(
     return line, _fewest_steps(game, start, len(line)) if len(line) <= budget.sure_steps + 1 else 1
 
 
-def puzzle(
-    game: Excelsior, seed: str, steps: int, vocabulary: Dictionary | None = None
-) -> tuple[list[Step], list[Step]]:
+def puzzle(game: Excelsior, seed: str, steps: int, vocabulary: Vocabulary) -> tuple[list[Step], list[Step]]:
     """The moves from the deal to a board whose shortest finish takes `steps`, and that finish."""
     known, deal = as_known(game, vocabulary), game.new(seed).state.cells
-    words = quote(game.dictionary.id) + (f" that are in {quote(vocabulary.id)}" if vocabulary else "")
+    words = quote(game.dictionary.id) + (
+        f" that are in {quote(vocabulary.known.id)}" if vocabulary.known else ""
+    )
     if known.unusable:
         raise Refused(
             "no_puzzle",
             f"The words of {words} can complete no board, as none that the beads spell uses {known.unusable}; "
             "choose a longer list.",
         )
-    ways = _brighter_ways(known, deal, _BUDGETS["low"], _DEEPEST, avoid=game if vocabulary else None)
+    ways = _brighter_ways(
+        known,
+        deal,
+        _BUDGETS["low"],
+        _DEEPEST,
+        guard(game, vocabulary, deal),
+        ending=None if known is game else game,
+    )
     for way in islice((way for way in ways if is_completed(way[-1], known.trie)), _FINISHES_TRIED):
-        if found := _back_away(game, way, steps):
+        if found := _back_away(game, vocabulary, way, steps):
             return found
     raise Refused(
         "no_puzzle",
@@ -78,13 +96,17 @@ def puzzle(
     )
 
 
-def _back_away(game: Excelsior, way: Way, steps: int) -> tuple[list[Step], list[Step]] | None:
+def _back_away(
+    game: Excelsior, vocabulary: Vocabulary, way: Way, steps: int
+) -> tuple[list[Step], list[Step]] | None:
     """Walk back from a finish, each step further from every finish, and along `way` for as long as that serves."""
     pending = [way[-2:]]
     for _ in range(_BOARDS_TRIED):
         if not pending:
             break
         solution = pending.pop()
+        if not vocabulary.allows(find_words(solution[0], game.trie)):
+            continue
         if _fewest_steps(game, solution[0], len(solution) - 1) < len(solution) - 1:
             continue
         if len(solution) <= steps:
@@ -100,18 +122,20 @@ def _fewest_steps(game: Excelsior, start: str, at_most: int) -> int:
     """The steps of the shortest finish, by trying every line; or `at_most`, if that is less."""
     if is_completed(start, game.trie):
         return 0
-    for way in _brighter_ways(game, start, Budget(at_most, 0, 0), at_most - 1):
+    for way in _brighter_ways(
+        game, start, Budget(at_most, 0, 0), at_most - 1, guard(game, EVERY_WORD, start)
+    ):
         if is_completed(way[-1], game.trie):
             return len(way) - 1
     return at_most
 
 
 def _brighter_ways(
-    game: Excelsior, start: str, budget: Budget, depth: int, avoid: Excelsior | None = None
+    game: Excelsior, start: str, budget: Budget, depth: int, allows: Guard, ending: Excelsior | None = None
 ) -> Iterator[Way]:
     """Ways of growing length, each to a finish or to more lit beads than any before. Points break ties.
 
-    None passes through a board that would end the game `avoid`.
+    None passes through a board that would end the game `ending`.
     """
     judge = _judge(game)
     levels = [np.array([pack(start)])]  # the boards kept after each number of steps
@@ -120,6 +144,7 @@ def _brighter_ways(
         boards = np.sort(children_of(levels[-1]).boards)
         boards = boards[np.diff(boards, prepend=-1) != 0]
         boards = boards[seen.take(np.searchsorted(seen, boards), mode="clip") != boards]
+        boards = boards[allows(boards)]
         if not len(boards):
             return
         parts = np.split(boards, range(_BOARDS_AT_ONCE, len(boards), _BOARDS_AT_ONCE))
@@ -136,8 +161,8 @@ def _brighter_ways(
                 return
             width += width // 8 if steps >= _LATE else 0
             boards = boards[lowest(-promise, width)]
-        if avoid:
-            boards = boards[~_judge(avoid).completed(boards)]
+        if ending:
+            boards = boards[~_judge(ending).completed(boards)]
         levels.append(boards)
         seen = np.sort(np.concatenate([seen, boards]))
 

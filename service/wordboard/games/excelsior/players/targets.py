@@ -78,6 +78,7 @@ def steer(search: Search, known: Targets, width: int, depth: int) -> None:
         )
         turns_a_point = (_DISTANCE_A_TURN * min(beam.turn, _LATEST_TURN) + distances << 20) // points
         kept = hopeful[lowest(turns_a_point[hopeful], width)]
+        kept = kept[search.allows(children.boards[kept])]
         near = np.flatnonzero(distances[kept] <= _NEAR)
         finished = beam.score(children.only(kept[near])).finished
         kept = np.delete(kept, near[finished])  # finishing ends the game

@@ -6,11 +6,11 @@ with short words that cross. With a vocabulary it plans with those words alone.
 
 from itertools import takewhile
 
-from wordboard.core.dictionary import Dictionary
 from wordboard.core.grid import EMPTY
 from wordboard.core.player import Decision, Effort, pick
+from wordboard.core.vocabulary import EVERY_WORD, Vocabulary
 from wordboard.games.wordmove.board import AREA, SIZE
-from wordboard.games.wordmove.players.beam import Beam, BeamSearch, Build, Fill, makes_only_unknown_words
+from wordboard.games.wordmove.players.beam import Beam, BeamSearch, Build, Fill, keeps_to
 from wordboard.games.wordmove.players.estimates import estimator
 from wordboard.games.wordmove.players.long_words import LongWord, chooser
 from wordboard.games.wordmove.rules import WordMove
@@ -34,18 +34,18 @@ _ROUND_TURNS = 300
 
 def greedy(game: WordMove, position: Position, turns_left: int) -> Decision[Action]:
     """Take the most points that one move gives."""
-    return _fill(game, position, turns_left, (Beam(1, 1, 3),), None)
+    return _fill(game, position, turns_left, (Beam(1, 1, 3),), EVERY_WORD)
 
 
 def search(
-    game: WordMove, position: Position, turns_left: int, effort: Effort, vocabulary: Dictionary | None = None
+    game: WordMove, position: Position, turns_left: int, effort: Effort, vocabulary: Vocabulary
 ) -> Decision[Action]:
     """Stack long words while there is time and room, then cross them with short ones."""
     turns_left = _turns_to_plan(position, turns_left)
     board, room = position.state.cells, _batches_of_room(position)
     # The first unfinished row.
     row = len(list(takewhile(game.dictionary.words.__contains__, position.state.board)))
-    long_word = chooser(game.dictionary, vocabulary).choose(board, row, room, turns_left)
+    long_word = chooser(game.dictionary, *vocabulary).choose(board, row, room, turns_left)
     if long_word and _affordable(long_word, position, turns_left):
         plan = _build(game, position, turns_left, long_word, vocabulary)
         if plan.line:
@@ -71,10 +71,10 @@ def _affordable(long_word: LongWord, position: Position, turns_left: int) -> boo
 
 
 def _build(
-    game: WordMove, position: Position, turns_left: int, long_word: LongWord, vocabulary: Dictionary | None
+    game: WordMove, position: Position, turns_left: int, long_word: LongWord, vocabulary: Vocabulary
 ) -> Decision[Action]:
     """The next moves towards a long word. There are none if it should be given up."""
-    state, words = position.state, estimator(game.dictionary, vocabulary).words
+    state, words = position.state, estimator(game.dictionary, *vocabulary).words
     searcher = BeamSearch(game, state, Build(words, long_word, state.cells), vocabulary)
     area = AREA - long_word.row * SIZE
     can_pay = _batches_of_room(position) > 0
@@ -99,7 +99,7 @@ def _fill(
     position: Position,
     turns_left: int,
     beams: Beams,
-    vocabulary: Dictionary | None,
+    vocabulary: Vocabulary,
     row: int = 0,
 ) -> Decision[Action]:
     """The next moves that raise the points, from that row down."""
@@ -119,16 +119,14 @@ def _fill(
     return Decision([_last_resort(game, position, vocabulary)], searcher.boards)
 
 
-def _last_resort(game: WordMove, position: Position, vocabulary: Dictionary | None) -> Action:
+def _last_resort(game: WordMove, position: Position, vocabulary: Vocabulary) -> Action:
     state = position.state
     if state.marked:
         return Submit()
     if state.can_scramble:
         return Scramble()
     moves = game.legal_moves(position)
-    plain = [
-        move for move in moves if not makes_only_unknown_words(state, game.act(state, move).state, vocabulary)
-    ]
+    plain = [move for move in moves if keeps_to(vocabulary, state, game.act(state, move).state)]
     return pick(position, plain or moves)
 
 

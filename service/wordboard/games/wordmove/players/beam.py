@@ -1,7 +1,7 @@
 """Beam search in either stage: building one long word, or filling the board for the most points.
 
 A move is *free* if it makes a word, and *paid* if it brings new letters. A line of play has free moves only, since
-the player cannot know which letters would come. With a vocabulary, a move that makes only unknown words is left out.
+the player cannot know which letters would come. A move that does not keep to the vocabulary is left out.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,8 +10,8 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from wordboard.core.dictionary import Dictionary
 from wordboard.core.grid import exchange, indexes_in
+from wordboard.core.vocabulary import Vocabulary
 from wordboard.games.wordmove.board import AREA, GRID, SIZE
 from wordboard.games.wordmove.marking import tally
 from wordboard.games.wordmove.players.estimates import Array, CodedWords, Effects, Moves, estimator
@@ -83,7 +83,7 @@ class Fill:
 
     needed = ""
 
-    def __init__(self, finished_rows: int, vocabulary: Dictionary | None) -> None:
+    def __init__(self, finished_rows: int, vocabulary: Vocabulary) -> None:
         self.first, self._vocabulary = finished_rows * SIZE, vocabulary
 
     def value(self, state: State) -> int:
@@ -123,9 +123,9 @@ class Guess(NamedTuple):
 class BeamSearch:
     """Moves are ranked by their estimates, and the best are then played by the rules."""
 
-    def __init__(self, game: WordMove, state: State, stage: Stage, vocabulary: Dictionary | None) -> None:
+    def __init__(self, game: WordMove, state: State, stage: Stage, vocabulary: Vocabulary) -> None:
         self._game, self._stage, self._vocabulary = game, stage, vocabulary
-        self._estimator = estimator(game.dictionary, vocabulary)
+        self._estimator = estimator(game.dictionary, *vocabulary)
         self.start = self._node(state, [])
         self.boards = 0
 
@@ -157,7 +157,8 @@ class BeamSearch:
         """What each legal `mark` leads to."""
         state = self.start.state
         marks = (move for move in self._game.other_moves(state) if isinstance(move, Mark))
-        return [self._node(self._game.act(state, move).state, [move]) for move in marks]
+        nodes = (self._node(self._game.act(state, move).state, [move]) for move in marks)
+        return [node for node in nodes if keeps_to(self._vocabulary, state, node.state)]
 
     def _node(self, state: State, line: list[Action], bonus: int = 0) -> Node:
         return Node(self._stage.value(state), state, line, bonus)
@@ -186,13 +187,12 @@ class BeamSearch:
                 acted = self._game.act(parent.state, move)
                 if free and acted.letters_due:
                     continue
-                if not makes_only_unknown_words(parent.state, acted.state, self._vocabulary):
+                if keeps_to(self._vocabulary, parent.state, acted.state):
                     seen.add(acted.state.cells)
                     yield self._node(acted.state, [*parent.line, move], bonus)
 
 
-def makes_only_unknown_words(before: State, after: State, vocabulary: Dictionary | None) -> bool:
-    if vocabulary is None:
-        return False
+def keeps_to(vocabulary: Vocabulary, before: State, after: State) -> bool:
+    """Whether a move makes no avoided word, and a known one if it makes any."""
     made = set(after.marked).difference(before.marked)
-    return bool(made) and vocabulary.words.isdisjoint(mark.word for mark in made)
+    return not made or (vocabulary.allows(made) and any(vocabulary.aims_at(mark.word) for mark in made))

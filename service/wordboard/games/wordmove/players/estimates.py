@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.grid import EMPTY
 from wordboard.core.indexes import built_once
+from wordboard.core.vocabulary import Vocabulary
 from wordboard.games.wordmove.board import (
     AREA,
     LINES,
@@ -87,14 +88,14 @@ _PACKED = np.array([[_pack(offset, length) for length in range(SIZE + 1)] for of
 class CodedWords:
     """The known words in codes. It finds and marks them in thousands of lines at once."""
 
-    def __init__(self, dictionary: Dictionary, vocabulary: Dictionary | None) -> None:
+    def __init__(self, dictionary: Dictionary, vocabulary: Vocabulary) -> None:
         words = playable_words(dictionary)
         counts = Counter("".join(words))
         self.letters = EMPTY + "".join(letter for letter, _ in counts.most_common(_MOST_LETTERS))
         self.counts = np.array([counts[letter] for letter in self.letters])
         self._codes = {ord(each): max(0, self.letters.find(each)) for each in EMPTY + dictionary.alphabet}
-        known = (vocabulary or dictionary).words  # the letters above are the bag's, whatever is known
-        coded = (word.ljust(SIZE, EMPTY) for word in words if word in known and not word.strip(self.letters))
+        known = filter(vocabulary.aims_at, words)  # the letters above are the bag's, whatever is known
+        coded = (word.ljust(SIZE, EMPTY) for word in known if not word.strip(self.letters))
         self._rows = self.encode("".join(coded)).reshape(-1, SIZE)
         self._build_trie()
         self._after_three = np.array(_ROOT)
@@ -197,8 +198,8 @@ class _Lines(NamedTuple):
 
 
 class Estimator:
-    def __init__(self, dictionary: Dictionary, vocabulary: Dictionary | None) -> None:
-        words = self.words = CodedWords(dictionary, vocabulary)
+    def __init__(self, dictionary: Dictionary, known: Dictionary | None, avoided: frozenset[str]) -> None:
+        words = self.words = CodedWords(dictionary, Vocabulary(known, avoided))
         # For a word length and a gap in it, a table from the other letters to the set of codes that complete a word.
         self._fillers: dict[tuple[int, int], Array] = {}
         for length in _SHORT_LENGTHS:

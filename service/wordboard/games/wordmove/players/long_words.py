@@ -9,6 +9,7 @@ Every worth here is in hundredths of a point of multiplier.
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 from math import isqrt
 from typing import NamedTuple
 
@@ -30,6 +31,7 @@ _WORD_POINT = 12  # word point that it gains there
 _OPENING = 630  # column where the next row is sure to end a word; less where it only may
 _INNER_WORD = 8  # word inside it, which gives a free move on the way
 _MISSING = -1150  # common letter that is not on the board; more for a rare one, or with few batches to come
+_AVOIDED = -100_000  # letter that would make an avoided word downwards, and so could never be put in place
 _SCARCE = -3000  # letter that it uses up, times the demand for that letter, divided by the copies left
 
 _SPARE_TENTHS = 27  # added to the copies left, so that the last copy's price stays finite
@@ -94,8 +96,13 @@ class Route(NamedTuple):
 
 
 class WordChooser:
-    def __init__(self, dictionary: Dictionary, vocabulary: Dictionary | None) -> None:
-        words = self._words = estimator(dictionary, vocabulary).words
+    def __init__(self, dictionary: Dictionary, known: Dictionary | None, avoided: frozenset[str]) -> None:
+        words = self._words = estimator(dictionary, known, avoided).words
+        self._avoided_endings: dict[str, str] = defaultdict(
+            str
+        )  # the last letters that an opening must not get
+        for word in avoided & dictionary.words:
+            self._avoided_endings[word[:-1]] += word[-1]
         size = len(words.letters)
         longest = words.words_of(SIZE)
         self._codes = np.ascontiguousarray(longest.T)  # [column, word]
@@ -123,6 +130,9 @@ class WordChooser:
         at_hand = np.bincount(codes[row:].ravel(), minlength=len(self._weights))
         by_cell = self._downwards(codes, row)
         by_cell[np.arange(SIZE), codes[row]] += _IN_PLACE
+        for col, top in product(range(SIZE), range(row - 1)):
+            if endings := self._avoided_endings.get(board[top * SIZE + col : row * SIZE : SIZE]):
+                by_cell[col, self._words.encode(endings)] += _AVOIDED
         prices = self._prices(at_hand, board.count(EMPTY), batches, min(turns_left, _TURNS_TO_SAVE_FOR))
         worth = self._inner_worth + np.take_along_axis(by_cell, self._codes, axis=1).sum(axis=0)
         worth += prices.take(self._price_places).sum(axis=0)
