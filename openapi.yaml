@@ -1038,6 +1038,9 @@ components:
         rating:
           description: A letter of EXCELSIOR for each hundred of the score; null before the end.
           type: [string, "null"]
+        played:
+          description: Only in the answer of `replay`. How many moves the player made, which is all after the record's `start`.
+          type: integer
     ExcelsiorTurn:
       description: A position, with the events that led to it.
       allOf:
@@ -1155,6 +1158,16 @@ components:
           type: array
           maxItems: 10000
           items: {$ref: "#/components/schemas/ExcelsiorMove"}
+        start:
+          description: How many of the moves set a puzzle up, and so are not the player's; 0 if left out.
+          type: [integer, "null"]
+          minimum: 0
+          maximum: 10000
+        max_turns:
+          description: How many moves may follow those. Any more are refused with `too_many_moves`. Without it, any number may.
+          type: [integer, "null"]
+          minimum: 0
+          maximum: 10000
         score:
           description: The score that the record claims. If given, any other is refused with `score_mismatch`.
           type: [integer, "null"]
@@ -1336,6 +1349,16 @@ components:
           type: array
           maxItems: 1000
           items: {$ref: "#/components/schemas/ExcelsiorMove"}
+        start:
+          description: How many of the moves set a puzzle up, and so are not the player's; 0 if left out.
+          type: [integer, "null"]
+          minimum: 0
+          maximum: 1000
+        max_turns:
+          description: How many moves may follow those. Any more are refused with `too_many_moves`. Without it, any number may.
+          type: [integer, "null"]
+          minimum: 0
+          maximum: 10000
         score:
           description: The score that the record claims. If given, any other is refused with `score_mismatch`.
           type: [integer, "null"]
@@ -1354,11 +1377,6 @@ components:
           type: [integer, "null"]
           minimum: 1
           maximum: 20
-        start:
-          description: The index of the first move to review; 0 if left out. For a puzzle, give the number of its `moves`.
-          type: [integer, "null"]
-          minimum: 0
-          maximum: 1000
     ExcelsiorMissed:
       description: A turn where something better was open.
       type: object
@@ -1639,6 +1657,9 @@ components:
         next_letter_count:
           description: How many letters a move that makes no word would bring. It grows with `score`.
           type: integer
+        played:
+          description: Only in the answer of `replay`. How many moves the player made, which is all after the record's `start`.
+          type: integer
     WordMoveTurn:
       description: A position, with the events that led to it.
       allOf:
@@ -1753,6 +1774,16 @@ components:
           type: array
           maxItems: 10000
           items: {$ref: "#/components/schemas/WordMoveMove"}
+        start:
+          description: How many of the moves set a puzzle up, and so are not the player's; 0 if left out.
+          type: [integer, "null"]
+          minimum: 0
+          maximum: 10000
+        max_turns:
+          description: How many moves may follow those. Any more are refused with `too_many_moves`. Without it, any number may.
+          type: [integer, "null"]
+          minimum: 0
+          maximum: 10000
         score:
           description: The score that the record claims. If given, any other is refused with `score_mismatch`.
           type: [integer, "null"]
@@ -1870,6 +1901,16 @@ components:
           type: array
           maxItems: 1000
           items: {$ref: "#/components/schemas/WordMoveMove"}
+        start:
+          description: How many of the moves set a puzzle up, and so are not the player's; 0 if left out.
+          type: [integer, "null"]
+          minimum: 0
+          maximum: 1000
+        max_turns:
+          description: How many moves may follow those. Any more are refused with `too_many_moves`. Without it, any number may.
+          type: [integer, "null"]
+          minimum: 0
+          maximum: 10000
         score:
           description: The score that the record claims. If given, any other is refused with `score_mismatch`.
           type: [integer, "null"]
@@ -1888,11 +1929,6 @@ components:
           type: [integer, "null"]
           minimum: 1
           maximum: 20
-        start:
-          description: The index of the first move to review; 0 if left out.
-          type: [integer, "null"]
-          minimum: 0
-          maximum: 1000
     WordMoveMissed:
       description: A turn where something better was open.
       type: object
@@ -2180,6 +2216,8 @@ components:
             | `nothing_to_submit` | 409 | In WordMove, no word is marked. |
             | `scramble_unavailable` | 409 | In WordMove, there has been no submit since the deal or the last scramble. |
             | `score_mismatch` | 409 | The record's moves do not give the `score` that it claims. |
+            | `too_many_moves` | 409 | More moves follow the record's `start` than its `max_turns` allows. `index` is the first of too many. |
+            | `too_few_moves` | 409 | The record's `start` is greater than the number of its moves. |
             | `dictionary_mismatch` | 409 | The record's `dictionary_sha256` is not that of this server's list with that id. |
             | `effort_not_allowed` | 409 | The operator has capped the effort of hints and puzzles, or turned them off. `suggest` and `review` still work. |
             | `no_puzzle` | 409 | No puzzle of that many steps was found with those words. Try a longer word list, or another seed. |
@@ -2323,8 +2361,8 @@ components:
     ExcelsiorRecordRefused:
       description: >-
         The move at `index` is refused: `game_over`, `off_board`, `empty_source`, `not_vacant` or `not_adjacent`. The
-        record may be refused too: `score_mismatch`, `dictionary_mismatch`, `unknown_dictionary`,
-        `unsuitable_dictionary` or `unknown_rules`.
+        record may be refused too: `too_many_moves`, `too_few_moves`, `score_mismatch`, `dictionary_mismatch`,
+        `unknown_dictionary`, `unsuitable_dictionary` or `unknown_rules`.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -2341,8 +2379,8 @@ components:
     WordMoveRecordRefused:
       description: >-
         The move at `index` is refused: `game_over`, `empty_source`, `same_cell`, `path_blocked`, `nothing_to_mark`,
-        `nothing_to_submit` or `scramble_unavailable`. Or the record is: `score_mismatch`,
-        `dictionary_mismatch`, `unknown_dictionary`, `unsuitable_dictionary` or `unknown_rules`.
+        `nothing_to_submit` or `scramble_unavailable`. Or the record is: `too_many_moves`, `too_few_moves`,
+        `score_mismatch`, `dictionary_mismatch`, `unknown_dictionary`, `unsuitable_dictionary` or `unknown_rules`.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -2719,6 +2757,7 @@ components:
         score: 9000
         over: false
         rating: null
+        played: 1
     ExcelsiorSuggestRequest:
       value:
         state:
@@ -3115,6 +3154,7 @@ components:
         crossings: 0
         multiplier: 0
         next_letter_count: 3
+        played: 1
     WordMoveSuggestRequest:
       value:
         state:

@@ -92,6 +92,8 @@ def excelsior() -> Iterator[Case]:
     yield Case("not_adjacent", "A step from two cells away.", "move", step([0, 0]))
     yield Case("invalid_state", "Play needs all 18 beads.", "legal-moves", twice)
     yield Case("score_mismatch", "A record with a false score.", "replay", aside | {"score": 1})
+    yield Case("too_many_moves", "A record that passes its limit.", "replay", aside | {"max_turns": 0})
+    yield Case("too_few_moves", "A record that ends before its start.", "replay", aside | {"start": 2})
     other_list = aside | {"dictionary_sha256": "0" * 64}
     yield Case("dictionary_mismatch", "A record played with other words.", "replay", other_list)
     illegal = {"seed": "demo", "moves": [{"from": [1, 1]}, {"from": [4, 4]}]}

@@ -13,7 +13,7 @@ from wordboard.core.errors import Malformed, Refused, WordboardError, game_over,
 from wordboard.core.game import Game, M, P, counted_score, replay
 from wordboard.core.grid import EMPTY
 from wordboard.engine.advice import Puzzle
-from wordboard.engine.records import write_record
+from wordboard.engine.records import RecordTerms, write_record
 from wordboard.engine.registry import definition_of
 from wordboard.library import read_move
 from wordboard.wire import limits
@@ -147,9 +147,11 @@ class Episode(Generic[P, M]):
             "counted_score": self.score,
             "progress": self.progress,
             "refusals": self.refusals,
-            "given_moves": len(self._opening),
         }
-        record = write_record(self.game, seed, [*self._opening, *self.moves], self._position.score, meta)
+        terms = RecordTerms(len(self._opening), self._max_turns)
+        record = write_record(
+            self.game, seed, [*self._opening, *self.moves], self._position.score, terms, meta
+        )
         return dict(json.loads(json.dumps(record)))
 
 

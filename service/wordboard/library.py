@@ -9,7 +9,7 @@ from wordboard.core.arguments import MAX_COUNT, as_integer, as_items, as_seed, a
 from wordboard.core.chance import random_seed
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Malformed, Refused, quote
-from wordboard.core.game import FIRST_RULES, AnyGame, Game, M, P
+from wordboard.core.game import FIRST_RULES, AnyGame, Game, M, P, follow
 from wordboard.core.player import (
     DEFAULT_SUGGESTIONS,
     EFFORTS,
@@ -34,6 +34,7 @@ from wordboard.engine.advice import (
     give_review,
     give_suggestions,
 )
+from wordboard.engine.records import RecordTerms
 from wordboard.engine.registry import definition_of, find_definition, schemas_for
 from wordboard.engine.warnings import warn_the_caller
 from wordboard.games.excelsior.rules import Excelsior, Step
@@ -66,6 +67,20 @@ def load_dictionary(path: str | PathLike[str]) -> Dictionary:
     own = load(Path(path), {})
     warn_the_caller([own])
     return own.dictionary
+
+
+def replay(
+    game: Game[P, M], seed: str | int, moves: Iterable[M], *, start: int = 0, max_turns: int | None = None
+) -> P:
+    """The position after these moves from the deal. `start` and `max_turns` are those of a record."""
+    played = as_items(moves, "moves", "a list of moves")
+    _terms(start, max_turns).check(len(played))
+    return follow(game, game.new(seed), played)
+
+
+def _terms(start: int, max_turns: int | None) -> RecordTerms:
+    most = None if max_turns is None else as_within(max_turns, "max_turns", 0, MAX_COUNT)
+    return RecordTerms(as_within(start, "start", 0, MAX_COUNT), most)
 
 
 def is_legal(game: Game[P, M], position: P, move: M) -> bool:
@@ -150,14 +165,16 @@ def review(
     moves: Iterable[M],
     *,
     start: int = 0,
+    max_turns: int | None = None,
     limit: int = DEFAULT_SUGGESTIONS,
     vocabulary: _Words = None,
     offensive_words: _Offensive = None,
 ) -> list[Missed[M]]:
     """The turns of a game, from the move `start` on, where most was passed by. The worst come first."""
     played = as_items(moves, "moves", "a list of moves")
-    first, most = as_within(start, "start", 0, MAX_COUNT), as_within(limit, "limit", 1, MOST_SUGGESTIONS)
-    return give_review(game, seed, played, first, most, _vocabulary(game, vocabulary, offensive_words))
+    terms, most = _terms(start, max_turns), as_within(limit, "limit", 1, MOST_SUGGESTIONS)
+    terms.check(len(played))
+    return give_review(game, seed, played, terms, most, _vocabulary(game, vocabulary, offensive_words))
 
 
 def _vocabulary(game: AnyGame, known: _Words, offensive: _Offensive) -> Vocabulary:

@@ -3,7 +3,7 @@
 from wordboard.bots.running import run_bot
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Malformed, Refused, WordboardError
-from wordboard.core.game import Game, Position, replay
+from wordboard.core.game import Game, Position
 from wordboard.core.grid import Cell, Word
 from wordboard.core.player import Effort, Suggestion
 from wordboard.engine.advice import Finish, Hint, Missed, Puzzle
@@ -22,6 +22,7 @@ from wordboard.library import (
     puzzle,
     read_move,
     read_position,
+    replay,
     review,
     suggest,
     write_move,

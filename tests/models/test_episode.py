@@ -127,9 +127,12 @@ def test_a_puzzle_shows_none_of_the_moves_that_made_it_and_records_them_all(tmp_
     for move in puzzle.solution:
         episode.play(as_reply(EXCELSIOR, move))
     assert str(episode).endswith(f"(finished): score {episode.position.score}, progress 18.")
-    assert episode.record()["meta"]["given_moves"] == len(puzzle.moves)
+    assert (episode.record()["start"], episode.record()["max_turns"]) == (
+        len(puzzle.moves),
+        episode.turns_left + 2,
+    )
     (tmp_path / "a.json").write_text(json.dumps(episode.record()))
-    verdict = f"ok: excelsior, {len(puzzle.moves) + 2} moves, score {episode.score}, over"
+    verdict = f"ok: excelsior, {len(puzzle.moves) + 2} moves, score {episode.score}, over, 2 played after"
     assert verdict in command("verify", tmp_path / "a.json").stdout
 
 

@@ -44,6 +44,8 @@ def test_a_true_folder_passes_and_a_false_one_fails(out):
         ("/seed", None, "/seed must be"),
         ("/dictionary", "excelsior", "dictionary is not"),
         ("/rules", 2, "rules is not"),
+        ("/max_turns", 6, "max_turns is not"),
+        ("/start", 1, "start is not"),
         ("/meta/bot", "greedy", "a game of 'greedy'"),
         ("/meta/number", 0, "game 0, not game 1"),
         ("/meta/outcome", "finished", "reach the turn limit"),

@@ -1,7 +1,7 @@
 """wordboard solve"""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 import orjson
@@ -17,17 +17,22 @@ from wordboard.core.vocabulary import Vocabulary
 from wordboard.disk import write_whole
 from wordboard.engine import Engine, open_state
 from wordboard.engine.advice import give_finish, give_hint
-from wordboard.engine.records import as_record, replay_record, write_record
+from wordboard.engine.records import RecordTerms, as_record, replay_record, write_record
 from wordboard.engine.registry import GAMES, GameName, definition_of, schemas_for
 from wordboard.wire import limits
 from wordboard.wire.fields import lenient
 from wordboard.wire.files import read_json
 from wordboard.wire.parsing import check
 
-# A game, where it starts, and the moves that led there from the deal, if they are known.
-Start = tuple[AnyGame, Position, list[Any] | None]
-
+_DEFAULT_TURNS = 300
 _MAY_NAME_ITS_GAME = lenient(game=GameName())
+
+
+class Start(NamedTuple):
+    game: AnyGame
+    position: Position
+    moves: list[Any] | None  # those that led there from the deal, if they are known
+    terms: RecordTerms = RecordTerms()
 
 
 @click.command()
@@ -48,7 +53,9 @@ _MAY_NAME_ITS_GAME = lenient(game=GameName())
 @click.option("--vocabulary", help="Aim only at the words of this list, such as common.")
 @click.option("--effort", type=click.Choice(EFFORTS), default="normal", show_default=True)
 @click.option(
-    "--max-turns", type=Number(1, limits.RECORD_MOVES), default=300, show_default=True, help="Turns to play."
+    "--max-turns",
+    type=Number(1, limits.RECORD_MOVES),
+    help=f"Turns to play.  [default: those that the record has left, or {_DEFAULT_TURNS}]",
 )
 @click.option("--steps", is_flag=True, help="Show the board after every move.")
 @click.option(
@@ -65,7 +72,7 @@ def solve(
     goal: Goal,
     vocabulary: str | None,
     effort: Effort,
-    max_turns: int,
+    max_turns: int | None,
     steps: bool,
     out: Path | None,
     dictionaries: Path | None,
@@ -79,10 +86,12 @@ def solve(
     if out and not out.parent.is_dir():
         raise click.UsageError(f"--out: there is no folder {out.parent}.")
     engine = engine_with(dictionaries, offensive_words)
-    game, start, earlier = (
+    game, start, earlier, terms = (
         _from_file(engine, file, name) if file else _from_deal(engine, name, seed, dictionary, rules)
     )
-    turns = min(max_turns, limits.RECORD_MOVES - len(earlier or ()))
+    turns, terms = _turns_to_play(max_turns, terms, len(earlier or ()))
+    if not (turns or start.over):
+        click.echo("The record has no turn left. To go past its max_turns, give --max-turns.", err=True)
     positions, moves = _play(game, start, goal, effort, engine.vocabulary(game, vocabulary), turns)
 
     for number, position in enumerate(positions):
@@ -95,7 +104,7 @@ def solve(
     if goal == "finish" and not end.over:
         click.echo(f"No finish was found within {turns} turns.", err=True)
     record = write_record(
-        game, start.state.seed, [*(earlier or ()), *moves], end.score, {"player": f"search:{effort}"}
+        game, start.state.seed, [*(earlier or ()), *moves], end.score, terms, {"player": f"search:{effort}"}
     )
     if earlier is None:
         click.echo(
@@ -110,11 +119,20 @@ def solve(
         click.echo(orjson.dumps(record))
 
 
+def _turns_to_play(asked: int | None, terms: RecordTerms, moves: int) -> tuple[int, RecordTerms]:
+    """With the terms that will then hold: turns beyond a record's limit lift it."""
+    left = None if terms.max_turns is None else terms.start + terms.max_turns - moves
+    turns = asked or (_DEFAULT_TURNS if left is None else left)
+    return min(turns, limits.RECORD_MOVES - moves), terms if turns <= (left or 0) else RecordTerms(
+        terms.start
+    )
+
+
 def _from_deal(
     engine: Engine, name: str | None, seed: str | None, dictionary: str | None, rules: int | None
 ) -> Start:
     game = engine.game(name or "excelsior", dictionary, rules or FIRST_RULES)
-    return game, game.new(random_seed() if seed is None else seed), []
+    return Start(game, game.new(random_seed() if seed is None else seed), [])
 
 
 def _from_file(engine: Engine, file: Path, name: str | None) -> Start:
@@ -122,7 +140,9 @@ def _from_file(engine: Engine, file: Path, name: str | None) -> Start:
         document = read_json(file)
         if isinstance(document, dict) and "moves" in document and "state" not in document:
             record = as_record(document)
-            start: Start = (*replay_record(engine, record["game"], record), record["moves"])
+            start = Start(
+                *replay_record(engine, record["game"], record), record["moves"], RecordTerms.of(record)
+            )
         elif isinstance(document, dict) and "state" in document:
             start = _from_state(
                 engine, document["state"], check(_MAY_NAME_ITS_GAME, document).get("game", name)
@@ -131,14 +151,14 @@ def _from_file(engine: Engine, file: Path, name: str | None) -> Start:
             start = _from_state(engine, document, name)
     except WordboardError as error:
         raise click.UsageError(f"{file}: {error.detail}") from None
-    if name not in (None, start[0].name):
-        raise click.UsageError(f"{file} holds a game of {start[0].name}, not {name}.")
+    if name not in (None, start.game.name):
+        raise click.UsageError(f"{file} holds a game of {start.game.name}, not {name}.")
     return start
 
 
 def _from_state(engine: Engine, state: object, name: str | None) -> Start:
     game, position = _open(engine, state, name) if name else _recognised(engine, state)
-    return game, position, [] if position == game.new(position.state.seed) else None
+    return Start(game, position, [] if position == game.new(position.state.seed) else None)
 
 
 def _open(engine: Engine, state: object, name: str) -> tuple[AnyGame, Position]:

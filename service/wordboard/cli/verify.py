@@ -54,7 +54,9 @@ def _verify_record(engine: Engine, path: Path) -> bool:
         _say(path, f"FAILED: {error.strerror}")
         return False
     ending = "over" if position.over else "not over"
-    _say(path, f"ok: {game.name}, {len(record['moves'])} moves, score {position.score}, {ending}")
+    moves, start = len(record["moves"]), record.get("start")
+    played = f", {moves - start} played after the first {start}" if start else ""
+    _say(path, f"ok: {game.name}, {moves} moves, score {position.score}, {ending}{played}")
     return True
 
 

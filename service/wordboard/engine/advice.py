@@ -8,6 +8,7 @@ from wordboard.core.errors import Malformed
 from wordboard.core.game import AnyGame, Game, M, P, replay, steps, until_over
 from wordboard.core.player import NO_LIMIT, Effort, Pace, Suggestion
 from wordboard.core.vocabulary import Vocabulary
+from wordboard.engine.records import RecordTerms
 from wordboard.engine.registry import definition_of
 
 
@@ -172,7 +173,7 @@ def give_review(
     game: Game[P, M],
     seed: str | int,
     moves: Iterable[M],
-    start: int,
+    terms: RecordTerms,
     limit: int,
     vocabulary: Vocabulary,
     pace: Pace = iter,
@@ -182,7 +183,9 @@ def give_review(
     position = game.new(seed)
     weights, missed = {}, []
     for index, (move, after, _) in enumerate(steps(game, position, pace(moves))):
-        if index >= start and (found := passed_by(game, game.without_seed(position), move, pace, vocabulary)):
+        if index >= terms.start and (
+            found := passed_by(game, game.without_seed(position), move, pace, vocabulary)
+        ):
             weights[index], suggestion = found
             missed.append(Missed(index, suggestion))
         position = after

@@ -30,7 +30,7 @@ from wordboard.engine.advice import (
     give_review,
     give_suggestions,
 )
-from wordboard.engine.records import replay_record
+from wordboard.engine.records import RecordTerms, replay_record
 from wordboard.engine.registry import GAMES, AnyDefinition, definition_of, schemas_for
 from wordboard.wire import fields, limits
 from wordboard.wire.fields import (
@@ -127,9 +127,7 @@ def _puzzle_fields(game: Schemas) -> Fields:
 
 
 def _review_fields(game: Schemas) -> Fields:
-    return (
-        game.record_fields(limits.REVIEW_MOVES) | _list_fields() | {"start": Integer(0, limits.REVIEW_MOVES)}
-    )
+    return game.record_fields(limits.REVIEW_MOVES) | _list_fields()
 
 
 class Calls:
@@ -187,7 +185,8 @@ class Calls:
 
     @_call(Schemas.record_fields, body_bytes=limits.REPLAY_BODY_BYTES, paced=True)
     def replay(self, record: Json) -> Json:
-        return _present(*replay_record(self._engine, self._name, record, self._pace))
+        end = _present(*replay_record(self._engine, self._name, record, self._pace))
+        return end | {"played": len(record["moves"]) - RecordTerms.of(record).start}
 
     @_call(lambda game: _state(game) | _list_fields(), paced=True)
     def suggest(self, request: Json) -> Json:
@@ -218,9 +217,9 @@ class Calls:
     @_call(_review_fields, body_bytes=limits.REPLAY_BODY_BYTES, paced=True)
     def review(self, request: Json) -> Json:
         game, _ = replay_record(self._engine, self._name, request, self._pace)
-        start, limit = request.get("start", 0), request.get("limit", DEFAULT_SUGGESTIONS)
+        terms, limit = RecordTerms.of(request), request.get("limit", DEFAULT_SUGGESTIONS)
         vocabulary = self._vocabulary(game, request)
-        found = give_review(game, request["seed"], request["moves"], start, limit, vocabulary, self._pace)
+        found = give_review(game, request["seed"], request["moves"], terms, limit, vocabulary, self._pace)
         return {
             "missed": [{"index": index, "suggestion": _write_suggestion(game, each)} for index, each in found]
         }

@@ -1,8 +1,8 @@
-"""Records: a seed and the moves played from it."""
+"""Records: a seed, the moves played from it, and the terms that they were played on."""
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from wordboard.core.errors import Refused
 from wordboard.core.game import FIRST_RULES, AnyGame, Position, replay
@@ -15,6 +15,23 @@ from wordboard.wire.files import read_json
 from wordboard.wire.parsing import Json, check
 
 _NAMES_ITS_GAME = lenient(game=GameName(required=True))
+
+
+class RecordTerms(NamedTuple):
+    start: int = 0  # how many of the moves set a puzzle up
+    max_turns: int | None = None  # how many may follow
+
+    @classmethod
+    def of(cls, record: Json) -> "RecordTerms":
+        return cls(record.get("start", 0), record.get("max_turns"))
+
+    def check(self, moves: int) -> None:
+        """Refuse a number of moves that does not fit."""
+        if moves < self.start:
+            raise Refused("too_few_moves", f"The start is {self.start}, but the moves number only {moves}.")
+        if self.max_turns is not None and moves - self.start > self.max_turns:
+            extra = self.start + self.max_turns
+            raise Refused("too_many_moves", f"Move {extra}: max_turns allows only {self.max_turns}.", extra)
 
 
 def as_record(document: object) -> Json:
@@ -36,6 +53,7 @@ def replay_record(engine: Engine, name: str, record: Json, pace: Pace = iter) ->
             f"The record was played with another '{game.dictionary.id}'; the one here has sha256 {checksum}."
         )
         raise Refused("dictionary_mismatch", detail + advice_on_mismatch(game.dictionary))
+    RecordTerms.of(record).check(len(record["moves"]))
     position = replay(game, record["seed"], pace(record["moves"]))
     if record.get("score", position.score) != position.score:
         raise Refused(
@@ -44,7 +62,9 @@ def replay_record(engine: Engine, name: str, record: Json, pace: Pace = iter) ->
     return game, position
 
 
-def write_record(game: AnyGame, seed: str, moves: Iterable[Any], score: int, meta: Json) -> Json:
+def write_record(
+    game: AnyGame, seed: str, moves: Iterable[Any], score: int, terms: RecordTerms, meta: Json
+) -> Json:
     return {
         "game": game.name,
         "rules": game.rules,
@@ -52,6 +72,7 @@ def write_record(game: AnyGame, seed: str, moves: Iterable[Any], score: int, met
         "dictionary_sha256": game.dictionary.sha256,
         "seed": seed,
         "moves": list(map(definition_of(game).notation.write_move, moves)),
+        **{key: value for key, value in terms._asdict().items() if value is not None},
         "score": score,
         "meta": meta,
     }

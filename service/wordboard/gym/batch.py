@@ -169,7 +169,8 @@ class ExcelsiorBatch(VectorEnv[Array, Array, Array]):
 
     def record(self, index: int) -> dict[str, Any]:
         """One board's episode so far, for `json.dump`."""
-        return record_of(self._encoding, self.position(index), self._boards.played(index))
+        end = self.position(index)
+        return record_of(self._encoding, end, self._boards.played(index), int(self._boards.max_turns[index]))
 
     def render(self) -> Any:
         if self.render_mode is None:

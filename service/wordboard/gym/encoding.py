@@ -11,7 +11,7 @@ from wordboard.core.arguments import wrong_type
 from wordboard.core.encoding import Encoding
 from wordboard.core.errors import Malformed
 from wordboard.core.game import Game, M, P
-from wordboard.engine.records import write_record
+from wordboard.engine.records import RecordTerms, write_record
 from wordboard.engine.registry import definition_of
 from wordboard.wire.parsing import as_parsed
 
@@ -30,11 +30,11 @@ def observation_space(flags: int, numbers: int) -> Box[np.float32]:
     return Box(0, np.repeat(np.array([1, _HIGHEST_NUMBER], np.float32), [flags, numbers]))
 
 
-def record_of(encoding: Encoding[P, M], end: P, actions: Iterable[int]) -> dict[str, Any]:
+def record_of(encoding: Encoding[P, M], end: P, actions: Iterable[int], max_turns: int) -> dict[str, Any]:
     """The game that these actions played, as parsed JSON."""
-    return as_parsed(
-        write_record(encoding.game, end.state.seed, map(encoding.move_of, actions), end.score, {})
-    )
+    moves = list(map(encoding.move_of, actions))
+    terms = RecordTerms(max_turns=max(max_turns, len(moves)))  # the limit can be lowered during a game
+    return as_parsed(write_record(encoding.game, end.state.seed, moves, end.score, terms, {}))
 
 
 def checked_action(action: Any, actions: int) -> int:

@@ -125,7 +125,7 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[P, M]):
 
     def record(self) -> dict[str, Any]:
         """The episode so far, for `json.dump`. Forbidden actions are no part of it."""
-        return record_of(self._encoding, self.position, self._played)
+        return record_of(self._encoding, self.position, self._played, self._max_turns)
 
     def _play(self, action: int) -> None:
         self._position = self._encoding.after(self.position, action)

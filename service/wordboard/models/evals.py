@@ -154,7 +154,8 @@ def _scoring(pick: Callable[[dict[str, Any]], float]) -> Scorer:
         meta = record["meta"]
         if meta["outcome"] is None:  # a time limit cannot tell a slow model from an outage
             raise RuntimeError("The game was stopped while it waited for the model, so it has no score.")
-        figures = state.metadata | meta | {"turns": len(record["moves"]) - meta["given_moves"]}
+        start = record["start"] if "start" in record else meta["given_moves"]  # in a log of release 1.2
+        figures = state.metadata | meta | {"turns": len(record["moves"]) - start}
         return Score(value=pick(figures), explanation=meta["outcome"])
 
     return judge

@@ -11,6 +11,7 @@ from wordboard.wire.fields import (
     Choice,
     Field,
     Ignored,
+    Integer,
     Seed,
     Shortcut,
     Text,
@@ -38,6 +39,8 @@ class Schemas:
             "dictionary_sha256": Text(),
             "seed": Seed(required=True),
             "moves": Array(self.one_move, most_moves, required=True),
+            "start": Integer(0, most_moves),
+            "max_turns": Integer(0, limits.RECORD_MOVES),
             "score": COUNT,
             "meta": Ignored(),
         }

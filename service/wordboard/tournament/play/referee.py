@@ -15,7 +15,7 @@ from wordboard.core.errors import Malformed, WordboardError
 from wordboard.core.events import AnyEvent
 from wordboard.core.game import AnyGame, Position, counted_score
 from wordboard.engine.players import Follower, player, read_builtin
-from wordboard.engine.records import write_record
+from wordboard.engine.records import RecordTerms, write_record
 from wordboard.engine.registry import definition_of
 from wordboard.engine.specs import GameSpec
 from wordboard.tournament.play.confinement import Environment
@@ -189,7 +189,9 @@ def play_match(match: Match) -> Json:
         meta["notes"] = notes
     if contestant.counts:
         meta["counts"] = contestant.counts
-    return write_record(game, match.seed, moves, end.score, meta)
+    return write_record(
+        game, match.seed, moves, end.score, RecordTerms(max_turns=match.terms.max_turns), meta
+    )
 
 
 @lru_cache(maxsize=1)  # a cluster's workers outlive many tournaments

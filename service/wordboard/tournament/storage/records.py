@@ -177,6 +177,8 @@ class Inspection:
         meta = claims["meta"]
         for key in ("game", "rules", "dictionary", "dictionary_sha256"):
             _require(record.get(key) == getattr(terms, key), f"Its {key} is not the tournament's.")
+        for key, value in (("start", 0), ("max_turns", terms.max_turns)):  # older records have neither
+            _require(record.get(key, value) == value, f"Its {key} is not the tournament's.")
         _require(meta["bot"] == bot, f"It is a game of {quote(meta['bot'])}, not of {quote(bot)}.")
         _require(meta["number"] == number, f"It is game {meta['number']}, not game {number}.")
         _require(record["seed"] == seed, f"Its seed is not that of game {number}.")
