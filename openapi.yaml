@@ -318,9 +318,9 @@ paths:
     post:
       tags: [excelsior]
       operationId: excelsiorReview
-      summary: Find what a player passed by
+      summary: Find a game's mistakes
       description: >-
-        First each finish within three steps that a move came no nearer to, then each step that would have lit more beads.
+        The moves that lost steps, each with a line that proves it. The moves before `start` are not the player's.
         It refuses a record as `replay` does. The body may have 4 MiB. It works with hints turned off.
       requestBody:
         required: true
@@ -330,7 +330,7 @@ paths:
             examples: {demo: {$ref: "#/components/examples/ExcelsiorReviewRequest"}}
       responses:
         "200":
-          description: The turns where most was passed by.
+          description: The mistakes that could be proved.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/ExcelsiorReview"}
@@ -568,9 +568,9 @@ paths:
     post:
       tags: [wordmove]
       operationId: wordmoveReview
-      summary: Find what a player passed by
+      summary: Find a game's mistakes
       description: >-
-        The turns where a move or mark was open that was worth more than the one played.
+        The moves that lost points, each with a line that proves it. Give `max_turns` if the game had a limit.
         It refuses a record as `replay` does. The body may have 4 MiB. It works with hints turned off.
       requestBody:
         required: true
@@ -580,7 +580,7 @@ paths:
             examples: {demo: {$ref: "#/components/examples/WordMoveReviewRequest"}}
       responses:
         "200":
-          description: The turns where most was passed by.
+          description: The mistakes that could be proved.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/WordMoveReview"}
@@ -1369,31 +1369,50 @@ components:
           type: [object, "null"]
           additionalProperties: true
         vocabulary:
-          description: The id of a word list, such as `common`. Only its words then count as missed.
+          description: The id of a word list, such as `common`. A better line then aims only at its words.
           type: [string, "null"]
           maxLength: 128
         limit:
-          description: The most turns to give; 3 if left out.
+          description: The most misses to give; 3 if left out.
           type: [integer, "null"]
           minimum: 1
           maximum: 20
     ExcelsiorMissed:
-      description: A turn where something better was open.
+      description: A mistake, with a line that does better. `replay` can check it.
       type: object
-      required: [index, suggestion]
+      required: [index, suggestion, kind, cost, line]
       properties:
         index:
-          description: Which of the record's `moves` was played there, from zero.
+          description: Which of the record's `moves` it was, from zero.
           type: integer
         suggestion:
-          description: What was open, from the position before that move.
+          description: How `line` begins, to draw on the position before that move. It has at least one move, and may have no words.
           $ref: "#/components/schemas/ExcelsiorSuggestion"
+        kind:
+          description: >-
+            `missed_finish` if the move came no nearer to a finish that was in sight, or `detour` if it began a stretch
+            that could have been shorter. New kinds may appear.
+          type: string
+        cost:
+          description: >-
+            The steps that `line` saves. If it finishes and the record does not, the steps that the record still needed
+            count too, up to 7.
+          type: integer
+        line:
+          description: >-
+            Steps to play in place of all from `index` on. They finish sooner. In an unfinished game they finish, or
+            reach its last board sooner, so there are none if that is the board at `index`.
+          type: array
+          items:
+            allOf: [{$ref: "#/components/schemas/ExcelsiorMove"}]
+            required: [from, to]
+            x-go-type: ExcelsiorMove
     ExcelsiorReview:
       type: object
       required: [missed]
       properties:
         missed:
-          description: The worst first, and of equals the earliest. Empty if nothing was passed by.
+          description: The costliest first, and of equals the earliest. Empty if no mistake could be proved.
           type: array
           items: {$ref: "#/components/schemas/ExcelsiorMissed"}
     ExcelsiorBotMessage:
@@ -1816,7 +1835,7 @@ components:
       required: [line, words, points]
       properties:
         line:
-          description: One move or mark.
+          description: One move or mark. In a review, one action of any kind.
           type: array
           items: {$ref: "#/components/schemas/WordMoveMove"}
         words:
@@ -1921,31 +1940,45 @@ components:
           type: [object, "null"]
           additionalProperties: true
         vocabulary:
-          description: The id of a word list, such as `common`. Only its words then count as missed.
+          description: The id of a word list, such as `common`. A better line then aims only at its words.
           type: [string, "null"]
           maxLength: 128
         limit:
-          description: The most turns to give; 3 if left out.
+          description: The most misses to give; 3 if left out.
           type: [integer, "null"]
           minimum: 1
           maximum: 20
     WordMoveMissed:
-      description: A turn where something better was open.
+      description: A mistake, with a line that does better. `replay` can check it.
       type: object
-      required: [index, suggestion]
+      required: [index, suggestion, kind, cost, line]
       properties:
         index:
-          description: Which of the record's `moves` was played there, from zero.
+          description: Which of the record's `moves` it was, from zero.
           type: integer
         suggestion:
-          description: What was open, from the position before that move.
+          description: How `line` begins, to draw on the position before that move. It has at least one move, and may have no words.
           $ref: "#/components/schemas/WordMoveSuggestion"
+        kind:
+          description: >-
+            `unsubmitted`, `early_submit`, `wiped_points` or `passed_word`. New kinds may appear.
+          type: string
+        cost:
+          description: >-
+            How much higher the `score` is after `line`. In a game that could go on, how much higher `score` plus
+            `points` is.
+          type: integer
+        line:
+          description: >-
+            Moves to play in place of all from `index` on. They are no more than those, and were planned without the seed.
+          type: array
+          items: {$ref: "#/components/schemas/WordMoveMove"}
     WordMoveReview:
       type: object
       required: [missed]
       properties:
         missed:
-          description: The worst first, and of equals the earliest. Empty if nothing was passed by.
+          description: The costliest first, and of equals the earliest. Empty if no mistake could be proved.
           type: array
           items: {$ref: "#/components/schemas/WordMoveMissed"}
     WordMoveBotMessage:
@@ -2869,7 +2902,7 @@ components:
     ExcelsiorReviewRequest:
       value:
         seed: demo
-        moves: [{from: [1, 1]}]
+        moves: [{from: [1, 1]}, {from: [2, 2]}, {from: [2, 1]}]
         vocabulary: common
         limit: 1
         start: 0
@@ -2881,6 +2914,9 @@ components:
               line: [{from: [2, 1], to: [2, 2]}]
               words: [{word: "SELL", cells: [[0, 2], [1, 2], [2, 2], [2, 3]], points: 4}]
               points: 9
+            kind: detour
+            cost: 2
+            line: [{from: [2, 1], to: [2, 2]}]
     WordMoveNewRequest:
       value:
         seed: demo
@@ -3230,3 +3266,6 @@ components:
               line: [{type: move, from: [3, 3], to: [2, 1]}]
               words: [{word: "PUB", cells: [[0, 1], [1, 1], [2, 1]], points: 2}]
               points: 2
+            kind: passed_word
+            cost: 2
+            line: [{type: move, from: [3, 3], to: [2, 1]}]

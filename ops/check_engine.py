@@ -19,7 +19,7 @@ PLAYTHROUGHS = ROOT / "tests/golden/playthroughs"
 Json = dict[str, Any]
 
 WORDING = {"title", "detail", "instructions", "source", "licence"}
-SEARCHES = ("/hint", "/puzzle")  # another search may find another line
+SEARCHES = ("/hint", "/puzzle", "/review")  # another search may find another line
 
 
 def read_playthrough(path: Path) -> list[Json]:

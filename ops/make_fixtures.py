@@ -83,7 +83,8 @@ def excelsior() -> Iterator[Case]:
     finish = {"state": last["state"], "goal": "finish"}
     yield Case("shortest-finish", "A finish that is proved to be the shortest.", "hint", finish)
     yield Case("puzzle", "A puzzle of two steps.", "puzzle", {"steps": 2, "seed": "demo"} | common)
-    yield Case("review", "A first step that passed a word by.", "review", aside | common)
+    detour = {"seed": "demo", "moves": [{"from": [1, 1]}, {"from": [2, 2]}, {"from": [2, 1]}]}
+    yield Case("review", "A first step that was taken back.", "review", detour | common)
 
     yield Case("game_over", "A step after the end.", "move", ended | {"move": last["move"]})
     yield Case("off_board", "A step from a corner that is no cell.", "move", step([0, 4]))

@@ -16,3 +16,11 @@ def drawn(*rows, fill="."):
 
 def golden(name):
     return json.loads((GOLDEN / f"{name}.json").read_text("utf-8"))
+
+
+# Excelsior's golden game, after a step out and back.
+WITH_A_DETOUR = {
+    "game": "excelsior",
+    "seed": "demo",
+    "moves": [{"from": [1, 1]}, {"from": [2, 2]}, *golden("excelsior")["moves"]],
+}

@@ -72,7 +72,17 @@ def test_every_call(post):
         "puzzle": ({"steps": 1, "rules": 3}, {"moves": DRIPS[:3], "solution": [last]}),
         "review": (
             {"seed": "a", "moves": [DRIPS[0], WAIT]},
-            {"missed": [{"index": 1, "suggestion": {"line": [DRIPS[1]], "words": [], "points": 0}}]},
+            {
+                "missed": [
+                    {
+                        "index": 1,
+                        "suggestion": {"line": [DRIPS[1]], "words": [], "points": 0},
+                        "kind": "waited",
+                        "cost": 1,
+                        "line": DRIPS[1:],
+                    }
+                ]
+            },
         ),
     }
     assert calls.keys() == CALLS.keys()

@@ -18,6 +18,7 @@ from wordboard.core.player import (
     MOST_SUGGESTIONS,
     Effort,
     Goal,
+    Missed,
     Suggestion,
 )
 from wordboard.core.vocabulary import Vocabulary, vocabulary_in
@@ -26,7 +27,6 @@ from wordboard.engine import BUNDLED, bind
 from wordboard.engine.advice import (
     Finish,
     Hint,
-    Missed,
     Puzzle,
     give_finish,
     give_hint,
@@ -170,10 +170,9 @@ def review(
     vocabulary: _Words = None,
     offensive_words: _Offensive = None,
 ) -> list[Missed[M]]:
-    """The turns of a game, from the move `start` on, where most was passed by. The worst come first."""
+    """The mistakes of a game, each with a line that does better. The costliest come first."""
     played = as_items(moves, "moves", "a list of moves")
     terms, most = _terms(start, max_turns), as_within(limit, "limit", 1, MOST_SUGGESTIONS)
-    terms.check(len(played))
     return give_review(game, seed, played, terms, most, _vocabulary(game, vocabulary, offensive_words))
 
 

@@ -5,8 +5,8 @@ from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Malformed, Refused, WordboardError
 from wordboard.core.game import Game, Position
 from wordboard.core.grid import Cell, Word
-from wordboard.core.player import Effort, Suggestion
-from wordboard.engine.advice import Finish, Hint, Missed, Puzzle
+from wordboard.core.player import Effort, Missed, Suggestion
+from wordboard.engine.advice import Finish, Hint, Puzzle
 from wordboard.episode import Episode
 from wordboard.games.excelsior.rules import Excelsior, Step
 from wordboard.games.excelsior.rules import Position as ExcelsiorPosition

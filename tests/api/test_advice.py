@@ -84,9 +84,9 @@ def test_a_vocabulary_reaches_each_call_and_the_search_process(api, name):
         ours += wordboard.suggest(game, position, **known)
         assert lines == [written(game, each.line) for each in ours]
         missed = api.call(name, "review", seed=record["seed"], moves=record["moves"][:12], **known)["missed"]
-        assert [(each["index"], each["suggestion"]["line"]) for each in missed] == [
-            (index, written(game, found.line))
-            for index, found in wordboard.review(game, record["seed"], moves, **known)
+        assert [(each["index"], each["line"]) for each in missed] == [
+            (each.index, written(game, each.line))
+            for each in wordboard.review(game, record["seed"], moves, **known)
         ]
         answers.append(lines)
     assert answers[0] != answers[1]

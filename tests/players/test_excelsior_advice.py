@@ -1,4 +1,4 @@
-"""Known words, the shortest finish, puzzles and the review, each held to the plain rules."""
+"""Known words, the shortest finish and puzzles, each held to the plain rules."""
 
 from functools import cache
 
@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.games import plain
 from tests.strategies import STATES
-from wordboard import Dictionary, Refused, Step, hint, load_game, puzzle, review, suggest
+from wordboard import Dictionary, Refused, hint, load_game, puzzle, suggest
 from wordboard.core.game import follow, replay
 from wordboard.games.excelsior.words import is_completed
 
@@ -228,45 +228,3 @@ def test_a_vocabulary_that_allows_no_finish_still_gets_a_legal_line():
     assert "ROSE" in [word.word for word in follow(GAME, position, found.line).words]
     assert (found.over, found.shortest) == (False, False)
     assert suggest(GAME, position, vocabulary=Dictionary("none", ["cat"])) == []
-
-
-def what_was_missed(rows, after, vocabulary):
-    """The weight of the miss, the length of the line that was open, and the beads that it lights."""
-    steps = fewest_steps(rows, 3, vocabulary)
-    if lit(after) == 18:
-        return None
-    if steps:
-        return None if fewest_steps(after, steps - 1, vocabulary) else ((1, -steps), steps, 18)
-    options = [lit(each, vocabulary) for each in next_boards(rows).values() if made(rows, each, vocabulary)]
-    gain = max(options, default=0) - lit(after, vocabulary)
-    return ((0, gain), 1, max(options)) if gain > 0 else None
-
-
-@FEW
-@given(games_near_a_finish(), vocabularies)
-def test_a_review_names_every_miss_the_worst_first(game, vocabulary):
-    seed, moves, wandering = game
-    start, moves = len(moves) - 1, moves + wandering
-    boards = [played(GAME.new(seed).state.board, moves[:count]) for count in range(len(moves) + 1)]
-    misses = {
-        index: what_was_missed(*boards[index : index + 2], vocabulary) for index in range(start, len(moves))
-    }
-    worst_first = sorted(filter(misses.get, misses), key=lambda index: misses[index][0], reverse=True)
-
-    found = review(GAME, seed, moves, start=start, limit=20, vocabulary=vocabulary)
-    assert [each.index for each in found] == worst_first
-    for index, suggestion in found:
-        end = end_of(boards[index], suggestion, vocabulary)
-        assert (len(suggestion.line), lit(end, vocabulary)) == misses[index][1:]
-
-
-def test_a_review_of_a_puzzle_solved_late():
-    position, moves, (last,) = puzzle(GAME, 1, seed="demo")
-    wrong = next(move for move in GAME.legal_moves(position) if not GAME.play(position, move)[0].over)
-    (missed,) = review(GAME, "demo", [*moves, wrong, Step(wrong.target), last], start=len(moves))
-    assert (missed.index, missed.suggestion.line) == (len(moves), [last])
-
-
-def test_a_puzzle_solved_at_once_misses_nothing():
-    _, moves, solution = puzzle(GAME, 3, seed="demo")
-    assert review(GAME, "demo", moves + solution, start=len(moves)) == []

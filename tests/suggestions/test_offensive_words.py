@@ -68,7 +68,7 @@ def test_wordmove_advice_makes_none(state, vocabulary):
         assert not made(WORDMOVE, position, each.line) & offensive
 
 
-@FEW
+@settings(max_examples=settings().max_examples // 15)  # an example is two searches
 @given(st.text(max_size=3), VOCABULARIES)
 def test_excelsior_advice_makes_none(seed, vocabulary):
     deal, offensive = EXCELSIOR.new(seed), THIRDS["excelsior"]

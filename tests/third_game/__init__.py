@@ -13,7 +13,7 @@ from wordboard.core.chance import rand
 from wordboard.core.encoding import Encoding, scaled
 from wordboard.core.errors import Refused, game_over, invalid_state
 from wordboard.core.grid import EMPTY, Grid, name
-from wordboard.core.player import Decision, Suggestion
+from wordboard.core.player import Decision, Missed, Suggestion
 from wordboard.definitions import Definition, Progress, Wording
 from wordboard.engine.registry import register
 from wordboard.wire.fields import Choice, Coordinates, Nested, schema
@@ -150,8 +150,11 @@ def suggest(game, position, pace, vocabulary):
     return [Suggestion([WAIT] * turns, (), 0) for turns in pace(range(1, 30))]
 
 
-def passed_by(game, position, move, pace, vocabulary):
-    return ((position.state.turn,), Suggestion(drips(position)[:1], (), 0)) if move == WAIT else None
+def review(game, played, pace, vocabulary):
+    for turn, move in enumerate(played.moves):
+        if move == WAIT:
+            line = drips(played.positions[turn])
+            yield Missed(turn, Suggestion(line[:1], (), 0), "waited", 1, line)
 
 
 def finish(game, position, effort, vocabulary):
@@ -184,10 +187,11 @@ FIRST = Definition(
         how_to_answer='Write {"do": "drip", "at": [row, col]} or {"do": "wait"}.',
         move_keys=("do", "at"),
         describe_move=lambda move: f"drip at {name(move.at)}" if move.do == "drip" else move.do,
+        describe_miss=lambda missed: missed.kind,
     ),
     progress=Progress(lambda position, _: 4 - len(drips(position)), "the number of wet cells"),
     suggest=suggest,
-    passed_by=passed_by,
+    review=review,
     players=Players,
 )
 SECOND = replace(FIRST, kind=SureDrip, notation=notation("drip", "wait", "rest"), encoding=DripEncoding)

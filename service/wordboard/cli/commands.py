@@ -19,6 +19,7 @@ COMMANDS = {
     "check-bot": "Try a bot against the protocol, and say what to mend.",
     "dictionary": "Work with word lists.",
     "mcp": "Let an agent play, through the Model Context Protocol.",
+    "review": "Show the mistakes of a game, each with a better line.",
     "serve": "Serve the HTTP API.",
     "solve": "Play a game by following hints.",
     "tournament": "Play bots on the same deals, and rank them.",

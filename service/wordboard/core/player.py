@@ -108,12 +108,27 @@ class Suggester(Protocol[P_contra, M]):
     ) -> Iterable[Suggestion[M]]: ...
 
 
-class Reviewer(Protocol[P_contra, M]):
-    """What one legal move passed by, if anything: a weight that is larger for a worse miss, and what was open.
+class Played(NamedTuple, Generic[P, M]):
+    """A game to review, from where the player took over. It has at least one move."""
 
-    Like a `Suggester`, it never sees the seed and runs in a web worker.
-    """
+    positions: list[P]  # before each move, and after the last
+    moves: list[M]
+    max_turns: int
+
+
+class Missed(NamedTuple, Generic[M]):
+    """A mistake. `line` replaces the moves from `index` on, and does better by `cost`. `suggestion` is its start."""
+
+    index: int  # type: ignore[assignment]  # it hides the tuple's method of that name
+    suggestion: Suggestion[M]
+    kind: str
+    cost: int
+    line: list[M]
+
+
+class Reviewer(Protocol[P, M]):
+    """A game's mistakes, each once, in any order. Like a `Suggester`, it runs in a web worker."""
 
     def __call__(
-        self, game: Any, position: P_contra, move: M, pace: Pace, vocabulary: Vocabulary, /
-    ) -> tuple[tuple[int, ...], Suggestion[M]] | None: ...
+        self, game: Any, played: Played[P, M], pace: Pace, vocabulary: Vocabulary, /
+    ) -> Iterable[Missed[M]]: ...

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from wordboard.core.events import AnyEvent
 from wordboard.core.game import Game, M, P
-from wordboard.core.player import Finisher, Players, PuzzleSetter, Reviewer, Suggester
+from wordboard.core.player import Finisher, Missed, Players, PuzzleSetter, Reviewer, Suggester
 from wordboard.dictionaries.own import OwnList
 from wordboard.dictionaries.warnings import Concern
 from wordboard.wire.notation import Notation
@@ -19,12 +19,13 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Wording(Generic[P, M]):
-    """The game in words, for a language model and for the captions of a replay."""
+    """The game in words, for a language model, for the captions of a replay and for a review."""
 
     how_to_answer: str  # how a move is written as JSON
     move_keys: tuple[str, ...]  # any other key of a reply's object, such as "reason", is the model's own
     # Never as JSON, so that a reply which only repeats the question holds no answer.
     describe_move: Callable[[M], str]
+    describe_miss: Callable[[Missed[M]], str]  # what the move did, and what its line gains
     # The lines under the board, given the game, the position and whether a move is still wanted.
     describe_position: Callable[[Any, P, bool], Iterable[str]] = lambda *_: ()
     describe_event: Callable[[AnyEvent], str] = lambda _: ""  # to follow its move
@@ -51,7 +52,7 @@ class Definition(Generic[P, M]):
     wording: Wording[P, M]
     progress: Progress[P]
     suggest: Suggester[P, M]
-    passed_by: Reviewer[P, M]
+    review: Reviewer[P, M]
     players: Callable[[], Players[P, M]]
 
     # What only some games have.

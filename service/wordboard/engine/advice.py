@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple
 
 from wordboard.core.errors import Malformed
 from wordboard.core.game import AnyGame, Game, M, P, replay, steps, until_over
-from wordboard.core.player import NO_LIMIT, Effort, Pace, Suggestion
+from wordboard.core.player import NO_LIMIT, Effort, Missed, Pace, Played, Suggestion
 from wordboard.core.vocabulary import Vocabulary
 from wordboard.engine.records import RecordTerms
 from wordboard.engine.registry import definition_of
@@ -162,31 +162,21 @@ def _puzzle_lines(
     return set_puzzle(game, seed, length, vocabulary)
 
 
-class Missed(NamedTuple, Generic[M]):
-    """What was open to the player in place of the move at `index`."""
-
-    index: int  # type: ignore[assignment]  # it hides the tuple's method of that name
-    suggestion: Suggestion[M]
-
-
 def give_review(
     game: Game[P, M],
     seed: str | int,
-    moves: Iterable[M],
+    moves: list[M],
     terms: RecordTerms,
     limit: int,
     vocabulary: Vocabulary,
     pace: Pace = iter,
 ) -> list[Missed[M]]:
-    """The turns from `start` on where most was passed by: the worst first, and of equals the earliest."""
-    passed_by = definition_of(game).passed_by
-    position = game.new(seed)
-    weights, missed = {}, []
-    for index, (move, after, _) in enumerate(steps(game, position, pace(moves))):
-        if index >= terms.start and (
-            found := passed_by(game, game.without_seed(position), move, pace, vocabulary)
-        ):
-            weights[index], suggestion = found
-            missed.append(Missed(index, suggestion))
-        position = after
-    return sorted(missed, key=lambda each: weights[each.index], reverse=True)[:limit]
+    """The costliest first, and of equals the earliest."""
+    terms.check(len(moves))
+    start, deal = terms.start, game.new(seed)
+    positions = [deal, *(after for _, after, _ in steps(game, deal, pace(moves)))]
+    own = list(map(game.check_move, moves[start:]))
+    played = Played(positions[start:], own, NO_LIMIT if terms.max_turns is None else terms.max_turns)
+    found = definition_of(game).review(game, played, pace, vocabulary) if own else ()
+    worst = sorted(found, key=lambda each: (-each.cost, each.index))[:limit]
+    return [each._replace(index=start + each.index) for each in worst]

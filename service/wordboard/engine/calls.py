@@ -16,6 +16,7 @@ from wordboard.core.player import (
     GOALS,
     MOST_PUZZLE_STEPS,
     MOST_SUGGESTIONS,
+    Missed,
     Pace,
     Suggestion,
 )
@@ -220,9 +221,7 @@ class Calls:
         terms, limit = RecordTerms.of(request), request.get("limit", DEFAULT_SUGGESTIONS)
         vocabulary = self._vocabulary(game, request)
         found = give_review(game, request["seed"], request["moves"], terms, limit, vocabulary, self._pace)
-        return {
-            "missed": [{"index": index, "suggestion": _write_suggestion(game, each)} for index, each in found]
-        }
+        return {"missed": [_write_miss(game, each) for each in found]}
 
     def _deal(self, request: Json) -> tuple[AnyGame, str]:
         """The game and the seed that a request chooses."""
@@ -239,6 +238,14 @@ def _write_line(game: AnyGame, line: list[Any]) -> list[Json]:
 
 def _write_suggestion(game: AnyGame, found: Suggestion[Any]) -> Json:
     return {"line": _write_line(game, found.line), "words": write_words(found.words), "points": found.points}
+
+
+def _write_miss(game: AnyGame, missed: Missed[Any]) -> Json:
+    written = {
+        "suggestion": _write_suggestion(game, missed.suggestion),
+        "line": _write_line(game, missed.line),
+    }
+    return missed._asdict() | written
 
 
 def _present(game: AnyGame, position: Position) -> Json:

@@ -7,7 +7,7 @@ REPLAY_BODY_BYTES = 4 * 1024 * 1024
 STRING_LENGTH = 128
 LINE_MOVES = LONGEST_LINE
 RECORD_MOVES = 10_000
-REVIEW_MOVES = 1_000  # each costs as much as a suggestion
+REVIEW_MOVES = 1_000
 SAFE_INTEGER = 2**53 - 1  # the largest that JavaScript holds exactly
 
 SCHEMA_ERRORS = 20

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from wordboard.core.grid import EMPTY, name
-from wordboard.core.player import Finisher, Players, PuzzleSetter
+from wordboard.core.player import Finisher, Missed, Players, PuzzleSetter
 from wordboard.definitions import Definition, Progress, Wording
 from wordboard.definitions.excelsior.notation import NOTATION
 from wordboard.games.excelsior.board import BEADS, GRID
+from wordboard.games.excelsior.review import review
 from wordboard.games.excelsior.rules import Excelsior, Position, Step
-from wordboard.games.excelsior.suggestions import passed_by, suggest
+from wordboard.games.excelsior.suggestions import suggest
 
 if TYPE_CHECKING:
     from wordboard.core.encoding import Encoding
@@ -22,6 +23,11 @@ def _describe_position(game: Excelsior, position: Position, wants_move: bool) ->
         beads = (f"{board[each.source[0]][each.source[1]]} from {name(each.source)}" for each in steps)
         vacancy = GRID.cells[position.state.cells.index(EMPTY)]
         yield f"Legal steps into the vacancy at {name(vacancy)}: {', '.join(beads)}"
+
+
+def _describe_miss(missed: Missed[Step]) -> str:
+    did = {"detour": "began a detour", "missed_finish": "came no nearer to a finish"}[missed.kind]
+    return f"It {did}. A better line from here saves {missed.cost} step{'s' * (missed.cost != 1)}."
 
 
 def _players() -> Players[Position, Step]:
@@ -55,13 +61,14 @@ EXCELSIOR: Definition[Position, Step] = Definition(
         how_to_answer='Write {"from": [row, col]}, with the cell of the bead that steps.',
         move_keys=("from", "to"),
         describe_move=lambda step: f"from {name(step.source)}",
+        describe_miss=_describe_miss,
         describe_position=_describe_position,
     ),
     progress=Progress(
         lambda position, before: max(before, len(position.highlighted)), "the most beads lit at any turn"
     ),
     suggest=suggest,
-    passed_by=passed_by,
+    review=review,
     players=_players,
     finish=_finish,
     puzzle=_puzzle,

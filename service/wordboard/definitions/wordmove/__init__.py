@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING
 
 from wordboard.core.events import AnyEvent
 from wordboard.core.grid import name
-from wordboard.core.player import Players
+from wordboard.core.player import Missed, Players
 from wordboard.definitions import Definition, Progress, Wording
 from wordboard.definitions.wordmove.deals import concerns
 from wordboard.definitions.wordmove.notation import NOTATION
 from wordboard.games.wordmove.events import Submitted
+from wordboard.games.wordmove.review import review
 from wordboard.games.wordmove.rules import WordMove
 from wordboard.games.wordmove.state import Action, Mark, Move, Position, Submit
-from wordboard.games.wordmove.suggestions import passed_by, suggest
+from wordboard.games.wordmove.suggestions import suggest
 
 if TYPE_CHECKING:
     from wordboard.core.encoding import Encoding
@@ -42,6 +43,16 @@ def _describe_event(event: AnyEvent) -> str:
     return f"{', then an automatic submit' if event.automatic else ''} for {event.points:,} points"
 
 
+def _describe_miss(missed: Missed[Action]) -> str:
+    did = {
+        "unsubmitted": "left words unsubmitted",
+        "early_submit": "submitted too early",
+        "wiped_points": "wiped points off the board",
+        "passed_word": f"passed by {' and '.join(word.word for word in missed.suggestion.words)}",
+    }[missed.kind]
+    return f"It {did}. A better line from here gains {missed.cost:,} point{'s' * (missed.cost != 1)}."
+
+
 def _players() -> Players[Position, Action]:
     from wordboard.games.wordmove import players
 
@@ -62,6 +73,7 @@ WORDMOVE: Definition[Position, Action] = Definition(
         '{"type": "mark", "at": [row, col]}, {"type": "submit"} or {"type": "scramble"}.',
         move_keys=("type", "from", "to", "at"),
         describe_move=_describe_move,
+        describe_miss=_describe_miss,
         describe_position=_describe_position,
         describe_event=_describe_event,
     ),
@@ -69,7 +81,7 @@ WORDMOVE: Definition[Position, Action] = Definition(
         lambda position, _: position.score + position.points, "the score plus the points left on the board"
     ),
     suggest=suggest,
-    passed_by=passed_by,
+    review=review,
     players=_players,
     encoding=_encoding,
     submit=Submit(),

@@ -1,4 +1,4 @@
-"""Advice from the boards a few steps away: the shortest lines that light more beads, and what a move passed by.
+"""Advice from the boards a few steps away: the shortest lines that light more beads.
 
 With a vocabulary, `known` is the game that has only those words. It finds and ranks the advice, while the real
 game says where play ends and what a board is worth.
@@ -6,9 +6,8 @@ game says where play ends and what a board is worth.
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
 
-from wordboard.core.grid import Word
+from wordboard.core.grid import EMPTY
 from wordboard.core.player import Pace, Suggestion
 from wordboard.core.vocabulary import Vocabulary
 from wordboard.games.excelsior.board import one_step_from
@@ -17,16 +16,8 @@ from wordboard.games.excelsior.words import find_words, is_completed
 
 # This fixes the work, at 15,000 boards or fewer. Each further step would multiply it by four.
 MOST_STEPS = 6
-NEAR_FINISH = 3  # a review points out a finish that was within so many steps
 
 Way = tuple[str, ...]  # boards, each one step from the last
-
-
-class _Option(NamedTuple):
-    way: Way
-    words: tuple[Word, ...]  # the known words at its end
-    lit: int
-    points: int
 
 
 def suggest(
@@ -34,47 +25,34 @@ def suggest(
 ) -> Iterator[Suggestion[Step]]:
     """The most beads lit first, then the most points, then the reading order of the beads stepped."""
     known, board = as_known(game, vocabulary), position.state.cells
-    lit = _option(known, (board,)).lit
-    brighter: list[_Option] = []
-    for ways in islice(_rings(game, board, pace), MOST_STEPS):
-        options = (_option(known, way) for way in pace(ways))
-        if brighter := [
-            option for option in options if option.lit > lit and keeps_to(game, vocabulary, option.way)
-        ]:
+    lit, _ = _worth(known, board)
+    brighter: list[Way] = []
+    for going, ending in islice(rings(game, board, pace), MOST_STEPS):
+        lighting = (way for way in pace(going + ending) if _worth(known, way[-1])[0] > lit)
+        if brighter := [way for way in lighting if keeps_to(game, vocabulary, way)]:
             break
+    brighter.sort(key=lambda way: [each.index(EMPTY) for each in way])
     told = set()
-    for option in sorted(brighter, key=_worth, reverse=True):
-        suggestion = _suggestion(game, position, option)
+    for way in sorted(brighter, key=lambda way: _worth(known, way[-1]), reverse=True):
+        suggestion = suggestion_along(game, vocabulary, way)
         spelling = frozenset(word.word for word in suggestion.words)
         if spelling not in told:
             told.add(spelling)
             yield suggestion
 
 
-def passed_by(
-    game: Excelsior, position: Position, move: Step, pace: Pace, vocabulary: Vocabulary
-) -> tuple[tuple[int, ...], Suggestion[Step]] | None:
-    """What a move missed, with a weight that is larger for a worse miss.
-
-    The worst is a near finish that the move came no nearer to, the nearest first. Then comes a step that makes a
-    word and lights more beads than the move did, by how many more.
-    """
-    after, _ = game.play(position, move)
-    if after.over:
-        return None
-    known, board = as_known(game, vocabulary), position.state.cells
-    if finishes := _nearest_finishes(game, known, board, NEAR_FINISH):
-        steps = len(finishes[0]) - 1
-        if _nearest_finishes(game, known, after.state.cells, steps - 1):
-            return None  # no step is better than one on the shortest way
-        best = max((_option(known, way) for way in finishes), key=_worth)
-        return (1, -steps), _suggestion(game, position, best)
-    played = _option(known, (after.state.cells,))
-    options = (_option(known, (board, other)) for other in one_step_from(board))
-    for option in sorted(options, key=_worth, reverse=True):
-        if option.lit > played.lit and (suggestion := _suggestion(game, position, option)).words:
-            return (0, option.lit - played.lit), suggestion
-    return None
+def rings(game: Excelsior, start: str, pace: Pace) -> Iterator[tuple[list[Way], list[Way]]]:
+    """The first way to each board that is 1, 2, 3... steps away and no nearer: those that go on, and those that end."""
+    going: list[Way] = [(start,)]
+    seen = {start}
+    while True:
+        ways, going, ending = going, [], list[Way]()
+        for way in pace(ways):
+            for board in one_step_from(way[-1]):
+                if board not in seen:
+                    seen.add(board)
+                    (ending if is_completed(board, game.trie) else going).append((*way, board))
+        yield going, ending
 
 
 def keeps_to(game: Excelsior, vocabulary: Vocabulary, way: Way) -> bool:
@@ -83,43 +61,16 @@ def keeps_to(game: Excelsior, vocabulary: Vocabulary, way: Way) -> bool:
     return vocabulary.allows(later.difference(find_words(way[0], game.trie)))
 
 
-def _nearest_finishes(game: Excelsior, known: Excelsior, board: str, within: int) -> list[Way]:
-    """The shortest ways to a board that known words complete, if they take from 1 to `within` steps."""
-    for ways in islice(_rings(game, board), within):
-        if finishes := [way for way in ways if is_completed(way[-1], known.trie)]:
-            return finishes
-    return []
+def suggestion_along(game: Excelsior, vocabulary: Vocabulary, way: Way) -> Suggestion[Step]:
+    before, after = find_words(way[0], game.trie), find_words(way[-1], game.trie)
+    made = tuple(word for word in after if word not in before and vocabulary.aims_at(word.word))
+    return Suggestion(steps_through(way), made, sum(word.points for word in after))
 
 
-def _rings(game: Excelsior, start: str, pace: Pace = iter) -> Iterator[list[Way]]:
-    """The first way to each board that is 1, 2, 3... steps away and no nearer, in the reading order of the steps."""
-    ways: list[Way] = [(start,)]
-    seen = {start}
-    while True:
-        longer = []
-        for way in pace(ways):
-            if not is_completed(way[-1], game.trie):  # which ends the game
-                for board in one_step_from(way[-1]):
-                    if board not in seen:
-                        seen.add(board)
-                        longer.append((*way, board))
-        ways = longer
-        yield ways
-
-
-def _option(known: Excelsior, way: Way) -> _Option:
-    words = find_words(way[-1], known.trie)
+def _worth(game: Excelsior, board: str) -> tuple[int, int]:
+    """The beads lit, and the points."""
     lit = points = 0
-    for word in words:
+    for word in find_words(board, game.trie):
         lit |= word.mask
         points += word.points
-    return _Option(way, words, lit.bit_count(), points)
-
-
-def _worth(option: _Option) -> tuple[int, int]:
-    return option.lit, option.points
-
-
-def _suggestion(game: Excelsior, position: Position, option: _Option) -> Suggestion[Step]:
-    made = tuple(word for word in option.words if word not in position.words)
-    return Suggestion(steps_through(option.way), made, _option(game, option.way).points)
+    return lit.bit_count(), points

@@ -22,7 +22,7 @@ from wordboard.games.wordmove.board import ALL_CELLS, AREA, GRID, LINES, LINES_T
 from wordboard.games.wordmove.lexicon import MIN_LENGTH, POINTS, Lexicon, Span
 from wordboard.games.wordmove.marking import PLACES, Marks, stretch_around, tally
 from wordboard.games.wordmove.rules import WordMove
-from wordboard.games.wordmove.state import Action, Mark, Move, Position, Scramble, State, Submit
+from wordboard.games.wordmove.state import Action, Mark, Move, Position, State
 
 _GAP = "_"
 _OPENING = MIN_LENGTH + 1  # only so much of each word is indexed: whole words would take 30 times the memory
@@ -278,23 +278,3 @@ def _suggestion(
     elif a in cells and b not in cells:
         move = Move(b, a)
     return Suggestion([move], words, tally(after.marked).points)
-
-
-def passed_by(
-    game: WordMove, position: Position, move: Action, pace: Pace, vocabulary: Vocabulary
-) -> tuple[tuple[int, ...], Suggestion[Action]] | None:
-    """The top suggestion, if it is worth more than `move`, weighted by how many known points more."""
-    best = next(suggest(game, position, pace, vocabulary), None)
-    if best is None:
-        return None
-    played, offered = (_marks_kept(game, position.state, each) for each in (move, best.line[0]))
-    gain = known_points(offered, vocabulary) - known_points(played, vocabulary)
-    # A move that did as well with a rare word missed nothing.
-    return ((gain,), best) if gain > 0 and best.points > tally(played).points else None
-
-
-def _marks_kept(game: WordMove, state: State, move: Action) -> Marks:
-    """Those that the player has after a move, before chance: on the board, or just submitted."""
-    if isinstance(move, Submit):
-        return state.marked
-    return () if isinstance(move, Scramble) else game.act(state, move).state.marked
