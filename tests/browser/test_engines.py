@@ -6,7 +6,7 @@ import pytest
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.select import Select
 
-from tests.boards import GOLDEN, golden
+from tests.boards import GOLDEN, WITH_A_DETOUR, golden
 from tests.browser.engines import firefox, webkit
 from tests.tournament.helpers import host
 
@@ -67,15 +67,15 @@ def test_a_puzzle_by_keyboard_and_hints(tab):
 
 
 def test_excelsior_from_its_deal_to_its_review(tab):
-    record = golden("excelsior")
+    record = WITH_A_DETOUR
     deal(tab, "excelsior", record["seed"])
     steps = [cell(move["from"]) for move in record["moves"]]
     tab.press(*steps[:7])
     reload_and_share(tab)
     tab.press(*steps[7:])
     tab.until(lambda: "Par is" in tab.text("#status"))
-    assert "You won in 14 steps!" in tab.text("#status")
-    assert tab.text("#best") == f"{record['score']:,}"
+    assert "You won in 16 steps!" in tab.text("#status")
+    assert tab.text("#best") == "2,938"
     tab.press("#review")
     assert "Miss 1 of" in tab.text("#status")
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ops.processes import serving
-from tests.boards import golden
+from tests.boards import WITH_A_DETOUR, golden
 from tests.browser.playing import (
     cell,
     cells,
@@ -109,7 +109,7 @@ def test_where_searches_are_capped_only_what_works_is_offered(page, cap, promise
     with serving("--workers", "1", "--max-effort", cap) as server:
         assert visit(page, server.url).locator("#level option").all_text_contents() == ["Whole game"]
         assert promise in status(press(deal(page, "excelsior", "demo"), "#hint"))
-        assert "You won in 14 steps!" in status(load(page, golden("excelsior")))
+        assert "You won in 16 steps!" in status(load(page, WITH_A_DETOUR))
         assert "Miss 1 of" in status(press(page, "#review"))
         assert '"code":"effort_not_allowed"' not in server.log.read_text()
 
@@ -125,11 +125,8 @@ def test_without_searches_hint_says_when_it_has_nothing(page):
 
 
 def test_the_review_steps_through_what_was_missed_and_comes_back(page, api, name):
-    record = opening(name, 14)
-    by_words = {}
-    for each in api.call(name, "review", **record, vocabulary="common", limit=20)["missed"]:
-        by_words.setdefault(str(sorted(word["word"] for word in each["suggestion"]["words"])), each)
-    missed = list(by_words.values())[:5]
+    record = WITH_A_DETOUR if name == "excelsior" else opening(name, 14)
+    missed = api.call(name, "review", **record, vocabulary="common", limit=5)["missed"]
     assert missed
     load(page, record)
     if name == "wordmove":
@@ -150,7 +147,7 @@ def test_the_review_steps_through_what_was_missed_and_comes_back(page, api, name
 
 
 def test_a_missed_move_can_be_played_and_any_other_action_ends_the_review(page):
-    missed_at = turn(press(load(page, golden("excelsior")), "#review"))
+    missed_at = turn(press(load(page, WITH_A_DETOUR), "#review"))
     assert turn(press(page, "#follow")) == missed_at + 1
-    expect(page.locator("#review")).to_have_text("Next miss")
+    expect(page.locator("#review")).to_have_text("End review")
     expect(go_to(page, 0).locator("#review")).to_be_hidden()

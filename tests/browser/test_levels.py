@@ -1,9 +1,11 @@
 """The way up: puzzles, par, and WordMove's short game."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.boards import golden
+from tests.boards import GOLDEN, golden
 from tests.browser.playing import (
     deal,
     follow_hints,
@@ -18,6 +20,7 @@ from tests.browser.playing import (
     settle,
     share,
     status,
+    switch,
     turn,
     visit,
 )
@@ -30,7 +33,7 @@ def choose(page, level, seed):
 
 
 def short(turns, played):
-    return opening("wordmove", played) | {"meta": {"playground": {"turns": turns}}}
+    return opening("wordmove", played) | {"max_turns": turns}
 
 
 def test_a_first_visit_leads_from_one_step_to_a_whole_deal(blank, proxy):
@@ -57,15 +60,15 @@ def test_a_wrong_step_in_a_puzzle_is_said_and_reviewed(page, api):
     )
     play(page, {"from": wrong["to"]}, {"from": puzzle["solution"][0]["from"]})
     assert status(page).startswith("You won in 3 steps! Par is 1.")
-    assert "Miss 1 of 1, on turn 1." in status(press(page, "#review"))
-    assert "You can win in 1 step" in status(page)
+    assert "Miss 1 of 1, on turn 1. Better play saves 2 steps." in status(press(page, "#review"))
+    assert "That is the shorter way." in status(page)
 
 
 def test_a_puzzle_travels_in_links_files_and_storage(page, api):
     start = letters(choose(page, "3-step puzzle", "demo"))
     now = letters(press(page, "#hint", "#hint", "#follow"))
     record, game, challenge = save(page), share(page), share(reload(page), "#challenge")
-    assert api.call("excelsior", "replay", **record)["state"]["turn"] == len(record["moves"])
+    assert api.call("excelsior", "replay", **record)["played"] == 1
     for opened, expected in (
         (lambda: reload(page), (now, 1)),
         (lambda: visit(page, game), (now, 1)),
@@ -104,10 +107,40 @@ def test_a_short_game_warns_ends_and_has_its_own_best(page):
     assert "only Submit can score" in status(press(page, "#undo", "#hint"))
 
 
-def test_the_review_leaves_out_a_short_games_last_turn(page):
-    with page.expect_request("**/review") as asked:
-        press(load(page, short(3, played=3)), "#review")
-    assert asked.value.post_data_json["moves"] == opening("wordmove", 2)["moves"]
+def test_the_review_of_a_short_game_names_a_forgotten_submit(page):
+    word_then_idle = [{"from": [3, 3], "to": [2, 1]}, {"from": [12, 0], "to": [12, 1]}]
+    load(page, {"game": "wordmove", "seed": "demo", "moves": word_then_idle, "max_turns": 2})
+    assert "on turn 2. Better play gains 2 points. Hint: press Submit." in status(press(page, "#review"))
+
+
+def test_a_record_is_held_to_terms_that_are_no_level_of_the_page(page):
+    load(page, opening("excelsior", 3) | {"start": 2, "max_turns": 2})
+    assert (page.input_value("#level"), page.text_content("#turn")) == ("Puzzle", "1/2")
+    assert "some beads are still dark" in status(play(page, golden("excelsior")["moves"][3]))
+    assert (save(page)["start"], save(page)["max_turns"]) == (2, 2)
+    assert "cannot be opened" in load(page, short(2, played=3)).text_content("#problem")
+
+
+@pytest.mark.parametrize(("game", "terms"), [("excelsior", {"start": 17}), ("wordmove", {"max_turns": 30})])
+def test_levels_that_release_1_2_kept_open_with_their_terms(page, proxy, game, terms):
+    folder = GOLDEN / "levels-3"
+    was, record = (json.loads((folder / f"{name}.json").read_text("utf-8")) for name in ("kept", game))
+
+    def from_storage():
+        page.evaluate(
+            "items => { localStorage.clear(); Object.assign(localStorage, items) }", was["localStorage"]
+        )
+        return switch(visit(page, proxy.url), game)
+
+    for opened in (
+        lambda: visit(page, proxy.url + was[game]["link"]),
+        lambda: load(page, record),
+        from_storage,
+    ):
+        shown = letters(opened()), turn(page), page.input_value("#level")
+        assert shown == (was[game]["letters"], was[game]["turn"], was[game]["level"])
+        assert save(page) == record | terms
+        assert save(visit(page, share(page))).items() >= terms.items()
 
 
 def test_wordmove_starts_short_and_can_be_played_whole(page):

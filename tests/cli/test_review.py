@@ -43,8 +43,8 @@ def test_a_record_that_replay_refuses_is_refused(tmp_path):
     ("file", "terms"),
     [
         ("episode-3.json", (18, None)),
-        ("playground-3/excelsior.json", (17, None)),
-        ("playground-3/wordmove.json", (0, 30)),
+        ("levels-3/excelsior.json", (17, None)),
+        ("levels-3/wordmove.json", (0, 30)),
         ("tournament-1/games/greedy/0.json", (0, 5)),
         ("excelsior.json", (0, None)),
     ],

@@ -4,11 +4,11 @@
 import { adviseExcelsior, adviseWordMove, afterMove, findMissed, vocabularyFor } from "./advice.js";
 import { Outage, canSearch, catalogue, loadCatalogue, postAside } from "./api.js";
 import { games } from "./games.js";
-import { levels, nameOf } from "./levels.js";
+import { isPuzzle, levels, nameOf } from "./levels.js";
 import { Play, isSameMove } from "./play.js";
 import { fromFile, fromLink } from "./sharing.js";
 import * as shelf from "./shelf.js";
-import { badRecord, count, report, reviewEnd, reviewStep } from "./wording.js";
+import { badRecord, count, report, reviewEnd, reviewStep, whyBetter } from "./wording.js";
 
 export const state = {
   play: null, // on show; null until the service has answered once
@@ -103,8 +103,8 @@ export async function move(chosen) {
 }
 
 function countForBest() {
-  const { record, position, level } = state.play;
-  if (level.steps) return;
+  const { game, record, position, level } = state.play;
+  if (isPuzzle(level) || (game === "excelsior" && !position.over)) return;
   if (shelf.wasHelped(record)) tell("A hinted game sets no Best.");
   else shelf.best(record, position.score);
 }
@@ -195,11 +195,12 @@ export async function hint() {
   Object.assign(state, { advice, selection: null, traced: null });
   if (advice?.revealed) shelf.keep(play, true);
   if (advice) return;
+  if (play.game === "wordmove") return tell("Hint has no word to offer on this board. Play on by yourself, or Stop.");
   const words = vocabularyFor(play.record.dictionary) ? " with everyday words" : "";
   tell(`Hint sees no way to light more beads${words} in the next few steps. Try some steps of your own, or Undo.`);
 }
 
-/** Go to the next turn where something was missed, with what was open there as advice. After the last, go back. */
+/** Go to the next mistake, with the start of the better line as advice. After the last, go back. */
 export async function review() {
   const earlier = state.review ?? { finished: state.play, at: -1, ...(await findMissed(state.play)) };
   const review = { ...earlier, at: earlier.at + 1 };
@@ -208,12 +209,11 @@ export async function review() {
     show(finished);
     return tell(reviewEnd(review));
   }
-  const { index, suggestion } = missed[at];
+  const { index, kind, suggestion } = missed[at];
   const play = await finished.at(index);
-  const { over } = await play.lookAhead(suggestion.line);
-  show(play, { review, advice: { ...suggestion, wins: over && play.game === "excelsior", revealed: true } });
+  show(play, { review, advice: { ...suggestion, wins: kind === "missed_finish", why: whyBetter(missed[at]), revealed: true } });
   shelf.keep(finished, true); // so a reload ends the review
-  tell(reviewStep(review, play));
+  tell(reviewStep(review, play, games[play.game].gain));
 }
 
 export function useAllWords(all) {

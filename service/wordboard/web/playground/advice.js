@@ -2,6 +2,7 @@
 // Its moves are not `revealed` until the player asks for them.
 
 import { canSearch, catalogue, post, postAside } from "./api.js";
+import { isPuzzle } from "./levels.js";
 import { isSameMove, upTo } from "./play.js";
 import { allWords, keyOf } from "./shelf.js";
 
@@ -19,7 +20,8 @@ export const vocabularyFor = (dictionary) => (allWords() ? undefined : everydayF
 export async function adviseExcelsior(play) {
   const { state } = play.position;
   const vocabulary = vocabularyFor(state.dictionary);
-  const plan = canSearch("low") && (await post(play.game, "hint", finishing(state)));
+  const turns_left = play.level.turns && play.turnsLeft;
+  const plan = canSearch("low") && (await post(play.game, "hint", { ...finishing(state), turns_left }));
   if (!plan.over) return suggest(play, vocabulary);
   const end = await play.lookAhead(plan.line);
   // A board has its rare words too, so the vocabulary is asked which it knows.
@@ -57,16 +59,12 @@ const finishing = (state) => ({
   effort: canSearch("normal") ? "normal" : "low",
 });
 
-/** The turns where the player passed most by, the worst first. A long game is `cut` to so many turns. */
-export async function findMissed({ game, record, level, start, turn }) {
+/** The player's costliest mistakes. A long game is `cut` to so many turns. */
+export async function findMissed({ game, record, turn }) {
   const most = catalogue.games.find(({ id }) => id === game).limits.review_moves;
-  // A word made on a short game's last turn could not have been submitted.
-  const turns = Math.min(turn, most, (level.turns ?? Infinity) - 1);
-  const body = { ...upTo(record, turns), vocabulary: vocabularyFor(record.dictionary), start, limit: 20 };
+  const body = { ...upTo(record, Math.min(turn, most)), vocabulary: vocabularyFor(record.dictionary), limit: 5 };
   const { missed } = await post(game, "review", body);
-  // A word is missed on every turn that it stays open, and once is enough to hear of it.
-  const alike = Map.groupBy(missed, ({ suggestion }) => String(suggestion.words.map(({ word }) => word).sort()));
-  return { missed: [...alike.values()].map(([worst]) => worst).slice(0, 5), cut: turn > most && most };
+  return { missed, cut: turn > most && most };
 }
 
 const pars = new Map();
@@ -76,7 +74,7 @@ const pars = new Map();
  * Nothing waits for that search, so this gives nothing until it has called `whenKnown`.
  */
 export function par({ game, record, level, position }, whenKnown) {
-  if (level.steps || game !== "excelsior" || !position.over || !canSearch("low")) return level.steps;
+  if (isPuzzle(level) || game !== "excelsior" || !position.over || !canSearch("low")) return level.steps;
   const { rules, dictionary, seed } = record;
   const key = keyOf(record) + vocabularyFor(dictionary);
   if (!pars.has(key)) {

@@ -1,11 +1,13 @@
 // What differs between the games: what a click means, and how a position is put into words.
 
+import { isPuzzle } from "./levels.js";
 import { count, number } from "./wording.js";
 
 export const games = {
   excelsior: {
     name: "Excelsior",
     unit: "step",
+    gain: (cost) => `saves ${count(cost, "step")}`,
     rule: (across) => `Words: 4+ beads, each step ${across} or down ↓.`,
     click: (cell) => ({ move: { from: cell } }),
     prompt({ level: { steps }, played }) {
@@ -14,13 +16,14 @@ export const games = {
       if (played >= steps) return "Some beads are still dark. Undo and try again, or play on.";
       return `A bead is lit while it is in a word. Light them all in ${count(steps - played, played ? "more step" : "step")}. ${how}`;
     },
-    ending({ level, played }, par, everyday) {
+    ending({ level, played, position }, par, everyday) {
+      if (!position.over) return "That was the last turn, and some beads are still dark.";
       const words = everyday && !level.steps ? " with everyday words" : "";
       return `You won in ${count(played, "step")}!${par ? ` Par is ${par}${words}.` : ""}`;
     },
     describe: ({ from }, play) => `step the ringed ${play.letterAt(from)} into the gap`,
     summary: ({ over, rating, highlighted, state }, level) =>
-      over && !level.steps
+      over && !isPuzzle(level)
         ? `Rating: ${[...rating].join(" ") || "no letters"}`
         : `${highlighted.length} of ${state.board.join("").replace(/[.#]/g, "").length} beads are in words.`,
   },
@@ -28,6 +31,7 @@ export const games = {
   wordmove: {
     name: "WordMove",
     unit: "turn",
+    gain: (cost) => `gains ${count(cost, "point")}`,
     rule: (across) => `Words: 3+ letters in a line, ${across} or down ↓.`,
     /** The first click selects a letter, and the second moves it. */
     click(cell, selected, letter) {

@@ -1,11 +1,11 @@
-// How much of a game there is to play. To the service a puzzle or a short game is an ordinary record,
-// so the level travels in the record's `meta`, which the service ignores.
+// How much of a game there is to play. A record states where the player took over and how many turns they had.
+// A puzzle's par is no term of play, so it travels in `meta`, which the service ignores.
 
 /**
- * An Excelsior puzzle of so many `steps`, which begins after the record's first `start` moves;
- * or a WordMove game of so many `turns`; or, with neither, a whole game.
+ * A puzzle begins after the record's first `start` moves, and its par is `steps` if that is known.
+ * A short game has so many `turns`. With none of these, it is a whole game.
  * @typedef {{ steps?: number, start?: number, turns?: number }} Level
- * @typedef {{ game: string, moves: unknown[], meta?: { playground?: Level } }} GameRecord
+ * @typedef {{ game: string, moves: unknown[], start?: number, max_turns?: number, meta?: { playground?: Level } }} GameRecord
  */
 
 const PUZZLES = [1, 2, 3, 4, 5, 6].map((steps) => ({ steps }));
@@ -17,22 +17,30 @@ const SHORT = { turns: 30 };
  */
 export const levels = (game, hasPuzzles) => (game === "wordmove" ? [SHORT, {}] : [...(hasPuzzles ? PUZZLES : []), {}]);
 
+/** @type {(level: Level) => boolean} */
+export const isPuzzle = ({ steps, start }) => Boolean(steps || start);
+
 /** @type {(level: Level) => string} */
-export const nameOf = ({ steps, turns }) => (steps ? `${steps}-step puzzle` : turns ? `${turns} turns` : "Whole game");
+export const nameOf = ({ steps, start, turns }) =>
+  steps ? `${steps}-step puzzle` : start ? "Puzzle" : turns === undefined ? "Whole game" : `${turns} turns`;
 
 /**
- * Anyone may have written `meta`, so a level that does not fit its record is ignored.
+ * Release 1.2 kept the whole level in `meta`. Anyone may have written that, so what does not fit the record is ignored.
  * @type {(record: GameRecord) => Level}
  */
-export function levelOf({ game, moves, meta }) {
-  const { steps = NaN, start = NaN, turns = NaN } = meta?.playground ?? {};
-  if (game === "excelsior" && isWithin(steps, 1) && isWithin(start, 0, moves.length)) return { steps, start };
-  if (game === "wordmove" && isWithin(turns, Math.max(moves.length, 1))) return { turns };
-  return {};
+export function levelOf({ game, moves, start: given, max_turns, meta }) {
+  const { steps = NaN, start: noted = NaN, turns = NaN } = meta?.playground ?? {};
+  const start = given ?? noted;
+  const hasPar = game === "excelsior" && isWithin(steps, 1) && isWithin(start, 0, moves.length);
+  const wasShort = game === "wordmove" && isWithin(turns, Math.max(moves.length, 1));
+  return {
+    ...(hasPar ? { steps, start } : given ? { start } : {}),
+    ...(typeof max_turns === "number" ? { turns: max_turns } : wasShort ? { turns } : {}),
+  };
 }
 
-/** @type {(level: Level) => GameRecord["meta"]} */
-export const metaOf = (level) => (level.steps || level.turns ? { playground: level } : {});
+/** @type {(level: Level) => Partial<GameRecord>} */
+export const fieldsOf = ({ steps, start, turns }) => ({ start, max_turns: turns, meta: steps ? { playground: { steps } } : {} });
 
 /** @type {(value: number, least: number, most?: number) => boolean} */
 const isWithin = (value, least, most = Infinity) => Number.isInteger(value) && least <= value && value <= most;

@@ -1,7 +1,7 @@
 // Draws "Your games": each deal on the shelf, with a button for each line of moves played from it.
 
 import { games } from "./games.js";
-import { levelOf, nameOf } from "./levels.js";
+import { isPuzzle, levelOf, nameOf } from "./levels.js";
 import { deals, keyOf, putBack, remove } from "./shelf.js";
 import { element } from "./view.js";
 import { count, number } from "./wording.js";
@@ -41,9 +41,10 @@ export function drawList(list, shown, { open, redraw }) {
 
   function line(play) {
     const { moves, score = 0 } = play.record;
-    const { steps, start = 0 } = levelOf(play.record);
+    const level = levelOf(play.record);
+    const { start = 0 } = level;
     const turns = count(moves.length - start, "turn");
-    const text = moves.length === start ? "Not started" : steps ? turns : `${turns}, score ${number(score)}`;
+    const text = moves.length === start ? "Not started" : isPuzzle(level) ? turns : `${turns}, score ${number(score)}`;
     const when = new Date(play.time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
     const button = element("button", play.final ? `${text}, finished` : text, { onclick: () => open(play) });
     button.append(element("small", when), element("small", play.words));

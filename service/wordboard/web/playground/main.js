@@ -6,7 +6,7 @@ import { par } from "./advice.js";
 import { animate } from "./animate.js";
 import { cancel } from "./api.js";
 import { ignoreRepeats, listen } from "./input.js";
-import { metaOf, nameOf } from "./levels.js";
+import { fieldsOf, nameOf } from "./levels.js";
 import { drawList } from "./list.js";
 import { upTo } from "./play.js";
 import { Queue } from "./queue.js";
@@ -117,7 +117,7 @@ ui.copy.onclick = async () => {
 };
 
 async function share(record, text) {
-  ui.link.value = await toLink({ ...record, meta: metaOf(state.play.level) });
+  ui.link.value = await toLink({ ...record, meta: fieldsOf(state.play.level).meta });
   ui.sharing.hidden = false;
   ui.link.select();
   ui.shared.textContent = `${text} ${await copy(ui.link.value)}`;

@@ -2,7 +2,7 @@
 // The service remembers nothing, so undo is just an older position.
 
 import { catalogue, loadCatalogue, post, postAside } from "./api.js";
-import { levelOf, metaOf } from "./levels.js";
+import { fieldsOf, levelOf } from "./levels.js";
 
 export class Play {
   #positions; // by turn; an opened play has gaps until they are visited
@@ -19,8 +19,8 @@ export class Play {
     const { position, moves } = steps
       ? await post(game, "puzzle", { seed, dictionary, rules, vocabulary, steps })
       : { position: await post(game, "new", { seed, dictionary, rules }), moves: [] };
-    const meta = metaOf(steps ? { steps, start: moves.length } : { turns });
-    return Play.#from({ record: { game, moves, meta }, turn: moves.length }, position);
+    const level = steps ? { steps, start: moves.length } : { turns };
+    return Play.#from({ record: { game, moves, ...fieldsOf(level) }, turn: moves.length }, position);
   }
 
   /** From a stored play, or from a `record` alone. The service checks it by replaying it. */
@@ -30,10 +30,12 @@ export class Play {
   }
 
   /** Fill in what a record may leave out. */
-  static #from({ record: { game, moves, score, meta }, turn, stopped }, position) {
+  static #from({ record: given, turn, stopped }, position) {
+    const { game, moves, score, meta } = given;
     const { rules, dictionary, seed } = position.state;
     const dictionary_sha256 = catalogue.dictionaries.find(({ id }) => id === dictionary)?.sha256;
-    const record = { game, rules, dictionary, dictionary_sha256, seed, moves, score: score ?? position.score, meta: meta ?? {} };
+    const { start = given.start, max_turns } = fieldsOf(levelOf(given));
+    const record = { game, rules, dictionary, dictionary_sha256, seed, moves, start, max_turns, score: score ?? position.score, meta: meta ?? {} };
     return new Play({ record, turn, stopped }, { [turn]: position });
   }
 
@@ -55,7 +57,7 @@ export class Play {
   }
 
   get turnsLeft() {
-    return (this.level.turns ?? Infinity) - this.turn;
+    return (this.level.turns ?? Infinity) - this.played;
   }
 
   get final() {
@@ -77,7 +79,7 @@ export class Play {
     const position = await post(this.game, "move", { state: this.position.state, move });
     const turn = this.turn + 1;
     if (isSameMove(move, this.next)) return new Play({ record: this.record, turn }, { ...this.#positions, [turn]: position });
-    const meta = metaOf(this.level);
+    const { meta } = fieldsOf(this.level);
     const record = { ...this.record, moves: [...this.record.moves.slice(0, this.turn), move], score: position.score, meta };
     const earlier = Object.entries(this.#positions).filter(([each]) => each < turn);
     return new Play({ record, turn }, { ...Object.fromEntries(earlier), [turn]: position });

@@ -4,7 +4,7 @@ import { Board } from "../board.js";
 import { everydayFor, vocabularyFor, wordToFind } from "./advice.js";
 import { Outage, canSearch, catalogue, lastCall } from "./api.js";
 import { games } from "./games.js";
-import { levels, nameOf } from "./levels.js";
+import { isPuzzle, levels, nameOf } from "./levels.js";
 import { allWords, best, isStored, keyOf } from "./shelf.js";
 import { advise, count, explain, number } from "./wording.js";
 
@@ -48,7 +48,7 @@ function drawPlay({ game, record, position, final, played, level }) {
   put(ui.turn, level.turns ? `${played}/${level.turns}` : played);
   put(ui.best, number(best(record)));
   // A puzzle's score would count the moves that led up to it.
-  ui.score.parentElement.hidden = ui.best.parentElement.hidden = Boolean(level.steps);
+  ui.score.parentElement.hidden = ui.best.parentElement.hidden = isPuzzle(level);
   put(ui.summary, games[game].summary(position, level));
   ui.words.replaceChildren(...[...Map.groupBy(position.words, ({ word }) => word).values()].map(chip));
   ui.sharing.hidden = true; // its link is to an older position

@@ -68,7 +68,18 @@ export function advise({ line, wins, why, revealed }, word, action, unit) {
   return revealed ? `Hint: ${action}. You ${plan}` : `Hint: you ${plan}`;
 }
 
-export const reviewStep = ({ missed, at }, { played }) => `Miss ${at + 1} of ${missed.length}, on turn ${played + 1}.`;
+const BETTER = {
+  detour: "That is the shorter way.",
+  unsubmitted: "Only submitted words score.",
+  early_submit: "Words are worth more together, so submit later.",
+  wiped_points: "That keeps your words.",
+};
+
+/** Nothing where the advice can name a word or a win. */
+export const whyBetter = ({ kind, suggestion }) => (kind === "detour" || suggestion.words.length === 0 ? BETTER[kind] : undefined);
+
+export const reviewStep = ({ missed, at }, { played }, gain) =>
+  `Miss ${at + 1} of ${missed.length}, on turn ${played + 1}. Better play ${gain(missed[at].cost)}.`;
 
 export const reviewEnd = ({ missed, cut }) =>
   (missed.length > 0 ? "That was the review." : "The review finds nothing that you missed.") +
