@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint ops/constraints.txt
 
-.PHONY: run test test-slow test-browser test-clients test-ops test-trainers soak release lint lint-js bench bench-bots bench-gym bench-ppo bench-lists bench-referee bench-suggest pins clean
+.PHONY: run test test-slow test-browser test-clients test-ops test-trainers soak release lint lint-js bench bench-bots bench-gym bench-ppo bench-lists bench-referee bench-suggest bench-verdicts pins clean
 
 run: $(VENV)/.run  ## Serve the API. Settings go in ARGS or in WORDBOARD_* variables.
 	exec $(BIN)/wordboard serve $(ARGS)
@@ -59,6 +59,9 @@ bench-lists: $(VENV)/.dev  ## Measure loading word lists.
 
 bench-referee: $(VENV)/.dev  ## Measure the tournament referee.
 	$(BIN)/python -m ops.bench.referee $(ARGS)
+
+bench-verdicts: $(VENV)/.dev  ## Simulate how often the standings and `wordboard compare` are wrong.
+	$(BIN)/python -m ops.bench.verdicts $(ARGS)
 
 bench-suggest: $(VENV)/.dev  ## Measure suggestions, in moves.
 	$(BIN)/python -m ops.bench.suggest $(ARGS)

@@ -1,11 +1,15 @@
 """Late entries, withdrawals and re-runs, and the trace that each leaves."""
 
 import shutil
+from itertools import count
 
+import click
 import pytest
 
 from tests.tournament.helpers import PAIR, at_fault, audit, contents, edit, host, marks, read, unruly
 from wordboard import WordboardError, load_game
+from wordboard.tournament.play import venues
+from wordboard.tournament.play.referee import play_match
 from wordboard.tournament.storage.seeds import game_seed
 
 LATE = PAIR | {"late": "builtin:greedy"}
@@ -140,10 +144,51 @@ def test_while_a_late_bot_plays_the_others_keep_their_provisional_places(tmp_pat
     ]
     for played, live in enumerate(seen):
         *others, spy = live["bots"]
-        assert others == before
+        assert others == [bot | {"places": None} for bot in before]
         assert (spy["late"], spy["catching_up"], spy["played"], spy["mean"]) == (True, True, played, None)
     after = read(tmp_path / "out/live/provisional.json")["bots"]
     assert [(bot["name"], bot["catching_up"]) for bot in after if bot["late"]] == [("spy", False)]
+
+
+def stop_after(monkeypatch, games):
+    """The next run is stopped as by Ctrl-C, once it has played so many."""
+    played = count()
+
+    def play(match):
+        if next(played) == games:
+            raise KeyboardInterrupt
+        return play_match(match)
+
+    monkeypatch.setattr(venues, "play_match", play)
+
+
+def test_after_a_stop_in_mid_deal_only_a_newcomer_is_catching_up(tmp_path, monkeypatch):
+    def stopped(bots, games):
+        stop_after(monkeypatch, games)
+        with pytest.raises(click.Abort):
+            host(tmp_path, bots, games=4)
+        live = read(tmp_path / "live/provisional.json")
+        return live["deals"], [(bot["name"], bot["played"], bot["catching_up"]) for bot in live["bots"]]
+
+    bots = {"random": "builtin:random", "greedy": "builtin:greedy"}
+    assert stopped(bots, 5) == (2, [("greedy", 2, False), ("random", 3, False)])
+    bots |= {"tardy": "builtin:random"}
+    for games, played in ((0, 0), (1, 1)):
+        assert stopped(bots, games) == (
+            2,
+            [("greedy", 2, False), ("random", 3, False), ("tardy", played, True)],
+        )
+    # It has caught up, and is now one game behind only because the run stopped before its turn.
+    assert stopped(bots, 2) == (2, [("greedy", 3, False), ("random", 3, False), ("tardy", 2, False)])
+    assert stopped(bots, 0)[1][2] == ("tardy", 2, False)
+
+
+def test_a_late_entry_is_marked_in_the_final_standings(tmp_path):
+    host(tmp_path, PAIR, "--keep-open")
+    printed = host(tmp_path, PAIR | {"tardy": "builtin:random"}, "--close")
+    assert [line.split()[2] for line in printed.splitlines() if "[late entry]" in line] == ["tardy"]
+    assert [bot["name"] for bot in read(tmp_path / "standings.json")["bots"] if bot["late"]] == ["tardy"]
+    assert (tmp_path / "report.html").read_text("utf-8").count(">late entry<") == 1
 
 
 @pytest.mark.parametrize(

@@ -30,6 +30,14 @@ def holds(new, old):
     return new == old
 
 
+def before_judging(folder):
+    """Its standings, less what a resumed run judges afresh."""
+    standings = read(folder / "standings.json")
+    for gap in standings["differences"]:
+        del gap["ci95"], gap["real"]
+    return standings
+
+
 def stored(name, tmp_path):
     return shutil.copytree(GOLDEN / name, tmp_path / "out")
 
@@ -38,16 +46,17 @@ def stored(name, tmp_path):
 def test_a_finished_folder_passes_and_is_still_checked(tmp_path, name):
     out = stored(name, tmp_path)
     assert audit(out)[0].startswith(".: ok")
+    assert any("some `real` gaps may be chance" in line for line in audit(out))
     edit(out / "standings.json", "/bots/0/mean", 1)
     assert at_fault(out) == ["standings.json"]
 
 
-def test_resuming_only_adds_fields(tmp_path):
+def test_resuming_adds_fields_and_changes_no_result(tmp_path):
     out = stored(FINISHED, tmp_path)
     host(out, PAIR)
     assert contents(out, "games/*/*") == contents(GOLDEN / FINISHED, "games/*/*")
-    for name in ("tournament.json", "standings.json"):
-        assert holds(read(out / name), read(GOLDEN / FINISHED / name))
+    assert holds(read(out / "tournament.json"), read(GOLDEN / FINISHED / "tournament.json"))
+    assert holds(read(out / "standings.json"), before_judging(GOLDEN / FINISHED))
     assert [(bot["place"], bot["marks"]) for bot in read(out / "standings.json")["bots"]] == [
         (1, []),
         (2, []),
@@ -88,9 +97,10 @@ def test_a_closed_folder_resumes_to_the_same_results(tmp_path, monkeypatch):
     out = stored(CLOSED, tmp_path)
     host(out, entered(out, monkeypatch), game="excelsior")
     assert contents(out, "games/*/*") == contents(GOLDEN / CLOSED, "games/*/*")
-    for name in ("tournament.json", "standings.json"):
-        as_it_was = read(GOLDEN / CLOSED / name) | ({"clean_env": True} if name == "tournament.json" else {})
-        assert holds(read(out / name), as_it_was)
+    assert holds(
+        read(out / "tournament.json"), read(GOLDEN / CLOSED / "tournament.json") | {"clean_env": True}
+    )
+    assert holds(read(out / "standings.json"), before_judging(GOLDEN / CLOSED))
     old, new = ((folder / "standings.csv").read_text().splitlines() for folder in (GOLDEN / CLOSED, out))
     assert [line[: len(start)] for line, start in zip(new, old, strict=True)] == old
     host("new", {"greedy": "builtin:greedy"}, game="excelsior")
@@ -120,8 +130,8 @@ def test_an_open_folder_takes_a_late_entry_and_closes(tmp_path, monkeypatch):
 def test_a_folder_ranked_by_progress_resumes_to_the_same_results(tmp_path, monkeypatch):
     out = stored(CLOSED_3, tmp_path)
     assert "has changed" not in host(out, entered(out, monkeypatch), game="excelsior", measure="progress")
-    for pattern in ("games/*/*", "standings.*"):
-        assert contents(out, pattern) == contents(GOLDEN / CLOSED_3, pattern)
+    assert contents(out, "games/*/*") == contents(GOLDEN / CLOSED_3, "games/*/*")
+    assert holds(read(out / "standings.json"), before_judging(GOLDEN / CLOSED_3))
     assert audit(out)[0].startswith(".: ok")
 
 

@@ -1,13 +1,17 @@
 """Places, intervals and gaps."""
 
+import re
+from random import Random
+
 import pytest
 
-from tests.tournament.helpers import host, read
-from wordboard import load_game
+from ops.bench.verdicts import POOLS, contest, share_with_a_real_gap
+from tests.tournament.helpers import audit, host, read
+from wordboard import WordboardError, load_game
 from wordboard.tournament.results.standings import rank
 from wordboard.tournament.results.statistics import interval, t_quantile
 from wordboard.tournament.results.wording import as_table
-from wordboard.tournament.settings import Terms
+from wordboard.tournament.settings import MOST_BOTS, Terms
 from wordboard.tournament.storage.manifest import Manifest
 from wordboard.tournament.storage.records import Result
 
@@ -15,6 +19,10 @@ from wordboard.tournament.storage.records import Result
 @pytest.mark.parametrize(("freedom", "t"), [(1, 12.706), (2, 4.303), (5, 2.571), (30, 2.042), (1000, 1.962)])
 def test_t_quantiles(freedom, t):
     assert t_quantile(freedom) == pytest.approx(t, abs=0.001)
+
+
+def test_a_far_quantile():
+    assert t_quantile(19, 0.001) == pytest.approx(3.883, abs=0.001)
 
 
 def test_intervals():
@@ -30,22 +38,77 @@ def test_one_game_or_equal_scores(tmp_path, games, ci95):
     assert [(bot["name"], bot["place"]) for bot in standings["bots"]] == [("a", 1), ("b", 1), ("c", 3)]
     assert (standings["differences"][0]["ci95"], standings["differences"][0]["real"]) == (ci95, False)
     assert [line[0] for line in (tmp_path / "standings.csv").read_text().splitlines()[1:]] == ["1", "1", "3"]
-    assert [line[:2] for line in printed.splitlines()[4:7]] == ["=1", "=1", " 3"]
+    assert [line.split()[:2] for line in printed.splitlines()[4:7]] == [
+        ["1–3", "=1"],
+        ["1–3", "=1"],
+        ["1–3", "3"],
+    ]
     assert "Level" in (tmp_path / "report.html").read_text("utf-8")
     assert ("too few games to tell" in printed) != standings["differences"][-1]["real"]
     for page in ("report.html", "live/index.html"):
         assert (tmp_path / page).read_text("utf-8").count(">=1") == 2
 
 
-@pytest.mark.parametrize("names", ["ab", "ba"])
-def test_names_do_not_decide_the_gap_beside_a_tie(names):
-    scores = dict(zip([*names, "c"], ([10, 10, 10], [0, 0, 30], [1, 1, 1]), strict=True))
-    manifest = Manifest("", "", None, Terms("wordmove", "", "", games=3), bots=dict.fromkeys(scores))
+def ranked(scores):
+    games = len(next(iter(scores.values())))
+    manifest = Manifest("", "", None, Terms("wordmove", "", "", games=games), bots=dict.fromkeys(scores))
     results = {
         name: {
             number: Result(score, score, "finished", 1, score, False, {}) for number, score in enumerate(each)
         }
         for name, each in scores.items()
     }
-    printed = as_table(load_game("wordmove"), rank(manifest, results))
-    assert printed.endswith("\na, b over c: +9.0 a game (-34 to 52), a real gap in 1 of the 2 pairs")
+    return rank(manifest, results)
+
+
+@pytest.mark.parametrize("names", ["ab", "ba"])
+def test_names_do_not_decide_the_gap_beside_a_tie(names):
+    scores = dict(zip([*names, "c"], ([10] * 6, [0, 0, 30] * 2, [1] * 6), strict=True))
+    printed = as_table(load_game("wordmove"), ranked(scores))
+    assert re.search(r"\na, b over c: \+9.0 a game \(-\d+ to \d+\), a real gap in 1 of the 2 pairs$", printed)
+
+
+def test_two_equal_differences_prove_nothing():
+    (gap,) = ranked({"a": [7, 9], "b": [5, 7]})["differences"]
+    assert (gap["mean"], gap["real"], gap["ci95"][0] < 0 < 2 < gap["ci95"][1]) == (2, False, True)
+
+
+def test_a_range_of_places_ends_at_the_real_gaps():
+    scores = {"top": [90, 95] * 10, "a": [40, 60] * 10, "b": [58, 40] * 10, "last": [1, 2] * 10}
+    assert [bot["places"] for bot in ranked(scores)["bots"]] == [[1, 1], [2, 3], [2, 3], [4, 4]]
+
+
+ALL_OR_NOTHING = [[0, 0, 1000, 1010]] * 20  # it gives runs of gaps that are nearly alike
+
+
+@pytest.mark.parametrize("games", [2, 5, 20])
+@pytest.mark.parametrize(
+    "rows",
+    [POOLS["wordmove score"]["greedy"], POOLS["excelsior progress"]["random"], ALL_OR_NOTHING],
+    ids=["scores", "beads", "all or nothing"],
+)
+def test_equal_bots_stay_equal(rows, games):
+    """With 150 trials, a true share of 5% stays under 9%."""
+    assert share_with_a_real_gap([rows] * 15, games, 150) < 0.09
+
+
+@pytest.mark.parametrize("kind", ["wordmove score", "excelsior progress"])
+def test_greedy_is_told_from_random_in_twenty_games(kind):
+    standings = contest([POOLS[kind]["greedy"], *[POOLS[kind]["random"]] * 14], 20, Random(0))
+    assert (standings["bots"][0]["name"], standings["bots"][0]["places"]) == ("0", [1, 1])
+
+
+def test_more_bots_than_the_limit_are_refused_before_anything_is_written(tmp_path):
+    with pytest.raises(
+        WordboardError, match=f"{MOST_BOTS + 1} bots, and a tournament ranks at most {MOST_BOTS}"
+    ):
+        host(tmp_path / "out", dict.fromkeys(map(str, range(MOST_BOTS + 1)), "builtin:random"))
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.slow
+def test_a_tournament_at_the_limit_passes_its_audit_and_can_be_read(tmp_path):
+    host(tmp_path, {f"student-{number}": "builtin:random" for number in range(MOST_BOTS)}, game="excelsior")
+    assert audit(tmp_path)[0].startswith(".: ok")
+    assert (tmp_path / "standings.json").stat().st_size > 16 * 2**20
+    assert (tmp_path / "report.html").stat().st_size < 4 * 2**20

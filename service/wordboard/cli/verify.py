@@ -74,7 +74,7 @@ def _audit(engine: Engine, path: Path) -> bool:
     click.echo(
         f"  {REPORT}, {LIVE}/index.html and {LIVE}/provisional.json are not checked; go by {STANDINGS}."
     )
-    if caveat := audit.folder.form.caveat():
+    for caveat in audit.folder.form.caveats():
         click.echo(f"  {caveat}")
     for event in manifest.history:
         if event.event != "carried_over" and (event.event != "entered" or event.after_reveal):

@@ -12,9 +12,9 @@ from wordboard.wire.parsing import parse
 _FILE_BYTES = 4 * limits.REPLAY_BODY_BYTES
 
 
-def read_json(path: Path) -> Any:
+def read_json(path: Path, most_bytes: int = _FILE_BYTES) -> Any:
     with path.open("rb") as file:
-        data = file.read(_FILE_BYTES + 1)
-    if len(data) > _FILE_BYTES:
-        raise Malformed("too_large", f"The file is over {_FILE_BYTES} bytes.")
+        data = file.read(most_bytes + 1)
+    if len(data) > most_bytes:
+        raise Malformed("too_large", f"The file is over {most_bytes} bytes.")
     return parse(decode(data).encode())

@@ -17,7 +17,7 @@ from wordboard.tournament.play.referee import Match
 from wordboard.tournament.play.venues import Venue, cluster, this_machine
 from wordboard.tournament.results import pages, standings
 from wordboard.tournament.results.wording import describe_missing
-from wordboard.tournament.settings import Bot, bad_setting
+from wordboard.tournament.settings import MOST_BOTS, Bot, bad_setting
 from wordboard.tournament.settings.plan import Plan
 from wordboard.tournament.storage import seeds
 from wordboard.tournament.storage.entries import Entries
@@ -30,6 +30,7 @@ from wordboard.tournament.storage.folder import (
     open_folder,
     write_json,
 )
+from wordboard.tournament.storage.manifest import Manifest
 from wordboard.tournament.storage.records import (
     Games,
     Inspection,
@@ -62,6 +63,7 @@ class Run:
         self.folder = open_folder(plan)
         self._manifest = self.folder.manifest
         plan = plan.with_names_of(self._manifest.everyone)
+        _check_size(plan, self._manifest)
         self._plan, self._venue, self._progress = plan, venue, progress
         found = self._inspect(self.folder)
         self.results = found.results
@@ -95,9 +97,9 @@ class Run:
                 self._checkpoint("stopped")
             raise
         if self._manifest.entries_open:
-            self._checkpoint("open")
+            self._checkpoint("open", ranked)
         else:
-            self._live.update("finished")
+            self._live.update("finished", ranked)
             write_json(self.folder.path / STANDINGS, ranked)  # last: programs wait for it
         return ranked
 
@@ -215,7 +217,7 @@ class Run:
             number in self.results[name] or name == last for name in manifest.bots
         )
 
-    def _checkpoint(self, state: pages.RunState) -> None:
+    def _checkpoint(self, state: pages.RunState, ranked: Json | None = None) -> None:
         measure = self._plan.terms.measure
         self._manifest.played = {name: digest_of(games, measure) for name, games in self.results.items()}
         self._manifest.enforced = {
@@ -223,8 +225,9 @@ class Run:
             for name, entry in self._manifest.everyone.items()
             if entry.player.startswith("exec:") and (games := self.results[name])
         }
+        self._entries.note_who_caught_up()
         self.folder.save_manifest()
-        self._live.update(state)
+        self._live.update(state, ranked)
 
     def _publish(self, ranked: Json) -> None:
         folder, manifest = self.folder, self._manifest
@@ -236,6 +239,16 @@ class Run:
                 seeds.stored_path(manifest.commitment).unlink()
         write_whole(folder.path / REPORT, pages.render_report(folder, self._plan.game, ranked, self.results))
         write_whole(folder.path / STANDINGS_CSV, standings.as_csv(ranked))
+
+
+def _check_size(plan: Plan, manifest: Manifest) -> None:
+    """An earlier release had no limit, so its folder may keep as many bots as it has."""
+    withdrawn = {*plan.withdraw, *manifest.withdrawn} - set(plan.reinstate)
+    playing = sum(bot.name not in withdrawn for bot in plan.bots)
+    if playing > max(MOST_BOTS, len(manifest.bots)):
+        raise bad_setting(
+            f"That is {playing:,} bots, and a tournament ranks at most {MOST_BOTS}. Play them in groups."
+        )
 
 
 @contextmanager

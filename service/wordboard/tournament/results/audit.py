@@ -7,6 +7,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import orjson
+
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Refused, WordboardError, clip, quote
 from wordboard.core.game import AnyGame
@@ -31,6 +33,8 @@ from wordboard.wire.parsing import Json
 # An interval is rounded to three places, and another machine's floating point may round it the other way.
 _INTERVAL_TOLERANCE = 0.0011
 _TOLERANCE = 1e-6  # a spreadsheet that saves the table again keeps fewer digits
+# The standings grow with the square of the bots, so their limit follows the true ones, indented and in UTF-16.
+_BYTES_A_BYTE, _SPARE_BYTES = 6, 1024 * 1024
 
 
 class Audit:
@@ -79,7 +83,7 @@ class Audit:
         for name in manifest.everyone:
             self._check_complete(folder, found, name)
         if all(len(found.results[name]) == folder.terms.games for name in manifest.bots):
-            self.standings = standings.rank(manifest, found.results)
+            self.standings = standings.rank(manifest, found.results, together=folder.form.gaps_hold_together)
             self._check_standings(folder, self.standings)
 
     def _game(self, manifest: Manifest) -> AnyGame | None:
@@ -120,7 +124,8 @@ class Audit:
 
     def _check_standings(self, folder: Folder, true: Json) -> None:
         with self._blaming(STANDINGS) as path:
-            _compare(read_json(path), folder.form.standings(true), "")
+            most_bytes = _BYTES_A_BYTE * len(orjson.dumps(true)) + _SPARE_BYTES
+            _compare(read_json(path, most_bytes), folder.form.standings(true), "")
         with self._blaming(STANDINGS_CSV) as path:
             if path.exists() or folder.form.needs_table:
                 rows = folder.form.table(standings.csv_rows(true))

@@ -26,6 +26,7 @@ from wordboard.wire.files import read_json
 from wordboard.wire.parsing import Json
 
 RunState = Literal["running", "stopped", "open", "finished"]
+_MOST_BOTS_IN_PAIRS = 30
 _MOST_DOTS = 500  # for each bot, in the plot
 _SECONDS_BETWEEN_WRITES = 20.0  # live.js calls the page stale after several of these
 
@@ -52,6 +53,7 @@ def _templates() -> jinja2.Environment:
         "outcome": wording.OUTCOME_WORDS.get,
         "other": wording.other_measure,
         "place": wording.describe_place,
+        "places": wording.describe_places,
         "protections": wording.describe_protections,
         "verdict": wording.describe_gap,
     }
@@ -66,26 +68,20 @@ class LivePage:
 
     def __init__(self, folder: Folder, game: AnyGame, results: Results) -> None:
         self._folder, self._game, self._results = folder, game, results
-        # A bot with fewer games than this has no place until it catches up, so that it holds nobody back.
-        self._lead = max(len(results[name]) for name in folder.manifest.bots)
         self._document: Json = {}
         self._writing = threading.Lock()
 
-    def update(self, state: RunState) -> None:
+    def update(self, state: RunState, final: Json | None) -> None:
+        """The ranges of places come only with the `final` standings: they would not hold after every game."""
         manifest, results = self._folder.manifest, self._results
-        behind: dict[str, list[Result]] = {
-            name: [] for name in manifest.bots if len(results[name]) < self._lead
-        }
+        behind: dict[str, list[Result]] = {name: [] for name in manifest.catching_up}
         ranked = standings.common_games(results, manifest.bots.keys() - behind.keys())
         bots = standings.places(manifest, ranked)
         bots += [bot | {"place": len(ranked) + 1} for bot in standings.places(manifest, behind)]
+        ranges = {bot["name"]: bot["places"] for bot in final["bots"]} if final else {}
         for bot in bots:
             name = bot["name"]
-            bot |= {
-                "played": len(results[name]),
-                "late": name in manifest.late,
-                "catching_up": name in behind,
-            }
+            bot |= {"places": ranges.get(name), "played": len(results[name]), "catching_up": name in behind}
         self._document = {
             "state": state,
             "commitment": manifest.commitment,
@@ -133,6 +129,7 @@ def render_report(folder: Folder, game: AnyGame, final: Json, results: Results) 
         game=game,
         results=ranked,
         link=lambda bot, number: _link(folder, bot, number),
+        lists_every_pair=len(ranked) <= _MOST_BOTS_IN_PAIRS,
         neighbours=wording.neighbouring_gaps(final),
         dots={name: [games[number].measured(measure) for number in dotted] for name, games in ranked.items()},
         top=max(1, *(each.measured(measure) for games in ranked.values() for each in games.values())),

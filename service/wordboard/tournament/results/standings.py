@@ -5,31 +5,44 @@ import io
 from collections.abc import Collection, Sequence
 from dataclasses import asdict
 from itertools import combinations
+from math import comb
+from operator import sub
 from statistics import fmean
 from typing import Any
 
-from wordboard.tournament.results.statistics import interval
+from wordboard.tournament.results.statistics import Bounds, interval, joint_interval
 from wordboard.tournament.settings import MEASURES
 from wordboard.tournament.storage.manifest import FORMAT, Manifest, marks_of
 from wordboard.tournament.storage.records import OUTCOMES, Counts, Result, Results, add_counts
 from wordboard.wire.parsing import Json
 
 
-def rank(manifest: Manifest, results: Results) -> Json:
-    """Nothing here depends on when or where the games were played."""
+def rank(manifest: Manifest, results: Results, *, together: bool = True) -> Json:
+    """Nothing here depends on when or where the games were played.
+
+    The intervals of the gaps hold `together`, but for the audit of a folder from before they did.
+    """
     games = common_games(results, manifest.bots)
     bots, measured = places(manifest, games), _measured(manifest, games)
-    # Both played the same deals, so the luck of the deal cancels out of each difference.
-    differences = []
-    for ahead, behind in combinations((bot["name"] for bot in bots), 2):
-        gap = _estimate([a - b for a, b in zip(measured[ahead], measured[behind], strict=True)])
+    names = [bot["name"] for bot in bots]
+    differences, allowed = [], {name: [1, len(names)] for name in names}
+    for ahead, behind in combinations(names, 2):
+        # Both played the same deals, so the luck of the deal cancels out of each difference.
+        gaps = list(map(sub, measured[ahead], measured[behind]))
+        bounds = _rounded(joint_interval(gaps, comb(len(names), 2)) if together else interval(gaps))
+        real = bool(bounds and bounds[0] > 0)
         differences.append(
-            {"ahead": ahead, "behind": behind, **gap, "real": bool(gap["ci95"] and gap["ci95"][0] > 0)}
+            {"ahead": ahead, "behind": behind, "mean": fmean(gaps), "ci95": bounds, "real": real}
         )
+        allowed[behind][0] += real
+        allowed[ahead][1] -= real
     return {
         "format": FORMAT,
         "terms": asdict(manifest.terms),
-        "bots": [bot | {"counts": _total_counts(games[bot["name"]])} for bot in bots],
+        "bots": [
+            bot | {"places": allowed[name], "counts": _total_counts(games[name])}
+            for name, bot in zip(names, bots, strict=True)
+        ],
         "differences": differences,
         "withdrawn": sorted(manifest.withdrawn),
     }
@@ -53,11 +66,13 @@ def places(manifest: Manifest, games: dict[str, list[Result]]) -> list[Json]:
             "place": 1 + sum(total > totals[name] for total in totals.values()),
             "name": name,
             "games": len(games[name]),
-            **_estimate(measured[name]),
+            "mean": _mean(measured[name]),
+            "ci95": _rounded(interval(measured[name])),
             "outcomes": {
                 outcome: sum(each.outcome == outcome for each in games[name]) for outcome in OUTCOMES
             },
             "marks": marks_of(name, manifest.history),
+            "late": name in manifest.late,
             "score": _mean([each.counted for each in games[name]]),
             "progress": _mean([each.progress for each in games[name]]),
             "never_submitted": _never_submitted(games[name]),
@@ -86,23 +101,22 @@ def _mean(samples: Sequence[int]) -> float | None:
     return fmean(samples) if samples else None
 
 
-def _estimate(samples: Sequence[int]) -> Json:
-    bounds = interval(samples)
-    return {"mean": _mean(samples), "ci95": bounds and [round(b, 3) for b in bounds]}
+def _rounded(bounds: Bounds | None) -> list[float] | None:
+    return [round(bound, 3) for bound in bounds] if bounds else None
 
 
 def csv_rows(standings: Json) -> list[list[Any]]:
     counted = sorted({key for bot in standings["bots"] for key in bot["counts"]})
     heading = ["place", "name", "games", "mean", "ci95_low", "ci95_high", *OUTCOMES, "marks", *MEASURES]
+    heading += "best_place", "worst_place", "late"
     rows: list[list[Any]] = [[*heading, *(f"claimed_{key}" for key in counted)]]
     for bot in standings["bots"]:
         # A spreadsheet would run a name that starts like a formula.
         name = "'" + bot["name"] if bot["name"].lstrip().startswith(tuple("=+-@")) else bot["name"]
         figures = [bot["games"], bot["mean"], *(bot["ci95"] or ["", ""]), *bot["outcomes"].values()]
         claims = [bot["counts"].get(key, "") for key in counted]
-        rows.append(
-            [bot["place"], name, *figures, " ".join(bot["marks"]), *(bot[each] for each in MEASURES), *claims]
-        )
+        more = [*(bot[each] for each in MEASURES), *bot["places"], int(bot["late"])]
+        rows.append([bot["place"], name, *figures, " ".join(bot["marks"]), *more, *claims])
     return rows
 
 

@@ -1,27 +1,83 @@
-"""95% intervals for a mean, by Student's t."""
+"""95% intervals: for one bot's mean, and for the gap between two bots that played the same deals."""
 
 import math
-import statistics
 from collections.abc import Sequence
 from functools import cache
+from operator import mul
+from typing import NamedTuple
+
+RISK = 0.05
+# How firmly the sequential test expects a gap that is small beside its spread. Any value keeps it valid.
+_PRIOR_DEALS = 2
+
+Bounds = tuple[float, float]
 
 
-def interval(samples: Sequence[float]) -> tuple[float, float] | None:
-    """None below two samples, where the spread is unknown."""
-    if len(samples) < 2:
+class Sums(NamedTuple):
+    """All that an interval needs of a sample. Those of scores are integers, and so are exact."""
+
+    size: int = 0
+    total: float = 0
+    squares: float = 0
+
+    @classmethod
+    def of(cls, sample: Sequence[float]) -> "Sums":
+        return cls(len(sample), sum(sample), sum(map(mul, sample, sample)))
+
+    def plus(self, value: int) -> "Sums":
+        return Sums(self.size + 1, self.total + value, self.squares + value * value)
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.size
+
+    @property
+    def scatter(self) -> float:
+        """The sum of the squared distances from the mean."""
+        return max(self.size * self.squares - self.total**2, 0) / self.size
+
+
+def interval(sample: Sequence[float], risk: float = RISK) -> Bounds | None:
+    """Student's t interval for the mean. None below two values, where the spread is unknown."""
+    sums = Sums.of(sample)
+    if sums.size < 2:
         return None
-    mean = statistics.fmean(samples)
-    margin = t_quantile(len(samples) - 1) * statistics.stdev(samples) / math.sqrt(len(samples))
-    return mean - margin, mean + margin
+    margin = t_quantile(sums.size - 1, risk) * math.sqrt(sums.scatter / (sums.size - 1) / sums.size)
+    return sums.mean - margin, sums.mean + margin
+
+
+def joint_interval(gaps: Sequence[int], pairs: int) -> Bounds | None:
+    """For one of so many pairs, whose intervals must all hold together. So each takes its share of the risk.
+
+    A few gaps can be alike by chance, above all in small whole numbers. So the spread counts one level deal too.
+    """
+    bounds = interval([*gaps, 0], RISK / pairs) if len(gaps) > 1 else None
+    stretch = (len(gaps) + 1) / len(gaps)  # the level deal must not shrink the mean
+    return bounds and (bounds[0] * stretch, bounds[1] * stretch)
+
+
+def running_interval(gaps: Sums, usual: float) -> Bounds | None:
+    """One that holds after every deal at once, so a test may stop whenever it likes: Lai's confidence sequence.
+
+    A bot may lose a whole game more rarely than these deals can show. So the spread counts one gap of a `usual`
+    score too. None while there are too few deals, or nobody has scored.
+    """
+    weight = gaps.size + _PRIOR_DEALS
+    level = (RISK**2 * _PRIOR_DEALS / weight) ** (1 / max(gaps.size, 1))
+    if not usual or level * weight <= _PRIOR_DEALS:
+        return None
+    variance = (gaps.scatter + usual**2) / gaps.size
+    margin = math.sqrt(variance * weight * (1 - level) / (level * weight - _PRIOR_DEALS))
+    return gaps.mean - margin, gaps.mean + margin
 
 
 @cache
-def t_quantile(freedom: int) -> float:
-    """The t that 95% of the distribution lies within, by bisection. SciPy would be 100 MB for this one number."""
+def t_quantile(freedom: int, risk: float = RISK) -> float:
+    """The t that all but `risk` of the distribution lies within, by bisection. SciPy would be 100 MB for this."""
     low, high = 0.0, math.pi / 2
     for _ in range(50):
         angle = (low + high) / 2
-        low, high = (angle, high) if _within(angle, freedom) < 0.95 else (low, angle)
+        low, high = (angle, high) if _within(angle, freedom) < 1 - risk else (low, angle)
     return math.sqrt(freedom) * math.tan(low)
 
 

@@ -41,6 +41,11 @@ def describe_place(bot: Json, bots: list[Json]) -> str:
     return f"={bot['place']}" if shared else str(bot["place"])
 
 
+def describe_places(bot: Json) -> str:
+    best, worst = bot["places"]
+    return str(best) if best == worst else f"{best}\N{EN DASH}{worst}"
+
+
 def describe_interval(bounds: Sequence[float] | None) -> str:
     if not bounds:
         return "unknown"
@@ -65,6 +70,11 @@ def footnotes(game: AnyGame, measure: str, bots: list[Json]) -> list[str]:
     """What a reader needs in order to understand a table of these bots."""
     submit = written_submit(game)
     notes = [f"Ranked by mean {measure}. A game's progress is {definition_of(game).progress.meaning}."]
+    if len(bots) > 1 and bots[0]["places"]:
+        notes.insert(
+            0,
+            "Places are those that the games allow: each bot's true place is in its range, 95 times in 100.",
+        )
     if {bot["score"] for bot in bots if bot["games"]} == {0}:
         if not game.banks_score:
             notes.append("Every score is 0, because only a finished game counts.")
@@ -161,21 +171,24 @@ def _name_place(bots: list[Json]) -> str:
 def as_table(game: AnyGame, standings: Json) -> str:
     bots, measure = standings["bots"], standings["terms"]["measure"]
     other = other_measure(measure)
-    rows = [("", "Bot", f"Mean {measure}", "95% interval", other.title(), "Games")] + [
+    rows = [("Places", "Rank", "Bot", f"Mean {measure}", "95% interval", other.title(), "Games")] + [
         (
+            describe_places(bot),
             describe_place(bot, bots),
             bot["name"],
             f"{bot['mean']:,.1f}",
             describe_interval(bot["ci95"]),
             f"{bot[other]:,.1f}",
-            describe_games(bot) + (f" [{describe_marks(bot['marks'])}]" if bot["marks"] else ""),
+            describe_games(bot)
+            + " [late entry]" * bot["late"]
+            + (f" [{describe_marks(bot['marks'])}]" if bot["marks"] else ""),
         )
         for bot in bots
     ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = [
         "  ".join(
-            f"{cell:{side}{width}}" for cell, side, width in zip(row, "><>>><", widths, strict=True)
+            f"{cell:{side}{width}}" for cell, side, width in zip(row, ">><>>><", widths, strict=True)
         ).rstrip()
         for row in rows
     ]

@@ -30,6 +30,7 @@ RANGES = {
     "jobs": (1, 1024),
 }
 MEASURES = ("score", "progress")
+MOST_BOTS = 500  # the standings hold every pair
 LONGEST_NAME = 255  # as of a folder
 _LONGEST_FOLDER_BYTES = 200
 _SHORTENED_FOLDER_BYTES = 80

@@ -57,7 +57,21 @@ class Entries:
         if plan.keep_open is not None:
             manifest.entries_open = plan.keep_open
         manifest.clean_env = plan.clean_env
-        return manifest.history[known:]
+        events = manifest.history[known:]
+        manifest.catching_up += [
+            event.bot for event in events if event.event in ("entered", "reinstated", "rerun")
+        ]
+        return events
+
+    def note_who_caught_up(self) -> None:
+        """A bot that joins, or has lost games, gets no place until it is level, so that it holds nobody back."""
+        manifest = self._manifest
+        played = {name: len(self._results[name]) for name in manifest.bots}
+        behind = played.keys() & manifest.catching_up
+        level = min(
+            (games for name, games in played.items() if name not in behind), default=max(played.values())
+        )
+        manifest.catching_up = sorted(name for name in behind if played[name] < level)
 
     def complete_rerun(self, bot: Bot) -> None:
         manifest, name = self._manifest, bot.name

@@ -35,6 +35,7 @@ STANDINGS_CSV = "standings.csv"
 REPORT = "report.html"
 LIVE = "live"
 SEALED = ".sealed"
+_MANIFEST_BYTES = 128 * 1024 * 1024  # each of 500 bots may have the hashes of 200 files
 
 
 @dataclass(frozen=True)
@@ -137,7 +138,7 @@ def open_folder(plan: Plan) -> Folder:
 
 
 def load_manifest(path: Path) -> tuple[Manifest, Form]:
-    document = read_json(path)
+    document = read_json(path, _MANIFEST_BYTES)
     manifest = read_manifest(document)
     return manifest, form_of(manifest, document)
 

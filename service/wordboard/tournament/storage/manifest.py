@@ -93,6 +93,7 @@ class Manifest:
     played: dict[str, Digest] = field(default_factory=dict)
     history: list[HistoryEvent] = field(default_factory=list)
     late: list[str] = field(default_factory=list)  # the bots that entered after others had played
+    catching_up: list[str] = field(default_factory=list)  # those that have yet to play the others' deals
     files: dict[str, dict[str, str]] = field(default_factory=dict)  # the hashes of those that a command names
     sources: dict[str, dict[str, str]] = field(default_factory=dict)  # and of those in a bot's own folder
     enforced: dict[str, list[str]] = field(default_factory=dict)  # in all of each exec: bot's games
@@ -114,6 +115,7 @@ def read_manifest(document: Any) -> Manifest:
         )
     read = check(_MANIFEST, document)
     del read["format"]
+    read.setdefault("catching_up", list(read.get("late", ())))  # in an older folder, any late bot may be
     manifest = Manifest(**read)
     check_names([*manifest.bots, *manifest.withdrawn])
     _check_consistent(manifest)
@@ -178,6 +180,7 @@ _MANIFEST = lenient(
     clean_env=Boolean(),
     played=Table(Nested(lenient(games=_GAMES, sha256=_SHA256), Digest)),
     late=Array(Text(LONGEST_NAME), MOST_ITEMS),
+    catching_up=Array(Text(LONGEST_NAME), MOST_ITEMS),
     files=Table(Table(_SHA256)),
     sources=Table(Table(_SHA256)),
     enforced=Table(Array(Text(), MOST_ITEMS)),

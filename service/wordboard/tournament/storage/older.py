@@ -17,16 +17,18 @@ class Form:
 
     is_current = True  # otherwise a run publishes the results again
     needs_table = True
+    gaps_hold_together = True
 
     def __init__(self, manifest: Manifest) -> None:
         self._manifest = manifest
 
-    def caveat(self) -> str | None:
+    def caveats(self) -> Iterator[str]:
         """What an audit of this folder cannot show."""
         history = self._manifest.history
         if not history or any(event.event == "carried_over" for event in history):
-            return "It was begun by release 1, which kept no history of entries and re-runs."
-        return None
+            yield "It was begun by release 1, which kept no history of entries and re-runs."
+        if not self.gaps_hold_together:
+            yield "Its release judged each pair alone, so some `real` gaps may be chance. A new run judges them afresh."
 
     def missing_history(self, found: dict[str, int], deals_public: int) -> Iterator[tuple[str, str, int]]:
         """The event, bot and games of each item to add, given how many games each bot has on disk."""
@@ -41,12 +43,24 @@ class Form:
         return rows
 
 
-class _WithoutProgress(Form):
-    """Release 1.1 ranked by score alone."""
+class _WithoutRanges(Form):
+    """Release 1.2 judged each pair's gap by itself, and gave no range of places."""
 
-    is_current = False
+    is_current = gaps_hold_together = False
 
     def standings(self, standings: Json) -> Json:
+        return standings | {"bots": [_without(bot, "places", "late") for bot in standings["bots"]]}
+
+    def table(self, rows: Rows) -> Rows:
+        start, stop = rows[0].index("best_place"), rows[0].index("late") + 1
+        return [row[:start] + row[stop:] for row in rows]
+
+
+class _WithoutProgress(_WithoutRanges):
+    """Release 1.1 also ranked by score alone."""
+
+    def standings(self, standings: Json) -> Json:
+        standings = super().standings(standings)
         bots = [_without(bot, "score", "progress", "never_submitted", "counts") for bot in standings["bots"]]
         return standings | {"terms": _without(standings["terms"], "measure"), "bots": bots}
 
@@ -79,7 +93,9 @@ def form_of(manifest: Manifest, document: Json) -> Form:
     """`document` is the JSON that the manifest was read from."""
     if not manifest.history:
         return _WithoutHistory(manifest)
-    return Form(manifest) if "measure" in document["terms"] else _WithoutProgress(manifest)
+    if "measure" not in document["terms"]:
+        return _WithoutProgress(manifest)
+    return Form(manifest) if "catching_up" in document else _WithoutRanges(manifest)
 
 
 def _without(fields: Json, *keys: str) -> Json:
