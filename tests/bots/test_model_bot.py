@@ -125,7 +125,7 @@ def test_a_late_reply_is_not_played_but_its_tokens_count():
 def test_a_lasting_fault_ends_the_game_with_its_cause(key, answer, cause, tries):
     _, meta, requests = played(answer, key=key)
     assert (meta["outcome"], len(requests)) == ("crash", tries)
-    assert cause in meta["reason"]
+    assert cause in meta["stderr"]
 
 
 def test_the_key_follows_no_redirect():
@@ -143,4 +143,4 @@ def test_it_needs_an_address_that_answers():
             script(STARTER, url, "tiny"), game="excelsior", bot={"network": True}, time_ms=60_000
         )["meta"]
     assert meta["stderr"].startswith(f"No chat completion from {url}: APIConnectionError")
-    assert "refused" in meta["reason"]
+    assert "refused" in meta["stderr"]

@@ -69,9 +69,9 @@ def test_an_unfinished_game_is_explained_and_best_is_above_worst(open_page, tmp_
 def test_a_crash_shows_its_log_and_its_record(open_page, tmp_path):
     host(tmp_path, {"broken": script("-c", "{}['moves']")})
     forfeit = opened(open_page, tmp_path / "report.html").locator(".forfeit")
-    expect(forfeit.locator("summary")).to_have_text("broken crashed in 2 games")
+    expect(forfeit.locator("summary")).to_have_text("broken crashed in 2 games (0, 1)")
     expect(forfeit.locator("pre")).to_contain_text("KeyError: 'moves'")
-    expect(forfeit.locator("code")).to_have_text("games/broken/0.json")
+    expect(forfeit.locator("a")).to_have_attribute("href", "games/broken/0.json")
 
 
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
@@ -83,7 +83,7 @@ def test_a_dozen_long_names_fit(open_page, tmp_path, viewport):
         assert page.evaluate("document.documentElement.scrollWidth") == viewport["width"]
         assert page.evaluate("document.documentElement.scrollHeight") < 6000
         last = page.locator("#standings tr").last.locator("td")
-        expect(last.first).to_have_text("=11")
+        expect(last.first).to_contain_text("1–12=11")
         assert last.nth(1).bounding_box()["width"] > viewport["width"] * 0.45
     assert page.locator("#board").bounding_box()["y"] < 3 * viewport["height"]
 

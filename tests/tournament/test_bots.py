@@ -58,11 +58,6 @@ def test_a_bot_may_print_its_answers_ahead(tmp_path):
 @pytest.mark.parametrize(
     ("player", "said"),
     [
-        (
-            script("-c", "{}['moves']"),
-            "status 1 before answering. Its standard error ends with 'KeyError: 'moves''.",
-        ),
-        (script("-c", "import nothing"), "No module named 'nothing'"),
         ("exec:false", "status 1 before answering. It wrote nothing to standard error."),
         ("exec:true", "It must run until its input closes."),
         ("exec:sh -c 'kill -SEGV $$'", "killed by SIGSEGV"),
@@ -81,28 +76,56 @@ def test_each_crash_has_its_own_reason(tmp_path, player, said):
     ("program", "cause"),
     [
         ("null.moves", "TypeError: Cannot read properties of null"),
-        ("require('nothing')", "Error: Cannot find module 'nothing'"),
-        ("throw 'no idea'", "no idea"),
         ("Error.stackTraceLimit = 500; const f = n => n ? f(n - 1) : null.deep; f(400)", "TypeError: Cannot"),
+        ("const kept = []; for (;;) kept.push(new Array(1e5).fill(1))", "heap out of memory"),
     ],
 )
 @pytest.mark.slow
-def test_the_cause_is_found_above_a_stack(tmp_path, program, cause):
-    (tmp_path / "bot.js").write_text(program)
-    assert f"says '{cause}" in meta_of("exec:node bot.js", tmp_path)["reason"]
-
-
-def test_each_cause_of_a_crash_is_shown_with_its_count(tmp_path):
-    program = """process.stdin.once("data", (line) => {
-        if (JSON.parse(line).game_id.endsWith("0")) throw new RangeError("rare");
-        throw new TypeError("usual");
-    });"""
+def test_what_node_says_above_its_stack_is_shown(tmp_path, program, cause):
     (tmp_path / "bot.js").write_text(program)
     out = tmp_path / "out"
-    printed = host(out, {"a": f"exec:node {tmp_path / 'bot.js'}"}, game="excelsior", games=3)
+    printed = host(out, {"a": f"exec:node --max-old-space-size=32 {tmp_path / 'bot.js'}"}, games=1)
+    assert (cause in printed, cause in (out / "report.html").read_text("utf-8")) == (True, True)
+
+
+FAILING = """\
+import json, sys
+number = int(json.loads(input())["game_id"][-1])
+print("ValueError: handled", file=sys.stderr)
+if number > 3:
+    print(json.dumps({"move": {"from": [0, number % 2]}}), flush=True)
+    sys.exit()
+print(f"{['KeyError', 'TypeError', 'TypeError', 'OSError'][number]}: fatal", file=sys.stderr)
+sys.exit("Goodbye")
+"""
+
+
+def test_each_failed_game_keeps_its_own_reason_and_log_and_only_the_same_are_merged(tmp_path):
+    (tmp_path / "bot.py").write_text(FAILING)
+    out = tmp_path / "out"
+    printed = host(out, {"a": script(tmp_path / "bot.py")}, game="excelsior", games=6)
+    assert read(out / "games/a/0.json")["meta"]["reason"] == "It exited with status 1 before answering."
     for text in (printed, (out / "report.html").read_text("utf-8")):
-        shown = re.findall(r"crashed in (\d) game.*?^[ |]*(?:<pre.*?>)?(\w+Error: \w+)$", text, re.S | re.M)
-        assert shown == [("2", "TypeError: usual"), ("1", "RangeError: rare")]
+        crashes = re.findall(r"crashed in (game \d|\d games \(.*?\)).*?(\w+): fatal", text, re.DOTALL)
+        assert crashes == [("2 games (1, 2)", "TypeError"), ("game 0", "KeyError"), ("game 3", "OSError")]
+        illegal = re.findall(r"illegal move in game (\d).*?(\[0, \d\]) is not next", text, re.DOTALL)
+        assert illegal == [("4", "[0, 0]"), ("5", "[0, 1]")]
+
+
+def test_failures_beyond_those_shown_are_counted(tmp_path, monkeypatch):
+    monkeypatch.setattr("wordboard.cli.tournament._FAILURES_SHOWN", 2)
+    (tmp_path / "bot.py").write_text(FAILING)
+    printed = host(tmp_path / "out", {"a": script(tmp_path / "bot.py")}, game="excelsior", games=5)
+    assert "a failed in 2 more games" in printed
+
+
+@pytest.mark.parametrize("length", [4000, 5000, 50_000])
+def test_a_crash_keeps_both_ends_of_its_last_turns_log(tmp_path, length):
+    log = "first" + "." * length + "last"
+    kept = meta_of(
+        script("-c", f"import sys; input(); sys.exit('first' + '.' * {length} + 'last')"), tmp_path
+    )["stderr"]
+    assert kept == (f"{log}\n" if length < 6000 else f"{log[:2048]}\n[...]\n{log[-4095:]}\n")
 
 
 def test_a_noisy_bot_plays_on_and_its_tail_is_kept():

@@ -124,8 +124,8 @@ def test_a_broken_resubmission_is_refused_and_changes_nothing(fault, cause):
     before = contents(Path("out"))
     submit("second", fault)
     refused = wordboard(*flags(ADA), "--rerun=ada", "--rerun=random")
-    (line,) = refused.stderr.splitlines()
-    assert ("Bot 'ada' fails" in line, cause in line, refused.returncode) == (True, True, 2)
+    said = refused.stderr
+    assert ("Bot 'ada' fails" in said, cause in said, refused.returncode) == (True, True, 2)
     assert contents(Path("out")) == before
 
 
@@ -134,7 +134,7 @@ def test_a_forgotten_flag_does_not_spoil_the_rest_of_a_bots_games(monkeypatch):
     submit("first", "os.environ['KEY']")
     host("out", ADA, "--pass-env=KEY")
     Path("out/games/ada/1.json").unlink()
-    with pytest.raises(WordboardError, match=r"Bot 'ada' fails .*KeyError: 'KEY'"):
+    with pytest.raises(WordboardError, match=r"(?s)Bot 'ada' fails .*KeyError: 'KEY'"):
         host("out", ADA)
     host("out", ADA, "--pass-env=KEY")
     assert versions("games/ada") == ["first"] * 2

@@ -4,7 +4,6 @@ import shlex
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from textwrap import indent
 from typing import Any
 
 import click
@@ -13,14 +12,21 @@ from wordboard.cli.interrupts import leaving_at_ctrl_c, stopping_as_at_ctrl_c
 from wordboard.cli.progress import counting
 from wordboard.cli.settings import SEED, F, Number, dictionaries_option, engine_with
 from wordboard.engine.registry import GAMES
-from wordboard.tournament.results.forfeits import ForfeitGroup, group_forfeits
-from wordboard.tournament.results.wording import OUTCOME_WORDS, as_table, count, describe_event
+from wordboard.tournament.results.forfeits import find_forfeits
+from wordboard.tournament.results.wording import (
+    as_table,
+    count,
+    describe_event,
+    describe_failure,
+    describe_numbers,
+)
 from wordboard.tournament.settings import MEASURES, RANGES, Terms, bad_setting
 from wordboard.tournament.settings.plan import gather_settings, make_plan
-from wordboard.tournament.storage.folder import LIVE, MANIFEST, REPORT
+from wordboard.tournament.storage.folder import LIVE, MANIFEST, REPORT, Folder
+from wordboard.tournament.storage.records import Results
 
 _PATH = click.Path(path_type=Path)
-_CAUSES_SHOWN = 5  # for each bot; the report has them all
+_FAILURES_SHOWN = 20  # the report has more
 _FROM_THE_START = " To leave a bot out from the start, set `withdraw` in the file."
 
 
@@ -131,13 +137,7 @@ def tournament(config: Path | None, **flags: Any) -> None:
         for name, kept in run.replaced.items():
             click.echo(f"The old games of {name} are kept in {kept}.")
         click.echo(f"\n{as_table(plan.game, ranked)}\n")
-        for bot in ranked["bots"]:
-            name = bot["name"]
-            groups = group_forfeits(run.folder, name, run.results[name])
-            for group in groups[:_CAUSES_SHOWN]:
-                click.echo(_describe(name, group, out))
-            if rest := groups[_CAUSES_SHOWN:]:
-                click.echo(f"{name} has {count(len(rest), 'more cause')}; see {run.folder.games_of(name)}\n")
+        _show_forfeits(run.folder, {bot["name"]: run.results[bot["name"]] for bot in ranked["bots"]})
     if run.changed_files:
         again = shlex.join(f"--rerun={name}" for name in run.changed_files)
         click.echo(
@@ -170,6 +170,15 @@ def _check_a_new_one_is_meant(out: Path, flags: dict[str, Any]) -> None:
             raise bad_setting("Nothing was played.")
 
 
-def _describe(name: str, group: ForfeitGroup, out: Path) -> str:
-    what = f"{name} {OUTCOME_WORDS[group.outcome]} in {count(group.alike, 'game')}; see {out / group.path}"
-    return "\n".join([what, indent(group.reason, "  "), indent(group.stderr, "  | ")]).rstrip() + "\n"
+def _show_forfeits(folder: Folder, results: Results) -> None:
+    for name, (shown, others) in find_forfeits(folder, results, _FAILURES_SHOWN).items():
+        for failure, numbers in shown:
+            click.echo(
+                describe_failure(
+                    name, failure, describe_numbers(numbers), folder.find_record(name, numbers[0])
+                )
+            )
+        if others:
+            click.echo(
+                f"{name} failed in {count(others, 'more game' if shown else 'game')}; see {folder.games_of(name)}"
+            )

@@ -24,9 +24,10 @@ class Finding(NamedTuple):
 
 
 def first_failure(match: Match, checks: int | None) -> str | None:
-    """Among that many of the checks, or all."""
+    """Among that many of the checks, or all. The bot's standard error follows it."""
     with closing(check_up(match.game, match)) as findings:
-        return next((finding.text for finding in islice(findings, checks) if not finding.passed), None)
+        failure = next((finding for finding in islice(findings, checks) if not finding.passed), None)
+        return failure and "\n".join(finding.text for finding in (failure, *findings))
 
 
 def check_up(game: AnyGame, match: Match) -> Generator[Finding, None, None]:

@@ -15,13 +15,16 @@ from pathlib import Path
 
 from wordboard.core.errors import quote
 from wordboard.tournament.play.confinement import Environment
-from wordboard.tournament.play.seats import LONGEST_ANSWER, Forfeit, excerpt, find_cause, too_long
+from wordboard.tournament.play.seats import LONGEST_ANSWER, Forfeit, excerpt, too_long
 from wordboard.tournament.settings import Bot, bad_setting, showable
 from wordboard.tournament.settings.places import SCRIPT_SUFFIXES
 
 _GUARD = Path(__file__).with_name("guard.py")
 _TAIL_BYTES = 4096  # of standard error, in a record
-_SEARCHED_BYTES = 64 * 1024  # of standard error, for the cause of a crash
+# Node, Java and Go name an error first, above a stack that may be longer than the tail. So the start of what a bot
+# wrote in the turn of its crash is kept too.
+_HEAD_BYTES = 2048
+_CUT = b"\n[...]\n"
 _READ_BYTES = 64 * 1024
 _SECONDS_TO_EXIT = 1.0
 _SECONDS_TO_CLEAN_UP = 5.0
@@ -30,8 +33,8 @@ _USUAL_CAUSES = {"SIGKILL": ", often a sign that memory ran out", "SIGSEGV": ", 
 _SHELL_OFFSET = 128
 _DENIED = re.compile(rb"(?i)permission denied|EACCES|AccessDenied|name resolution|EAI_AGAIN|UnknownHost")
 _WAYS_OUT = (
-    " It was confined, and was denied something. `read` (--read) lets an entry read another path, and "
-    "`network = true` (--network) opens the network. It can write only in $TMPDIR."
+    " Its standard error speaks of a denial, and it was confined. If that is the cause: `read` (--read) lets an entry "
+    "read another path, and `network = true` (--network) opens the network. It can write only in $TMPDIR."
 )
 _NO_LOCKS = " Python's multiprocessing needs /dev/shm, which a confined bot cannot use. Use threads."
 
@@ -85,7 +88,9 @@ class ProcessSeat:
         for pipe in self._open:
             self._poll.register(pipe, select.POLLIN)
         self._unsent = memoryview(b"")
-        self._output = self._tail = self._home = b""
+        self._output = self._head = self._tail = self._home = b""
+        self._logged = 0  # bytes of standard error in this turn
+        self._crashed = False
         self._extra_line = self.exited_by_itself = False
         with suppress(ConnectionError):
             self._lifeline.sendall(orders)
@@ -99,6 +104,7 @@ class ProcessSeat:
         deadline = time.monotonic() + seconds
         # An early line still counts as the answer: a bot that plans its whole game may print it all at once.
         self._extra_line |= bool(self._output.strip())
+        self._head, self._logged = b"", 0
         self._unsent = memoryview(message + b"\n")
         self._send()
         while True:
@@ -114,6 +120,7 @@ class ProcessSeat:
                 self._output = rest
                 return line
             if self._out not in self._open:
+                self._crashed = True
                 raise Forfeit("crash", self._how_it_ended())
             if not self._exchange(deadline):
                 raise Forfeit(
@@ -137,7 +144,14 @@ class ProcessSeat:
         self._process.wait()
         for pipe in self._pipes:
             pipe.close()
-        return self._tail[-_TAIL_BYTES:].decode(errors="replace")
+        return self._standard_error().decode(errors="replace")
+
+    def _standard_error(self) -> bytes:
+        kept = self._tail
+        if self._crashed and (earlier := self._logged - _TAIL_BYTES) > 0:
+            kept = self._head[:earlier] + (_CUT if earlier > _HEAD_BYTES else b"") + kept
+        # The scratch folder's name is random, and would make each crash look new.
+        return kept.replace(self._home, b"$HOME") if self._confined and self._home else kept
 
     def _let_it_exit(self) -> None:
         if not self._pipes[0].closed:
@@ -159,9 +173,9 @@ class ProcessSeat:
             elif pipe == self._out:
                 self._output = (self._output + data).lstrip()
             else:
-                self._tail = (self._tail + data)[-_SEARCHED_BYTES:]
-                if self._confined and self._home:  # its name is random, and would make each crash look new
-                    self._tail = self._tail.replace(self._home, b"$HOME")
+                self._head = (self._head + data)[:_HEAD_BYTES]
+                self._tail = (self._tail + data)[-_TAIL_BYTES:]
+                self._logged += len(data)
         return True
 
     def _send(self) -> None:
@@ -196,9 +210,11 @@ class ProcessSeat:
         self._stop_sending()
         if not self._wait(_SECONDS_TO_EXIT):
             return "It closed its standard output before answering."
-        ending, last = _describe_exit(self._process.returncode, self._tail), self._tail[-_TAIL_BYTES:]
-        if self._confined and _DENIED.search(last):
-            return ending + (_NO_LOCKS if b"SemLock" in last else _WAYS_OUT)
+        ending, said = _describe_exit(self._process.returncode), self._standard_error()
+        if not said.strip():
+            return f"{ending} It wrote nothing to standard error."
+        if self._confined and _DENIED.search(said):
+            return ending + (_NO_LOCKS if b"SemLock" in said else _WAYS_OUT)
         return ending
 
     def _why_silent(self) -> str:
@@ -209,21 +225,15 @@ class ProcessSeat:
         return "If it did print one, it must flush standard output after each line."
 
 
-def _describe_exit(status: int, stderr: bytes) -> str:
+def _describe_exit(status: int) -> str:
     """For a bot that ended while it owed an answer. As in `subprocess`, a status below 0 is a signal."""
     if status < 0:
-        what = f"It was killed by {_signal(-status)}."
-    elif status - _SHELL_OFFSET in _SIGNALS:
-        what = f"It exited with status {status}, as a shell or a sandbox does after {_signal(status - _SHELL_OFFSET)}."
-    elif status:
-        what = f"It exited with status {status} before answering."
-    else:
-        what = "It exited with status 0 before answering. It must run until its input closes."
-    if lines := stderr.decode(errors="replace").strip().splitlines():
-        cause = find_cause(lines)
-        verb = "ends with" if cause == len(lines) - 1 else "says"
-        return f"{what} Its standard error {verb} {excerpt(lines[cause].encode())}."
-    return f"{what} It wrote nothing to standard error."
+        return f"It was killed by {_signal(-status)}."
+    if status - _SHELL_OFFSET in _SIGNALS:
+        return f"It exited with status {status}, as a shell or a sandbox does after {_signal(status - _SHELL_OFFSET)}."
+    if status:
+        return f"It exited with status {status} before answering."
+    return "It exited with status 0 before answering. It must run until its input closes."
 
 
 def _signal(number: int) -> str:

@@ -138,7 +138,7 @@ class Run:
                 advance()
         if faults:
             way_out = "" if self._plan.rerun else " Mend that, or --withdraw the bot."
-            raise bad_setting(f"{' '.join(faults)} No game was played or replaced.{way_out}")
+            raise bad_setting("\n".join([*faults, f"No game was played or replaced.{way_out}"]))
 
     def _trials(self) -> Iterator[tuple[Match, int | None]]:
         for bot in self._due:

@@ -1,13 +1,9 @@
 """A seat is the referee's connection to one outside bot for one game."""
 
-import re
 from typing import Protocol
 
 LONGEST_ANSWER = 64 * 1024
 _EXCERPT_LENGTH = 200
-# Node, Java and Go name the error first, and then print its stack. Python names it last.
-_STACK_LINE = re.compile(r"\s+(at |\.\.\. \d+ more|/)|Node\.js v\d|\(Use `node ")
-_ERROR_LINE = re.compile(r"(Caused by: |\[)?[\w.$]*(Error|Exception)\b|panic: ")
 
 
 class Forfeit(Exception):
@@ -38,16 +34,6 @@ def excerpt(said: bytes) -> str:
     """The start of what a bot said, in quotes and on one line."""
     text = " ".join(said.decode(errors="replace").split())
     return f"'{printable(text[:_EXCERPT_LENGTH])}{'...' if len(text) > _EXCERPT_LENGTH else ''}'"
-
-
-def find_cause(lines: list[str]) -> int:
-    """Which line of a crashed bot's standard error is likeliest to say why. There must be at least one."""
-    last = len(lines) - 1
-    if not _STACK_LINE.match(lines[last]):
-        return last
-    text = [index for index, line in enumerate(lines) if line[:1].strip() and not _STACK_LINE.match(line)]
-    errors = [index for index in text if _ERROR_LINE.match(lines[index])]
-    return (errors or text or [last])[-1]
 
 
 def too_long() -> Forfeit:

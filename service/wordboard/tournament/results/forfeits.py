@@ -1,46 +1,52 @@
 """Forfeited games, with what a bot's author needs in order to mend them."""
 
+from collections import defaultdict
+from hashlib import sha256
 from typing import NamedTuple
 
-from wordboard.tournament.play.seats import find_cause, printable
+from wordboard.tournament.play.seats import printable
 from wordboard.tournament.storage.folder import Folder
-from wordboard.tournament.storage.records import FORFEITS, Games
+from wordboard.tournament.storage.records import FORFEITS, Games, Results
 from wordboard.wire.files import read_json
-
-_LINES = 8
-_CHARACTERS = 300  # in a line
+from wordboard.wire.parsing import Json
 
 
-class ForfeitGroup(NamedTuple):
-    number: int
+class Failure(NamedTuple):
     outcome: str
-    turns: int
-    alike: int  # how many of the bot's games ended in this way
     reason: str
-    stderr: str  # the lines around the cause
-    path: str  # of the record, within the folder
+    stderr: str
+
+    @classmethod
+    def of(cls, record: Json) -> "Failure":
+        meta = record["meta"]
+        return cls(meta["outcome"], printable(meta["reason"]), printable(meta["stderr"].rstrip()))
 
 
-def group_forfeits(folder: Folder, bot: str, games: Games) -> list[ForfeitGroup]:
-    """The bot's first forfeit of each kind, the commonest kind first. Each cause of a crash is a kind of its own."""
-    groups: dict[object, ForfeitGroup] = {}
-    for number, result in sorted(games.items()):
-        if result.outcome not in FORFEITS:
-            continue
-        path = folder.find_record(bot, number)
-        meta = read_json(path)["meta"]
-        lines = [line[:_CHARACTERS] for line in meta["stderr"].rstrip().splitlines()]
-        cause = find_cause(lines) if lines else 0
-        shown = lines[min(cause, max(0, len(lines) - _LINES)) :][:_LINES]
-        kind = (meta["reason"], *lines[cause : cause + 1]) if result.outcome == "crash" else result.outcome
-        first = groups.get(kind) or ForfeitGroup(
-            number,
-            result.outcome,
-            result.turns,
-            0,
-            printable(meta["reason"]),
-            printable("\n".join(shown)),
-            path.relative_to(folder.path).as_posix(),
-        )
-        groups[kind] = first._replace(alike=first.alike + 1)
-    return sorted(groups.values(), key=lambda group: -group.alike)
+class Forfeits(NamedTuple):
+    """One bot's. Games are merged only if their outcome, reason and standard error are all the same."""
+
+    shown: list[tuple[Failure, list[int]]]  # each with the numbers of its games, the commonest first
+    others: int  # how many more games failed, in other ways
+
+
+def find_forfeits(folder: Folder, results: Results, most: int) -> dict[str, Forfeits]:
+    """Of each bot that has any. They share the `most` failures that are to be shown."""
+    failing = [
+        name for name, games in results.items() if any(each.outcome in FORFEITS for each in games.values())
+    ]
+    return {name: _forfeits_of(folder, name, results[name], most // len(failing)) for name in failing}
+
+
+def _forfeits_of(folder: Folder, bot: str, games: Games, most: int) -> Forfeits:
+    def failure(number: int) -> Failure:
+        return Failure.of(read_json(folder.find_record(bot, number)))
+
+    alike: dict[bytes, list[int]] = defaultdict(
+        list
+    )  # by a hash, since a million games may each have their own
+    for number in sorted(number for number, result in games.items() if result.outcome in FORFEITS):
+        alike[sha256(repr(failure(number)).encode()).digest()].append(number)
+    groups = sorted(alike.values(), key=len, reverse=True)
+    return Forfeits(
+        [(failure(numbers[0]), numbers) for numbers in groups[:most]], sum(map(len, groups[most:]))
+    )

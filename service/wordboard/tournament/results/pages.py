@@ -17,7 +17,7 @@ from wordboard.engine.records import as_record
 from wordboard.engine.registry import definition_of
 from wordboard.resources import WEB
 from wordboard.tournament.results import standings, wording
-from wordboard.tournament.results.forfeits import group_forfeits
+from wordboard.tournament.results.forfeits import find_forfeits
 from wordboard.tournament.results.wording import OUTCOME_WORDS, count
 from wordboard.tournament.storage.folder import LIVE, Folder, write_json
 from wordboard.tournament.storage.manifest import timestamp
@@ -26,6 +26,8 @@ from wordboard.wire.files import read_json
 from wordboard.wire.parsing import Json
 
 RunState = Literal["running", "stopped", "open", "finished"]
+# However large a tournament is, its report stays small enough to read.
+_MOST_FAILURES = 500
 _MOST_BOTS_IN_PAIRS = 30
 _MOST_DOTS = 500  # for each bot, in the plot
 _SECONDS_BETWEEN_WRITES = 20.0  # live.js calls the page stale after several of these
@@ -51,6 +53,7 @@ def _templates() -> jinja2.Environment:
         "number": "{:,.0f}".format,
         "of": wording.count,
         "outcome": wording.OUTCOME_WORDS.get,
+        "numbers": wording.describe_numbers,
         "other": wording.other_measure,
         "place": wording.describe_place,
         "places": wording.describe_places,
@@ -133,9 +136,7 @@ def render_report(folder: Folder, game: AnyGame, final: Json, results: Results) 
         neighbours=wording.neighbouring_gaps(final),
         dots={name: [games[number].measured(measure) for number in dotted] for name, games in ranked.items()},
         top=max(1, *(each.measured(measure) for games in ranked.values() for each in games.values())),
-        forfeits={
-            name: found for name, games in ranked.items() if (found := group_forfeits(folder, name, games))
-        },
+        forfeits=find_forfeits(folder, ranked, _MOST_FAILURES),
         # The template writes each out as it comes, so only one game's frames are ever held as objects.
         replays=(
             _replay_of(folder, game, name, number, label, games[number])

@@ -4,9 +4,12 @@ import json
 from collections.abc import Collection, Sequence
 from itertools import groupby, pairwise, product
 from operator import itemgetter
+from pathlib import Path
+from textwrap import indent
 
 from wordboard.core.game import AnyGame
 from wordboard.engine.registry import definition_of
+from wordboard.tournament.results.forfeits import Failure
 from wordboard.tournament.storage.manifest import EVENTS, MARKS, HistoryEvent
 from wordboard.tournament.storage.records import Counts, written_submit
 from wordboard.wire.parsing import Json
@@ -29,6 +32,7 @@ PROTECTIONS = {
 }
 _SMALL_FIGURES = 20  # an interval of smaller ones needs a decimal
 _NAMES_LISTED = 3
+_NUMBERS_LISTED = 10
 _FEW_GAMES = 10  # below this, an interval is so wide that it says little of how close two bots are
 
 
@@ -132,6 +136,17 @@ def describe_gap(gap: Json, games: int) -> str:
     if gap["mean"] == 0:
         return "level"
     return "too few games to tell" if games < _FEW_GAMES else "too close to call"
+
+
+def describe_numbers(numbers: list[int]) -> str:
+    """Those of the games that failed in one way."""
+    listed = ", ".join(map(str, numbers[:_NUMBERS_LISTED])) + (", ..." if numbers[_NUMBERS_LISTED:] else "")
+    return f"game {listed}" if len(numbers) == 1 else f"{len(numbers):,} games ({listed})"
+
+
+def describe_failure(name: str, failure: Failure, games: str, record: Path) -> str:
+    what = f"{name} {OUTCOME_WORDS[failure.outcome]} in {games}; see {record}"
+    return "\n".join([what, indent(failure.reason, "  "), indent(failure.stderr, "  | ")]).rstrip() + "\n"
 
 
 def describe_event(event: HistoryEvent) -> str:
