@@ -7,6 +7,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.playing import cells
 from tests.tournament.helpers import PAIR, host, read, script, unruly, wordy
 
 PHONE, DESKTOP = {"width": 390, "height": 800}, {"width": 1280, "height": 800}
@@ -147,6 +148,46 @@ def test_every_game_is_linked_to_its_record(browser, tmp_path):
         bots = sorted(names)[: 1 if links == "#link" else None]
         assert found == [(name, number) for name in bots for number in games]
     page.close()
+
+
+def test_after_a_records_link_and_back_the_viewer_is_where_it_was(browser, tmp_path):
+    host(tmp_path, PAIR)
+    page, _ = published(browser, tmp_path)
+    page.goto("http://127.0.0.1/report.html")
+    page.select_option("#choice", index=3)
+    page.click("#next")
+
+    def shown():
+        return [
+            page.input_value("#choice"),
+            *(page.text_content(each) for each in ("#title", "#status", "#board")),
+        ]
+
+    before = shown()
+    page.click("#link")
+    page.wait_for_url("**/games/random/*.json")
+    page.go_back()
+    assert shown() == before
+    page.click("#next")
+    assert page.text_content("#title").startswith("random")
+    expect(page.locator("#status")).to_contain_text("Turn 2 of 5")
+    page.close()
+
+
+def test_the_viewer_lights_the_words_of_each_turn(open_page, tmp_path, api, name):
+    host(tmp_path, {"a": "builtin:greedy"}, game=name, games=1, max_turns=30)
+    page, record = opened(open_page, tmp_path / "report.html"), read(tmp_path / "games/a/0.json")
+    page.locator("#turn").fill("25")
+    position = api.call(name, "replay", seed=record["seed"], moves=record["moves"][:25])
+    assert cells(page, "#board .highlighted") == position["highlighted"] != []
+    assert page.text_content("#words").split() == [word["word"] for word in position["words"]]
+
+
+def test_each_label_of_the_plot_stands_at_its_own_number(open_page, tmp_path):
+    host(tmp_path, {"a": "builtin:greedy"}, game="excelsior", measure="progress", games=1, max_turns=5)
+    labels = opened(open_page, tmp_path / "report.html").locator(".axis text").all()
+    _, (middle, x), (top, _) = ((int(each.text_content()), each.get_attribute("x")) for each in labels)
+    assert (top % 2, float(x[:-1])) == (1, pytest.approx(100 * middle / top, abs=0.01))
 
 
 @pytest.mark.parametrize(("state", "stale"), [("running", True), ("open", False)])

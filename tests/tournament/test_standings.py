@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 from ops.bench.verdicts import POOLS, contest, share_with_a_real_gap
-from tests.tournament.helpers import audit, host, read
+from tests.tournament.helpers import PAIR, audit, host, read
 from wordboard import WordboardError, load_game
+from wordboard.tournament.results import pages
 from wordboard.tournament.results.standings import rank
 from wordboard.tournament.results.statistics import interval, t_quantile
 from wordboard.tournament.results.wording import as_table
@@ -111,4 +112,22 @@ def test_a_tournament_at_the_limit_passes_its_audit_and_can_be_read(tmp_path):
     host(tmp_path, {f"student-{number}": "builtin:random" for number in range(MOST_BOTS)}, game="excelsior")
     assert audit(tmp_path)[0].startswith(".: ok")
     assert (tmp_path / "standings.json").stat().st_size > 16 * 2**20
-    assert (tmp_path / "report.html").stat().st_size < 4 * 2**20
+    assert (tmp_path / "report.html").stat().st_size < 8 * 2**20
+
+
+def test_a_report_that_is_short_of_room_keeps_every_bots_best_game(tmp_path, monkeypatch):
+    def replayed(out):
+        host(out, PAIR, games=3)
+        report = (out / "report.html").read_text("utf-8")
+        return report, re.findall(r'<script class="game".*?>(.*?)</script>', report)
+
+    _, whole = replayed(tmp_path / "whole")
+    monkeypatch.setattr(pages, "_REPLAY_BYTES", len(whole[0]) + 1)
+    monkeypatch.setattr(pages, "_MOST_GAMES", 4)
+    report, kept = replayed(tmp_path / "short")
+    assert kept == [whole[0], whole[3]]
+    assert (
+        "4 games of the best" in report,
+        "each bot's first 2 games" in report,
+        report.count("<circle"),
+    ) == (True, True, 4)

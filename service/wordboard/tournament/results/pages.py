@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from functools import cache
+from operator import itemgetter
 from typing import Any, Literal
 from urllib.parse import quote
 
 import jinja2
+from jinja2.utils import htmlsafe_json_dumps
 
 from wordboard.core.events import AnyEvent, Moved
 from wordboard.core.game import AnyGame, Position, steps
@@ -29,7 +31,9 @@ RunState = Literal["running", "stopped", "open", "finished"]
 # However large a tournament is, its report stays small enough to read.
 _MOST_FAILURES = 500
 _MOST_BOTS_IN_PAIRS = 30
-_MOST_DOTS = 500  # for each bot, in the plot
+_MOST_GAMES = 10_000  # that are linked and plotted
+_MOST_DOTS = 500  # for each bot
+_REPLAY_BYTES = 5_000_000
 _SECONDS_BETWEEN_WRITES = 20.0  # live.js calls the page stale after several of these
 
 
@@ -62,7 +66,6 @@ def _templates() -> jinja2.Environment:
     }
     templates.globals["footnotes"] = wording.footnotes
     templates.globals["source"] = lambda name: (WEB / name).read_text("utf-8")
-    templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return templates
 
 
@@ -124,26 +127,42 @@ class LivePage:
 def render_report(folder: Folder, game: AnyGame, final: Json, results: Results) -> bytes:
     """One file that needs nothing else."""
     ranked = {bot["name"]: results[bot["name"]] for bot in final["bots"]}
-    dotted, measure = range(min(folder.terms.games, _MOST_DOTS)), folder.terms.measure
+    measure, listed = folder.terms.measure, range(min(folder.terms.games, max(_MOST_GAMES // len(ranked), 1)))
+    dotted = listed[:_MOST_DOTS]
+    replays, left_out = _replays(folder, game, ranked)
     return _render(
         "index.html",
         **final,
         manifest=folder.manifest,
         game=game,
         results=ranked,
+        listed=listed,
         link=lambda bot, number: _link(folder, bot, number),
         lists_every_pair=len(ranked) <= _MOST_BOTS_IN_PAIRS,
         neighbours=wording.neighbouring_gaps(final),
         dots={name: [games[number].measured(measure) for number in dotted] for name, games in ranked.items()},
         top=max(1, *(each.measured(measure) for games in ranked.values() for each in games.values())),
         forfeits=find_forfeits(folder, ranked, _MOST_FAILURES),
-        # The template writes each out as it comes, so only one game's frames are ever held as objects.
-        replays=(
-            _replay_of(folder, game, name, number, label, games[number])
-            for name, games in ranked.items()
-            for number, label in _pick_games(games, measure).items()
-        ),
+        replays=replays,
+        replays_left_out=left_out,
     )
+
+
+def _replays(folder: Folder, game: AnyGame, ranked: Results) -> tuple[list[str], int]:
+    """The viewer's games as JSON, and how many had no room. Every bot's best has room before anyone's second."""
+    picks = {name: _pick_games(games, folder.terms.measure) for name, games in ranked.items()}
+    wanted = [
+        (place, order, name, *pick)
+        for place, name in enumerate(picks)
+        for order, pick in enumerate(picks[name].items())
+    ]
+    written, room = {}, _REPLAY_BYTES
+    for place, order, name, number, label in sorted(wanted, key=itemgetter(1)):
+        if room > 0:
+            replay = _replay_of(folder, game, name, number, label, ranked[name][number])
+            written[place, order] = htmlsafe_json_dumps(replay, separators=(",", ":"))
+            room -= len(written[place, order])
+    return [written[key] for key in sorted(written)], len(wanted) - len(written)
 
 
 def _link(folder: Folder, bot: str, number: int) -> str:
@@ -200,12 +219,17 @@ def _frames(game: AnyGame, record: Json, notes: list[str | None]) -> list[Json]:
 
 
 def _frame(position: Position, action: str, moved: Sequence[object], note: str | None) -> Json:
-    return {str(row): text for row, text in enumerate(position.state.board)} | {
+    """The board is given by rows, since a move changes few."""
+    frame: Json = {}
+    lit, words = position.highlighted, position.words
+    for row, text in enumerate(position.state.board):
+        frame[f"r{row}"] = text
+        frame[f"l{row}"] = [col for at, col in lit if at == row]
+        frame[f"w{row}"] = " ".join(word.word for word in words if word.cells[0][0] == row)
+    return frame | {
         "action": action,
         "note": note,
-        "highlighted": position.highlighted,
         "moved": moved,
-        "words": " ".join(word.word for word in position.words),
         "points": position.points,
         "score": position.score,
     }

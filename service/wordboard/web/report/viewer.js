@@ -13,13 +13,14 @@ function write(texts) {
 }
 
 function show() {
-  // A frame holds only what changed. The board's rows are under their numbers.
+  // A frame holds only what changed. Each row has its letters, its lit columns and the words that start in it.
   const frame = Object.assign({}, ...games[choice.value].frames.slice(0, turn.valueAsNumber + 1));
-  const rows = Object.keys(frame).filter((key) => /^\d+$/.test(key)).map((row) => frame[row]);
-  board.draw(rows, { highlighted: frame.highlighted, selected: frame.moved });
+  const byRow = (part) => Object.keys(frame).filter((key) => RegExp(`^${part}\\d+$`).test(key)).map((key) => frame[key]);
+  const highlighted = byRow("l").flatMap((cols, row) => cols.map((col) => [row, col]));
+  board.draw(byRow("r"), { highlighted, selected: frame.moved });
   const [points, score] = [frame.points, frame.score].map((number) => number.toLocaleString("en"));
   const status = `Turn ${turn.value} of ${turn.max}: points ${points}, score ${score}`;
-  write({ action: frame.action, status, words: frame.words, note: frame.note });
+  write({ action: frame.action, status, words: byRow("w").filter(Boolean).join(" "), note: frame.note });
 }
 
 function goTo(number) {
@@ -27,20 +28,24 @@ function goTo(number) {
   show();
 }
 
-function choose() {
+function choose(number = 0) {
   const { title, ending, reason, path, link, frames } = games[choice.value];
   write({ title, ending, reason, path });
   byId("link").href = link;
   turn.max = frames.length - 1;
-  goTo(0);
+  goTo(number);
 }
 
 games.forEach((game, index) => {
   if (game.bot !== games[index - 1]?.bot) choice.append(Object.assign(document.createElement("optgroup"), { label: game.bot }));
   choice.lastChild.append(new Option(game.option, index));
 });
-choice.onchange = choose;
+choice.onchange = () => choose();
 turn.oninput = show;
 byId("back").onclick = () => goTo(turn.valueAsNumber - 1);
 byId("next").onclick = () => goTo(turn.valueAsNumber + 1);
-choose();
+// After Back, a browser would restore the controls without telling the page. So they opt out, and the page does it.
+addEventListener("click", ({ target }) => target.closest("a") && history.replaceState([choice.value, turn.value], ""));
+const [chosen, reached] = games[history.state?.[0]] ? history.state : [0, 0];
+choice.value = chosen;
+choose(reached);
