@@ -16,7 +16,7 @@ from wordboard import Submit, load_game
 from wordboard.bots.protocol import read_answer, read_extras
 
 PAGE = ROOT / "docs/bots.md"
-LIBRARY_COMMANDS, MODEL_COMMANDS = blocks(PAGE, "sh")
+LIBRARY_COMMANDS, COMPARING, MODEL_COMMANDS = blocks(PAGE, "sh")
 
 
 def run(commands, folder, **env):
@@ -35,6 +35,9 @@ def test_the_bot_in_ten_lines(tmp_path):
     assert "ok     exits when its input closes" in printed
     record = read(tmp_path / "first/games/mine/0.json")
     assert (record["meta"]["outcome"], record["moves"][-1]) == ("turn_limit", {"type": "submit"})
+    assert "The game has 4 moves" in run("wordboard review first/games/mine/0.json", tmp_path)
+    comparing = COMPARING.replace("--max-turns 20", "--max-turns 4 --games 2 --time-ms 20000")
+    assert "after 2 deals.\nThe gap: +0.0 a game" in run(comparing, tmp_path)
 
 
 @pytest.mark.slow

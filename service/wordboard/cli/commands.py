@@ -17,6 +17,7 @@ from wordboard.core.errors import WordboardError
 COMMANDS = {
     "bot": "Offer a built-in player as an outside bot.",
     "check-bot": "Try a bot against the protocol, and say what to mend.",
+    "compare": "Find out whether one bot is better than another.",
     "dictionary": "Work with word lists.",
     "mcp": "Let an agent play, through the Model Context Protocol.",
     "review": "Show the mistakes of a game, each with a better line.",
@@ -25,7 +26,7 @@ COMMANDS = {
     "tournament": "Play bots on the same deals, and rank them.",
     "verify": "Check records, or audit a tournament's folder.",
 }
-_NEED_POSIX = ("check-bot", "serve", "tournament")
+_NEED_POSIX = ("check-bot", "compare", "serve", "tournament")
 _PIPE_CLOSED = 141  # as a shell reports a program that SIGPIPE ended
 
 

@@ -3,7 +3,8 @@
 import fcntl
 import os
 import time
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from wordboard.tournament.play.checkup import TRIAL_SEED, first_failure
 from wordboard.tournament.play.confinement import Environment, fence_off, require_sandbox
 from wordboard.tournament.play.process import check_commands
 from wordboard.tournament.play.referee import Match
-from wordboard.tournament.play.venues import Venue, cluster, this_machine
+from wordboard.tournament.play.venues import Venue, venue_for
 from wordboard.tournament.results import pages, standings
 from wordboard.tournament.results.wording import describe_missing
 from wordboard.tournament.settings import MOST_BOTS, Bot, bad_setting
@@ -51,9 +52,21 @@ _SHARE_OF_TIME = 0.02
 
 @contextmanager
 def host(plan: Plan, progress: ProgressBar, warn: Callable[[str], None]) -> Iterator["Run"]:
-    opening = this_machine(plan.jobs) if plan.scheduler is None else cluster(plan.scheduler, warn)
-    with opening as venue, _locked(plan.out):
+    with venue_for(plan, warn) as venue, _locked(plan.out):
         yield Run(plan, venue, progress, warn)
+
+
+def prepare_bots(plan: Plan, due: list[Bot], venue: Venue, warn: Callable[[str], None]) -> Environment:
+    """Check that those who are due to play can start, and work out how they are confined."""
+    venue.call(check_commands, due)
+    fence = None
+    if not plan.trust_bots and any(bot.kind == "exec" for bot in due):
+        everywhere = set.intersection(venue.call(require_sandbox), *venue.call_on_each(require_sandbox))
+        if missing := describe_missing(everywhere):
+            warn(missing)
+        bots = list({bot.name: bot for bot in (*plan.bots, *due)}.values())
+        fence = venue.call(fence_off, [*plan.secrets, seeds.store_folder()], plan.entry_folders, bots)
+    return Environment(plan.clean_env, plan.dictionaries, fence)
 
 
 class Run:
@@ -77,8 +90,10 @@ class Run:
             for bot in plan.bots
             if bot.name in self._manifest.bots and len(self._games(bot.name)) < plan.terms.games
         ]
-        venue.call(check_commands, self._due)
-        self._environment, self._words = self._prepare_environment(warn), pack_words(plan.game.dictionary)
+        self._environment, self._words = (
+            prepare_bots(plan, self._due, venue, warn),
+            pack_words(plan.game.dictionary),
+        )
         self._try_bots()
         self._live = pages.LivePage(self.folder, plan.game, self.results)
         self._begin()
@@ -112,21 +127,6 @@ class Run:
                 f"{named}{more} Restore each, or delete it: a deleted game is played again, as a re-run."
             )
         return found
-
-    def _prepare_environment(self, warn: Callable[[str], None]) -> Environment:
-        plan, fence = self._plan, None
-        if not plan.trust_bots and any(bot.kind == "exec" for bot in self._due):
-            everywhere = set.intersection(
-                self._venue.call(require_sandbox), *self._venue.call_on_each(require_sandbox)
-            )
-            if missing := describe_missing(everywhere):
-                warn(missing)
-            due = {bot.name: bot for bot in self._due}
-            bots = [due.get(bot.name, bot) for bot in plan.bots]
-            fence = self._venue.call(
-                fence_off, [*plan.secrets, seeds.store_folder()], plan.entry_folders, bots
-            )
-        return Environment(plan.clean_env, plan.dictionaries, fence)
 
     def _try_bots(self) -> None:
         """A broken resubmission must not replace good games, nor a forgotten flag spoil the rest of a bot's."""
@@ -239,6 +239,25 @@ class Run:
                 seeds.stored_path(manifest.commitment).unlink()
         write_whole(folder.path / REPORT, pages.render_report(folder, self._plan.game, ranked, self.results))
         write_whole(folder.path / STANDINGS_CSV, standings.as_csv(ranked))
+
+
+def play_in_order(plan: Plan, master: str, warn: Callable[[str], None]) -> Generator[list[Json], None, None]:
+    """Each deal's records, one for each bot, with no folder. Deals come in their own order, however many jobs play."""
+    seeds.hide_from_bots(master)
+    bots, words = [bot.with_passed_variables() for bot in plan.bots], pack_words(plan.game.dictionary)
+    with venue_for(plan, warn) as venue:
+        environment = prepare_bots(plan, bots, venue, warn)
+        deals = (
+            (number, seeds.game_seed(master, plan.game.name, number)) for number in range(plan.terms.games)
+        )
+        matches = (Match(plan.terms, bot, *deal, words, environment) for deal in deals for bot in bots)
+        ended: dict[int, dict[str, Json]] = defaultdict(dict)
+        due = 0
+        for match, record in venue.play(matches):
+            ended[match.number][match.bot.name] = record
+            while len(ended[due]) == len(bots):
+                records, due = ended.pop(due), due + 1
+                yield [records[bot.name] for bot in bots]
 
 
 def _check_size(plan: Plan, manifest: Manifest) -> None:

@@ -15,7 +15,7 @@ from concurrent.futures import (
     ProcessPoolExecutor,
     wait,
 )
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from hashlib import sha256
 from importlib.metadata import version
@@ -27,6 +27,7 @@ from typing import Any, NamedTuple
 from wordboard.core.errors import WordboardError
 from wordboard.tournament.play.referee import Match, play_match
 from wordboard.tournament.settings import bad_setting
+from wordboard.tournament.settings.plan import Plan
 from wordboard.wire.parsing import Json
 
 _SOURCES = sorted(Path(__file__).parents[2].rglob("*.py"))
@@ -70,6 +71,10 @@ def _lost() -> WordboardError:
     return WordboardError(
         "internal", "A job's process or the cluster was lost. Run the same command to resume."
     )
+
+
+def venue_for(plan: Plan, warn: Callable[[str], None]) -> AbstractContextManager[Venue]:
+    return this_machine(plan.jobs) if plan.scheduler is None else cluster(plan.scheduler, warn)
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from wordboard.tournament.results.statistics import Bounds, Sums, running_interval
+from wordboard.tournament.results.wording import count, describe_interval
 
 MOST_GAMES = 500
 DEFAULT_MARGIN = 5.0
@@ -14,7 +15,7 @@ class Comparison:
     """Give it the deals in their own order. In the order in which they end, quick losses would come first."""
 
     def __init__(self, percent: float) -> None:
-        self._percent = percent
+        self.percent = percent
         self.old = self.new = self.gaps = Sums()
 
     def add(self, old: int, new: int) -> None:
@@ -25,9 +26,13 @@ class Comparison:
         return self.gaps.size
 
     @property
+    def anyone_scored(self) -> bool:
+        return bool(self.old.total or self.new.total)
+
+    @property
     def margin(self) -> float:
         """A gap that is surely smaller than this does not matter."""
-        return self.old.mean * self._percent / 100
+        return self.old.mean * self.percent / 100
 
     @property
     def bounds(self) -> Bounds | None:
@@ -42,3 +47,18 @@ class Comparison:
         if low > 0 or high < 0:
             return "better" if low > 0 else "worse"
         return "level" if max(-low, high) < self.margin else None
+
+
+def describe_verdict(test: Comparison, measure: str) -> str:
+    margin = f"{test.percent:g}% of OLD's mean"
+    verdict = {
+        "better": "NEW is better",
+        "worse": "NEW is worse",
+        "level": f"NEW is within the margin, {margin}",
+        None: "No verdict" if test.anyone_scored else f"No verdict, since every {measure} is 0",
+    }[test.verdict]
+    share = f", or {test.gaps.mean / test.old.mean:+z,.1%}" if test.old.total else ""
+    return (
+        f"{verdict}, after {count(test.deals, 'deal')}.\n"
+        f"The gap: {test.gaps.mean:+z,.1f} a game{share}. Its 95% interval: {describe_interval(test.bounds)}."
+    )

@@ -1,0 +1,127 @@
+"""`wordboard compare`, and its sequential test."""
+
+import re
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from ops.bench.verdicts import POOLS, comparisons
+from ops.processes import WORDBOARD
+from tests.command import complaint, wordboard
+from tests.tournament.helpers import assert_no_process_is_left, held_at_the_gate, read, script, unruly
+from wordboard.tournament.results.comparison import Comparison
+
+GREEDY = POOLS["wordmove score"]["greedy"]
+SHORT = "--game=wordmove", "--max-turns=12", "--time-ms=20000", "--seed=s"
+
+
+def verdicts(*arguments):
+    return [each.verdict for each in comparisons(*arguments)]
+
+
+@pytest.mark.parametrize("kind", ["wordmove score", "excelsior score", "excelsior progress"])
+def test_equal_bots_seldom_get_a_false_verdict_though_it_looks_after_every_deal(kind):
+    found = verdicts(POOLS[kind]["greedy"], POOLS[kind]["greedy"], 100)
+    assert found.count("better") + found.count("worse") <= 5
+
+
+def test_a_real_gain_is_found_and_its_interval_holds_it():
+    gain = sum(map(sum, GREEDY)) / (len(GREEDY) * len(GREEDY[0])) / 10
+    found = list(comparisons(GREEDY, GREEDY, 100, lambda score, _: score * 11 // 10))
+    assert {each.verdict for each in found} == {"better"}
+    assert sum(each.bounds[0] < gain < each.bounds[1] for each in found) >= 95
+
+
+def test_a_steady_gain_does_not_hide_a_rare_disaster():
+    found = verdicts([[1000]], [[1020] * 9 + [0]], 100)
+    assert found.count("better") + found.count("level") <= 5 < found.count("worse")
+
+
+@pytest.mark.parametrize(("score", "verdict"), [(1000, "level"), (0, None)])
+def test_bots_that_play_alike_are_level_only_after_many_deals_and_only_if_they_score(score, verdict):
+    found, seen = Comparison(5), []
+    for _ in range(100):
+        found.add(score, score)
+        seen.append(found.verdict)
+    assert (set(seen[:60]), seen[-1]) == ({None}, verdict)
+
+
+@pytest.fixture(scope="module")
+def worse(tmp_path_factory):
+    out = tmp_path_factory.mktemp("compared") / "out"
+    run = wordboard("compare", *SHORT, "--out", out, "builtin:greedy", "builtin:random")
+    assert run.returncode == 0, run.stderr
+    return out, run.stdout
+
+
+def test_a_worse_bot_is_told_where_it_lost(worse):
+    out, printed = worse
+    assert re.match(
+        r"NEW is worse, after \d+ deals.\nThe gap: -[\d.]+ a game, .* interval: -\d+ to -\d+", printed
+    )
+    losses = re.findall(r"Game (\d+): (\d+) against (\d+)", printed)
+    gaps = [int(old) - int(new) for _, new, old in losses]
+    assert (len(gaps), printed.count("Its costliest miss is move")) == (3, 3)
+    assert gaps == sorted(gaps, reverse=True)
+    for number, *scores in losses:
+        new, old = (read(out / f"{number}-{name}.json") for name in ("new", "old"))
+        assert (new["seed"], [str(new["score"]), str(old["score"])]) == (old["seed"], scores)
+    assert wordboard("verify", *out.iterdir()).returncode == 0
+
+
+@pytest.mark.slow
+def test_more_jobs_give_the_same_answer(worse, tmp_path):
+    out, printed = worse
+    run = wordboard("compare", *SHORT, "--out", tmp_path, "--jobs=2", "builtin:greedy", "builtin:random")
+    assert (run.stdout.replace(str(tmp_path), str(out)), "Warning" in run.stderr) == (printed, False)
+
+
+def test_records_are_never_written_over(worse):
+    assert "holds other files" in complaint(
+        "compare", *SHORT, "--out", worse[0], "builtin:greedy", "builtin:random"
+    )
+
+
+def test_bots_are_confined_and_a_broken_old_one_is_shown_as_that(tmp_path):
+    (tmp_path / "secret").write_text("hidden")
+    (tmp_path / "home").mkdir()
+    prying = script("-c", f"open({str(tmp_path / 'secret')!r})")
+    run = wordboard(
+        "compare",
+        *SHORT,
+        "--games=2",
+        prying,
+        "builtin:greedy",
+        cwd=tmp_path / "home",
+        env={"TMPDIR": str(tmp_path)},
+    )
+    assert run.stdout.startswith("No verdict, after 2 deals.")
+    record = re.search(r"OLD crashed in game 0; see (.*)", run.stdout)[1]
+    assert (
+        "PermissionError" in run.stdout,
+        Path(record).is_relative_to(tmp_path),
+        read(Path(record))["moves"],
+    ) == (True, True, [])
+
+
+@pytest.mark.slow
+def test_ctrl_c_gives_what_is_known_so_far(tmp_path):
+    (tmp_path / "gate").touch()
+    command = [
+        *WORDBOARD,
+        "compare",
+        *SHORT,
+        "--time-ms=200000",
+        "--trust-bots",
+        "--out=out",
+        "builtin:random",
+        unruly("gate"),
+    ]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as run:
+        held_at_the_gate(tmp_path)
+        run.send_signal(signal.SIGINT)
+        printed, _ = run.communicate(timeout=60)
+    assert (run.returncode, printed.startswith("No verdict"), "after 2 deals" in printed) == (130, True, True)
+    assert_no_process_is_left(tmp_path)
