@@ -112,8 +112,9 @@ def test_a_step_out_and_back_is_named_however_far_from_the_end(index):
 
 def test_taking_a_right_step_back_is_the_mistake():
     _, opening, (first, *rest) = set_up(4, "common")
-    moves = [*opening, first, Step(first.target), first, *rest]
-    assert told("review", moves, start=len(opening)) == [(len(opening) + 1, "detour", 2)]
+    for onward in ([first, *rest], []):
+        moves = [*opening, first, Step(first.target), *onward]
+        assert told("review", moves, start=len(opening)) == [(len(opening) + 1, "detour", 2)]
 
 
 def test_going_round_a_corner_the_long_way_is_a_detour():

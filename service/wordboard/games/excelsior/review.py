@@ -121,29 +121,25 @@ class _Reviewer:
             return self.missed("detour", turn, line, way if len(way) > 1 else line[:2])
         # The game stopped on a board that it had left, so there is no step of the player's to suggest.
         if finish := self._finish(turn, self._still_needed if self._still_needed <= MOST_STEPS else 0):
+            while finish[1] == self.boards[turn + 1]:  # it was right to leave, and wrong to turn back
+                turn, finish = turn + 1, finish[1:]
             return self.missed("detour", turn, finish, finish)
         others = ((way[0], board) for board in one_step_from(way[0]) if board != self.boards[turn + 1])
         return self.missed("detour", turn, line, max(others, key=self._worth))
 
     def missed(self, kind: str, turn: int, line: Way, suggested: Way) -> Missed[Step]:
-        played = (
-            len(self.boards) - turn + (self._still_needed if is_completed(line[-1], self._game.trie) else 0)
-        )
+        finishes = is_completed(line[-1], self._game.trie)
+        played = len(self.boards) - turn + (self._still_needed if finishes else 0)
         suggestion = suggestion_along(self._game, self._vocabulary, suggested)
         return Missed(turn, suggestion, kind, played - len(line), steps_through(line))
 
     def _finish(self, turn: int, within: int) -> Way | None:
         """The richest of the shortest ways from this turn's board to one that known words complete."""
-        game, known = self._game, as_known(self._game, self._vocabulary)
-        for _, ending in islice(
-            rings(game, self.boards[turn], self._pace), min(within, self._max_turns - turn)
-        ):
-            ways = [
-                way
-                for way in ending
-                if is_completed(way[-1], known.trie) and keeps_to(game, self._vocabulary, way)
-            ]
-            if ways:
+        game, vocabulary = self._game, self._vocabulary
+        known, within = as_known(game, vocabulary), min(within, self._max_turns - turn)
+        for _, ending in islice(rings(game, self.boards[turn], self._pace), within):
+            finishing = (way for way in ending if is_completed(way[-1], known.trie))
+            if ways := [way for way in finishing if keeps_to(game, vocabulary, way)]:
                 best = max(ways, key=self._worth)
                 return None if self._lowers_the_score(turn, best) else best
         return None
@@ -161,6 +157,5 @@ class _Reviewer:
         return next((steps for steps, (_, ending) in enumerate(near, 1) if ending), at_most)
 
     def _worth(self, way: Way) -> tuple[bool, int]:
-        return keeps_to(self._game, self._vocabulary, way), suggestion_along(
-            self._game, self._vocabulary, way
-        ).points
+        game, vocabulary = self._game, self._vocabulary
+        return keeps_to(game, vocabulary, way), suggestion_along(game, vocabulary, way).points
