@@ -3,6 +3,7 @@
 import tempfile
 from collections import Counter
 from contextlib import closing, suppress
+from heapq import nlargest
 from pathlib import Path
 from typing import Any
 
@@ -81,9 +82,8 @@ def compare(old: str, new: str, margin: float, offensive_words: Path | None, **f
     engine, master = engine_with(flags["dictionaries"], offensive_words), flags["seed"]
     out = _empty_folder(flags["out"]) if flags["out"] else Path(tempfile.mkdtemp(prefix="wordboard-compare-"))
     try:
-        plan = make_plan(
-            engine, gather_settings(None, flags | {"bots": (f"old={old}", f"new={new}"), "out": out})
-        )
+        bots = f"old={old}", f"new={new}"
+        plan = make_plan(engine, gather_settings(None, flags | {"bots": bots, "out": out}))
         if master is None:
             master = random_seed()
         findings = _Findings(plan, engine, Comparison(margin))
@@ -132,9 +132,8 @@ class _Findings:
             if record["meta"]["outcome"] in FORFEITS:
                 self._first_forfeits.setdefault(name, record)
         if new < old:
-            self._losses = sorted([*self._losses, (old, new, records)], key=lambda loss: loss[1] - loss[0])[
-                :_LOSSES_SHOWN
-            ]
+            losses = [*self._losses, (old, new, records)]
+            self._losses = nlargest(_LOSSES_SHOWN, losses, key=lambda loss: loss[0] - loss[1])
         test.add(old, new)
         if test.deals == _SCORELESS_DEALS and not test.anyone_scored and plan.terms.measure == "score":
             warn(
@@ -170,10 +169,10 @@ class _Findings:
         return path
 
     def _costliest_miss(self, record: Json) -> str:
-        game = self._plan.game
-        vocabulary = self._engine.vocabulary(game, None)
-        for missed in give_review(
-            game, record["seed"], record["moves"], RecordTerms.of(record), 1, vocabulary
-        ):
-            return f"Its costliest miss is move {missed.index}. {definition_of(game).wording.describe_miss(missed)}"
-        return "A review proves no mistake in it."
+        game, terms = self._plan.game, RecordTerms.of(record)
+        found = give_review(
+            game, record["seed"], record["moves"], terms, 1, self._engine.vocabulary(game, None)
+        )
+        if not found:
+            return "A review proves no mistake in it."
+        return f"Its costliest miss is move {found[0].index}. {definition_of(game).wording.describe_miss(found[0])}"

@@ -123,9 +123,8 @@ def _turns_to_play(asked: int | None, terms: RecordTerms, moves: int) -> tuple[i
     """With the terms that will then hold: turns beyond a record's limit lift it."""
     left = None if terms.max_turns is None else terms.start + terms.max_turns - moves
     turns = asked or (_DEFAULT_TURNS if left is None else left)
-    return min(turns, limits.RECORD_MOVES - moves), terms if turns <= (left or 0) else RecordTerms(
-        terms.start
-    )
+    holding = terms if turns <= (left or 0) else RecordTerms(terms.start)
+    return min(turns, limits.RECORD_MOVES - moves), holding
 
 
 def _from_deal(

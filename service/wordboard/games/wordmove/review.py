@@ -6,6 +6,7 @@ The plain player never sees the seed, but its letters come from it, so that its 
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
+from heapq import nlargest
 from itertools import chain, zip_longest
 
 from wordboard.core.grid import EMPTY
@@ -57,30 +58,21 @@ class _Reviewer:
     def suspects(self, stop: int) -> list[tuple[str, int]]:
         """The kind and turn of the moves before `stop` that look worst, the kinds taking turns."""
         found: dict[str, list[tuple[int, int]]] = defaultdict(list)  # for each kind, (points at stake, turn)
-        told: set[str] = set()
+        told: set[str] = set()  # a word that stays open is one mistake
         for turn in self._pace(range(min(stop, len(self._moves) - self._submits_last))):
             position, move = self._positions[turn], self._moves[turn]
-            kept = (
-                0
-                if isinstance(move, Scramble)
-                else tally(self._game.act(position.state, move).state.marked).points
-            )
+            kept = self._points_after(position, move)
             top = self._top(position) if len(self._moves) - turn <= _SEARCHED_TURNS else None
             words = {word.word for word in top.words} if top else set()
             if kept < position.points:
-                found["early_submit" if isinstance(move, Submit) else "wiped_points"].append(
-                    (position.points - kept, turn)
-                )
-            elif (
-                top and top.points > kept and told.isdisjoint(words)
-            ):  # a word that stays open is one mistake
+                kind = "early_submit" if isinstance(move, Submit) else "wiped_points"
+                found[kind].append((position.points - kept, turn))
+            elif top and top.points > kept and told.isdisjoint(words):
                 found["passed_word"].append((top.points - kept, turn))
             else:
                 continue
             told |= words
-        worst = (
-            [(kind, turn) for _, turn in sorted(each, reverse=True)[:_TRIES]] for kind, each in found.items()
-        )
+        worst = [[(kind, turn) for _, turn in nlargest(_TRIES, each)] for kind, each in found.items()]
         return list(filter(None, chain(*zip_longest(*worst))))
 
     def prove(self, kind: str, turn: int) -> Missed[Action] | None:
@@ -99,8 +91,13 @@ class _Reviewer:
             return None
         top = self._top(start)
         if not top or top.line != line[:1]:
-            top = Suggestion(line[:1], (), tally(self._game.act(start.state, line[0]).state.marked).points)
+            top = Suggestion(line[:1], (), self._points_after(start, line[0]))
         return Missed(turn, top, kind, cost, line)
+
+    def _points_after(self, position: Position, move: Action) -> int:
+        """Before chance adds letters."""
+        marks = self._game.act(position.state, move).state.marked
+        return 0 if isinstance(move, Scramble) else tally(marks).points
 
     def _result(self, position: Position) -> int:
         return position.score + (0 if self._has_ended else position.points)
@@ -118,12 +115,8 @@ class _Reviewer:
         if not has_room and (state.marked or state.can_scramble):
             return Submit() if state.marked else Scramble()
         lit = position.highlighted
-        moves = (
-            move
-            for move in self._game.legal_moves(position)
-            if isinstance(move, Move) and move.source not in lit
-        )
-        harmless = (
-            move for move in self._pace(moves) if self._game.act(state, move).state.marked == state.marked
-        )
-        return next(harmless, Submit() if state.marked else None)
+        for move in self._pace(self._game.legal_moves(position)):
+            is_loose = isinstance(move, Move) and move.source not in lit
+            if is_loose and self._game.act(state, move).state.marked == state.marked:
+                return move
+        return Submit() if state.marked else None

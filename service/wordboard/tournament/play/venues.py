@@ -69,7 +69,8 @@ def _play_in_parallel(
 
 def _lost() -> WordboardError:
     return WordboardError(
-        "internal", "A job's process or the cluster was lost. Run the same command to resume."
+        "internal",
+        "A job's process or the cluster was lost. Run the same command again; a tournament resumes.",
     )
 
 
