@@ -1378,9 +1378,11 @@ components:
           minimum: 1
           maximum: 20
     ExcelsiorMissed:
-      description: A mistake, with a line that does better. `replay` can check it.
+      description: >-
+        A mistake, with a line that does better, which `replay` can check. It always has every field, except from a
+        server of release 1.2.
       type: object
-      required: [index, suggestion, kind, cost, line]
+      required: [index, suggestion]
       properties:
         index:
           description: Which of the record's `moves` it was, from zero.
@@ -1949,9 +1951,11 @@ components:
           minimum: 1
           maximum: 20
     WordMoveMissed:
-      description: A mistake, with a line that does better. `replay` can check it.
+      description: >-
+        A mistake, with a line that does better, which `replay` can check. It always has every field, except from a
+        server of release 1.2.
       type: object
-      required: [index, suggestion, kind, cost, line]
+      required: [index, suggestion]
       properties:
         index:
           description: Which of the record's `moves` it was, from zero.
