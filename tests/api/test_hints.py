@@ -35,6 +35,7 @@ def test_refusals(api):
 
 
 @pytest.mark.parametrize(("cap", "refused"), [("off", "low"), ("low", "normal")])
+@pytest.mark.slow
 def test_the_operator_can_cap_the_effort(cap, refused):
     with serving("--workers", "1", env={"WORDBOARD_MAX_EFFORT": cap}) as server:
         api = Client(server.url)

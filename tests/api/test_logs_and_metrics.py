@@ -16,6 +16,7 @@ from tests.boards import DEALT
 from tests.client import Client, problem_of
 
 
+@pytest.mark.slow
 def test_an_unread_pipe_loses_lines_and_counts_them():
     command = [*WORDBOARD, "serve", "--port", "0", "--workers", "2"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, start_new_session=True) as server:
@@ -33,6 +34,7 @@ def test_an_unread_pipe_loses_lines_and_counts_them():
     assert 0 < dropped == 500 - len(written)
 
 
+@pytest.mark.slow
 def test_the_metrics_folder_is_locked_and_comes_back_when_it_is_removed():
     with serving("--workers", "1") as server:
         api = Client(server.url)
@@ -57,6 +59,7 @@ def test_the_metrics_folder_is_locked_and_comes_back_when_it_is_removed():
         assert api.metric("wordboard_worker_restarts_total") == 1
 
 
+@pytest.mark.slow
 def test_a_server_removes_only_the_folders_that_killed_ones_left(server):
     (live,) = server.log.parent.glob("wordboard-metrics-*")
     stale = live.with_name("wordboard-metrics-0.d")
@@ -67,6 +70,7 @@ def test_a_server_removes_only_the_folders_that_killed_ones_left(server):
     assert live.exists()
 
 
+@pytest.mark.slow
 def test_a_failed_search_is_a_500_logged_with_the_searchs_own_stack(tmp_path):
     (tmp_path / "numpy.py").write_text("raise ImportError('a-secret')")  # only searches use it
     with serving("--workers", "1", env=first_on_path(tmp_path)) as server:

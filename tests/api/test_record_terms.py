@@ -75,6 +75,7 @@ def test_an_episodes_record_from_before_the_terms_opens(api):
 @pytest.mark.parametrize(
     ("options", "moves", "terms"), [([], 8, (2, 6)), (["--max-turns", "4"], 9, (2, None))]
 )
+@pytest.mark.slow
 def test_solve_plays_the_turns_that_are_left_or_lifts_the_limit(tmp_path, options, moves, terms):
     file = saved(tmp_path, five_moves("wordmove", start=2, max_turns=6))
     record = json.loads(

@@ -148,6 +148,7 @@ def test_other_alphabets_play_wordmove(tmp_path):
         assert api.problem("wordmove", "new", {"dictionary": "short"}, 409)["code"] == "unsuitable_dictionary"
 
 
+@pytest.mark.slow
 def test_solve_verify_and_tournament_take_own_lists(tmp_path):
     lists = folder_of(tmp_path, LANGUAGES)
     solved = wordboard(

@@ -142,6 +142,7 @@ def test_a_finish_beyond_the_turn_limit_is_not_offered():
     assert [len(told("review", moves, start=len(opening), max_turns=most)) for most in (3, 4)] == [0, 1]
 
 
+@pytest.mark.slow
 def test_a_poor_finish_passed_by_for_a_rich_one_is_no_miss_in_a_whole_game():
     moves = hint(GAME, GAME.new("s3"), effort="low").line
     assert told("s3", moves) == []

@@ -84,6 +84,7 @@ def test_records_are_never_written_over(worse):
     )
 
 
+@pytest.mark.slow
 def test_bots_are_confined_and_a_broken_old_one_is_shown_as_that(tmp_path):
     (tmp_path / "secret").write_text("hidden")
     (tmp_path / "home").mkdir()

@@ -89,6 +89,7 @@ def test_a_large_entry_keeps_the_manifest_small(tmp_path):
         (("--keep-open",), f'sh -c "exec {PYTHON} ada/bot.py;"', "rerun"),
     ],
 )
+@pytest.mark.slow
 def test_old_games_stand_until_a_rerun_and_are_kept_after_it(start, command, mark):
     out, bots = Path("out"), PAIR | {"ada": f"exec:{command}"}
     submit("first")
@@ -118,6 +119,7 @@ def test_old_games_stand_until_a_rerun_and_are_kept_after_it(start, command, mar
         ("print(1)", "illegal_move"),
     ],
 )
+@pytest.mark.slow
 def test_a_broken_resubmission_is_refused_and_changes_nothing(fault, cause):
     submit("first")
     host("out", ADA)
