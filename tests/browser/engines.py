@@ -15,6 +15,9 @@ from ops.processes import running, wait_for
 # Selenium is told where each driver is. These keep it from fetching one, or reporting, should that ever change.
 OFFLINE = {"SE_OFFLINE": "true", "SE_AVOID_STATS": "true"}
 
+# Without a graphics card, WebKit's compositor now and then crashes in Mesa's software renderer.
+NO_COMPOSITOR = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+
 # geckodriver turns off updates and telemetry itself.
 QUIET_FIREFOX = {
     "browser.region.network.url": "",
@@ -50,7 +53,7 @@ def webkit(folder):
         xvfb = [program("Xvfb", "Debian's xvfb"), "-displayfd", str(number.fileno()), "-nolisten", "tcp"]
         with running(xvfb, folder / "xvfb.log", pass_fds=[number.fileno()]):
             display = wait_for((folder / "display").read_text, "a virtual screen").strip()
-            with patch.dict(os.environ, OFFLINE, DISPLAY=f":{display}"):
+            with patch.dict(os.environ, OFFLINE | NO_COMPOSITOR, DISPLAY=f":{display}"):
                 service = webdriver.WebKitGTKService(driver, log_output=str(folder / "webkit.log"))
                 with webdriver.WebKitGTK(service=service) as browser:
                     yield Tab(browser)
