@@ -90,10 +90,8 @@ class Run:
             for bot in plan.bots
             if bot.name in self._manifest.bots and len(self._games(bot.name)) < plan.terms.games
         ]
-        self._environment, self._words = (
-            prepare_bots(plan, self._due, venue, warn),
-            pack_words(plan.game.dictionary),
-        )
+        self._environment = prepare_bots(plan, self._due, venue, warn)
+        self._words = pack_words(plan.game.dictionary)
         self._try_bots()
         self._live = pages.LivePage(self.folder, plan.game, self.results)
         self._begin()
@@ -262,8 +260,7 @@ def play_in_order(plan: Plan, master: str, warn: Callable[[str], None]) -> Gener
 
 def _check_size(plan: Plan, manifest: Manifest) -> None:
     """An earlier release had no limit, so its folder may keep as many bots as it has."""
-    withdrawn = {*plan.withdraw, *manifest.withdrawn} - set(plan.reinstate)
-    playing = sum(bot.name not in withdrawn for bot in plan.bots)
+    playing = sum(not plan.leaves_out(bot.name, manifest.withdrawn) for bot in plan.bots)
     if playing > max(MOST_BOTS, len(manifest.bots)):
         raise bad_setting(
             f"That is {playing:,} bots, and a tournament ranks at most {MOST_BOTS}. Play them in groups."

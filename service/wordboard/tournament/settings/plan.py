@@ -103,6 +103,10 @@ class Plan:
     secrets: list[Path]
     entry_folders: list[Path]
 
+    def leaves_out(self, name: str, withdrawn: Collection[str]) -> bool:
+        """Whether a bot is out of the standings in this run, given those that the folder has withdrawn."""
+        return (name in self.withdraw or name in withdrawn) and name not in self.reinstate
+
     def with_names_of(self, entered: Collection[str]) -> "Plan":
         """With each name spelled as the folder spells it."""
         bots = [replace(bot, name=spelled_as_in(entered, bot.name)) for bot in self.bots]

@@ -102,7 +102,7 @@ class Entries:
             )
 
     def _stays_out(self, name: str) -> bool:
-        return name in (*self._plan.withdraw, *self._manifest.withdrawn) and name not in self._plan.reinstate
+        return self._plan.leaves_out(name, self._manifest.withdrawn)
 
     def _note_lost_games(self) -> None:
         manifest = self._manifest
