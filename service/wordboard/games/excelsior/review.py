@@ -5,6 +5,7 @@ nearer to a finish that was in sight. Turns are counted from the first move unde
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -59,8 +60,11 @@ class _Reviewer:
         self._positions, self._max_turns, self._end = played.positions, played.max_turns, played.positions[-1]
         self.boards = [position.state.cells for position in played.positions]
         self._last_visit = {board: turn for turn, board in enumerate(self.boards)}
-        # An unfinished game would have taken at least so many steps more.
-        self._still_needed = self._steps_needed(self.boards[-1], MOST_STEPS + 1)
+
+    @cached_property
+    def _still_needed(self) -> int:
+        """An unfinished game would have taken at least so many steps more."""
+        return self._steps_needed(self.boards[-1], MOST_STEPS + 1)
 
     def without_returns(self) -> tuple[list[int], list[int]]:
         """The turns whose moves led on, and those that left a board only to come back to it."""

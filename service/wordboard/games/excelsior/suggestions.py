@@ -26,14 +26,17 @@ def suggest(
     """The most beads lit first, then the most points, then the reading order of the beads stepped."""
     known, board = as_known(game, vocabulary), position.state.cells
     lit, _ = _worth(known, board)
-    brighter: list[Way] = []
+    brighter: dict[Way, tuple[int, int]] = {}
     for going, ending in islice(rings(game, board, pace), MOST_STEPS):
-        lighting = (way for way in pace(going + ending) if _worth(known, way[-1])[0] > lit)
-        if brighter := [way for way in lighting if keeps_to(game, vocabulary, way)]:
+        for way in pace(going + ending):
+            worth = _worth(known, way[-1])
+            if worth[0] > lit and keeps_to(game, vocabulary, way):
+                brighter[way] = worth
+        if brighter:
             break
-    brighter.sort(key=lambda way: [each.index(EMPTY) for each in way])
+    in_reading_order = sorted(brighter, key=lambda way: [each.index(EMPTY) for each in way])
     told = set()
-    for way in sorted(brighter, key=lambda way: _worth(known, way[-1]), reverse=True):
+    for way in sorted(in_reading_order, key=brighter.__getitem__, reverse=True):
         suggestion = suggestion_along(game, vocabulary, way)
         spelling = frozenset(word.word for word in suggestion.words)
         if spelling not in told:
