@@ -41,9 +41,8 @@ def _forfeits_of(folder: Folder, bot: str, games: Games, most: int) -> Forfeits:
     def failure(number: int) -> Failure:
         return Failure.of(read_json(folder.find_record(bot, number)))
 
-    alike: dict[bytes, list[int]] = defaultdict(
-        list
-    )  # by a hash, since a million games may each have their own
+    # By a hash, since a million games may each have their own.
+    alike: dict[bytes, list[int]] = defaultdict(list)
     for number in sorted(number for number, result in games.items() if result.outcome in FORFEITS):
         alike[sha256(repr(failure(number)).encode()).digest()].append(number)
     groups = sorted(alike.values(), key=len, reverse=True)

@@ -63,7 +63,7 @@ def running_interval(gaps: Sums, usual: float) -> Bounds | None:
     score too. None while there are too few deals, or nobody has scored.
     """
     weight = gaps.size + _PRIOR_DEALS
-    level = (RISK**2 * _PRIOR_DEALS / weight) ** (1 / max(gaps.size, 1))
+    level = (RISK**2 * _PRIOR_DEALS / weight) ** (1 / gaps.size)
     if not usual or level * weight <= _PRIOR_DEALS:
         return None
     variance = (gaps.scatter + usual**2) / gaps.size

@@ -100,10 +100,14 @@ def children_of(boards: Array) -> Children:
 Guard = Callable[[Array], Array]
 
 
+def unguarded(boards: Array) -> Array:
+    return np.ones(len(boards), np.bool_)
+
+
 def guard(game: Excelsior, vocabulary: Vocabulary, start: str) -> Guard:
     """Bars the boards on which an avoided word lights a bead that none lights on `start`."""
     if vocabulary.avoided.isdisjoint(game.spellable):
-        return lambda boards: np.ones(len(boards), np.bool_)
+        return unguarded
     scorer = _scorer_of(game, vocabulary.avoided)
     (before,) = scorer.score(unpack(np.array([pack(start)]))).lit
     return lambda boards: scorer.score(unpack(boards)).lit & ~before == 0

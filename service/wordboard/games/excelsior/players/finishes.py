@@ -15,7 +15,7 @@ from wordboard.core.game import until_over
 from wordboard.core.grid import mask_of
 from wordboard.core.indexes import built_once
 from wordboard.core.player import Effort
-from wordboard.core.vocabulary import EVERY_WORD, Vocabulary
+from wordboard.core.vocabulary import Vocabulary
 from wordboard.games.excelsior.board import BEADS, GRID, ON_BOARD, one_step_from
 from wordboard.games.excelsior.players.beam import (
     Guard,
@@ -25,6 +25,7 @@ from wordboard.games.excelsior.players.beam import (
     guard,
     lowest,
     pack,
+    unguarded,
     unpack,
 )
 from wordboard.games.excelsior.rules import Excelsior, Position, Step, as_known, steps_through
@@ -122,9 +123,7 @@ def _fewest_steps(game: Excelsior, start: str, at_most: int) -> int:
     """The steps of the shortest finish, by trying every line; or `at_most`, if that is less."""
     if is_completed(start, game.trie):
         return 0
-    for way in _brighter_ways(
-        game, start, Budget(at_most, 0, 0), at_most - 1, guard(game, EVERY_WORD, start)
-    ):
+    for way in _brighter_ways(game, start, Budget(at_most, 0, 0), at_most - 1, unguarded):
         if is_completed(way[-1], game.trie):
             return len(way) - 1
     return at_most

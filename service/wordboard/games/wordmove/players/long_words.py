@@ -98,9 +98,8 @@ class Route(NamedTuple):
 class WordChooser:
     def __init__(self, dictionary: Dictionary, known: Dictionary | None, avoided: frozenset[str]) -> None:
         words = self._words = estimator(dictionary, known, avoided).words
-        self._avoided_endings: dict[str, str] = defaultdict(
-            str
-        )  # the last letters that an opening must not get
+        # The last letters that each opening must not get.
+        self._avoided_endings: dict[str, str] = defaultdict(str)
         for word in avoided & dictionary.words:
             self._avoided_endings[word[:-1]] += word[-1]
         size = len(words.letters)
