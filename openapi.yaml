@@ -30,7 +30,7 @@ tags:
 
       Scoring: each letter of each word on the board is worth a point. The score is those points divided by the turns
       played, times 1,000, so it can fall. A finished board is rated with one letter of EXCELSIOR for each 100 of its
-      score. In a tournament, an unfinished game counts 0.
+      score. A game that is still unfinished at a turn limit counts 0.
 
       The board is the 19 cells of a 5 by 5 grid that are not `#`. The beads are two sets of the letters of EXCELSIOR.
   - name: wordmove

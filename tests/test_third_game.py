@@ -158,7 +158,8 @@ def test_an_episode(third_game):
     assert episode.instructions.endswith('or {"do": "wait"}.')
     assert episode.play('I think {"do": "drip", "at": [0, 3], "reason": "why not"}')
     assert episode.play(json.dumps(DRIPS[3])) is None
-    assert "the latest last: drip at [0, 3]\nRefused: [0, 3] is wet already." in str(episode)
+    assert re.search(r"last: drip at \[0, 3]\n.*\nRefused: \[0, 3] is wet already", str(episode))
+    assert Episode(episode.game, "a").play("ANSWER: drip at [0, 3]") == episode.moves[0]
     for move in DRIPS[:3]:
         episode.play(json.dumps(move))
     assert (episode.outcome, episode.score, episode.progress) == ("finished", 4, 4)
@@ -196,10 +197,7 @@ def test_a_wrong_definition_is_refused(third_game):
         register(replace(third_game.FIRST))
 
 
-@pytest.mark.parametrize(
-    "part", ["api", "core", "dictionaries", "episode.py", "server", "tournament", "wire"]
-)
+@pytest.mark.parametrize("part", ["api", "core", "dictionaries", "episode", "server", "tournament", "wire"])
 def test_shared_code_names_no_game(part):
-    place = ROOT / "service/wordboard" / part
-    for path in place.rglob("*.py") if place.is_dir() else [place]:
+    for path in (ROOT / "service/wordboard" / part).rglob("*.py"):
         assert not re.search(r"(?i)excelsior|wordmove|\bbead", path.read_text("utf-8")), path

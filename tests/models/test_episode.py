@@ -1,4 +1,7 @@
 import json
+import random
+import re
+from itertools import product
 
 import pytest
 
@@ -10,10 +13,6 @@ from wordboard import Episode, Malformed, Mark, Move, Refused, Step, Submit, loa
 
 EXCELSIOR = load_game("excelsior")
 SELL, BACK = '{"from": [2, 1]}', '{"from": [2, 2]}'
-
-
-def as_reply(game, move):
-    return json.dumps(wordboard.write_move(game, move))
 
 
 def test_excelsior_is_described():
@@ -28,6 +27,7 @@ def test_excelsior_is_described():
         "Legal steps into the vacancy at [2, 1]: "
         "O from [1, 0], X from [1, 1], E from [1, 2], S from [2, 0], L from [2, 2], E from [3, 1], R from [3, 2]",
         "Your last moves, the latest last: from [2, 1]",
+        "What your last move did. Words that came: SELL, SELLE. Words that went: none.",
         "Refused: [0, 0] is not next to the vacancy, [2, 1].",
         "Turns left: 8. What is your move?",
     ]
@@ -51,61 +51,57 @@ def test_wordmove_is_described_and_its_progress_is_the_board_and_the_score():
     assert (episode.score, episode.progress) == (19, 19)
 
 
-@pytest.mark.parametrize(
-    "reply",
-    [
-        '{"from":[2,1]}',
-        'Maybe {"from": [1, 1]}? No, {not that}.\n```json\n{"move": {\n\t"from": [2, 1]\n}}\n```\nGood luck {}',
-        "{'from': (2, 1)}",
-        '{"from": [1, 1]} or {"why": "use {x}", "from": [2, 1], "to": null, "also": {"from": [3, 3]}}',
-        '{"from": [2, 1]} (the form is {"from": [row, col]})',
-        '{"type": "move", "reason": "it\'s (nearly) SELL", "from": [2, 1]}',
-        '<think>{"from": [1, 1]}</think>{"from": [2, 1]}',
-        '{"from": [2, 1]} <think>or {"from": [1, 1]}</think>',
-        '{"from": [2, 1]} <think>or {"from": [1, 1]}',
-        'Perhaps {"from": [1, 1]}.</think>{"from": [2, 1]}',
-    ],
-)
-def test_a_move_is_found(reply):
-    episode = Episode(EXCELSIOR, "demo")
-    assert (episode.play(reply), episode.refusals, episode.refusal) == (Step((2, 1)), 0, None)
+def test_a_move_can_be_an_object():
+    for move in Step((2, 1)), {"from": (2, 1), "to": "", "reason": "<think>"}, {"move": {"from": [2, 1]}}:
+        assert Episode(EXCELSIOR, "demo").play(move) == Step((2, 1))
+    episode = Episode(EXCELSIOR, "demo", tool="step")
+    assert (episode.play(Step((0, 0))), episode.play({"form": [2, 1]}), episode.refusals) == (None, None, 2)
+    assert "none of the fields of a move. Call the tool `step`" in episode.refusal
+    assert "ANSWER" not in f"{episode.instructions}{episode}"
 
 
-@pytest.mark.parametrize(
-    ("reply", "cause"),
-    [
-        ("", 'holds no move. Write {"from": [row, col]}'),
-        (f"<think>{SELL}</think>", "no move outside its thinking"),
-        (f"<THINKING>One idea is {SELL}, but", "no move outside its thinking"),
-        (f"{SELL}</think> Hm.", "no move outside its thinking"),
-        (f"<think><think></think>{SELL}</think>", "no move outside its thinking"),
-        (SELL + ' or rather {"from": [r, c]}', "is not JSON with numbers"),
-        ('{"from": "\ud800"}', "In your move, /from"),
-        ('{"from": [NaN, 1e999]}', "In your move, /from"),
-        ('{"from": {"row": 2, "col": 1}}', '. Write {"from": [row, col]}'),
-        pytest.param('{"a":' + "[" * 5000, "holds no move", id="deep"),
-        ('{"from": [9, 9]}', "/from"),
-        ('{"from": [2, 2]}', "[2, 2] is the vacancy"),
-        pytest.param("{<think" * 2000, "holds no move", id="long"),
-    ],
-)
-def test_a_refusal_is_explained_and_costs_no_turn(reply, cause):
-    episode = Episode(EXCELSIOR, "demo")
-    assert (episode.play(reply), episode.refusals, episode.turns_left) == (None, 1, 100)
-    assert cause in episode.refusal
+def test_a_puzzle_is_told_as_a_puzzle():
+    puzzle = wordboard.puzzle(EXCELSIOR, 2, seed="a")
+    episode = Episode(EXCELSIOR, puzzle, max_turns=2)
+    question = f"{episode.instructions}\n{episode}"
+    assert not re.search(r"(?i)score|tournament|turn \d", question)
+    assert "finished in exactly 2 turns, and in no fewer" in question
+    assert "Turns left: 2. A finish exists in exactly that many." in question
+    assert "A finish exists" not in str(Episode(EXCELSIOR, puzzle, max_turns=3))
+    episode.play(next(move for move in EXCELSIOR.legal_moves(puzzle.position) if move != puzzle.solution[0]))
+    assert "A finish exists" not in str(episode)
 
 
-def test_a_reply_that_was_cut_off_or_only_repeats_the_board_is_no_answer():
-    episode = Episode(EXCELSIOR, "demo")
-    assert episode.play(SELL, cut_off=True) is None
-    assert episode.play(SELL)
-    assert episode.play(str(episode)) is None
+def test_it_says_which_words_count_and_what_a_blank_is():
+    def told(game, words=None):
+        return Episode(load_game(game, words and wordboard.Dictionary("common", words))).instructions
+
+    assert re.search("only the 454 .*ENABLE.*A blank is no part of the board", told("excelsior"), re.DOTALL)
+    assert "blank" not in told("wordmove")
+    assert "only the 2 in the game's list: CHAT ÉTÉ." in told("wordmove", ["été", "chat"])
+    many = ["".join(letters) for letters in product("abc", repeat=6)]
+    assert "only the 729 in the game's list, 'common', whose letters are ABC." in told("wordmove", many)
 
 
-def test_a_reply_that_only_repeats_the_forms_of_a_move_is_no_answer():
-    game = load_game("wordmove")
-    episode = Episode(game, game.evaluate(drawn("CAT"), can_scramble=True))
-    assert episode.play(episode.instructions) is None
+@pytest.mark.parametrize("seed", "ab")
+def test_what_it_says_of_the_last_move_is_what_the_events_say(seed):
+    game, chance, kinds = load_game("wordmove"), random.Random(seed), set()
+    episode, position = Episode(game, seed, max_turns=150), game.new(seed)
+    while not episode.over and "automatic" not in kinds:
+        words = wordboard.suggest(game, position, limit=1) if chance.random() < 0.2 else []
+        move = words[0].line[0] if words else chance.choice(game.legal_moves(position))
+        move = Submit() if position.words and "submit" not in kinds else move
+        before, (position, events) = position, game.play(position, move)
+        episode.play(move)
+        (told,) = (line for line in str(episode).split("\n") if line.startswith("What your last move did"))
+        arrived = {f"{each.letter} at {list(each.at)}" for each in events if each.type == "letter_added"}
+        made = [each.word.word for each in events if each.type == "word_made"]
+        assert set(re.findall(r"\w at \[\d+, \d+\]", told)) == arrived
+        assert sorted(re.findall("[A-Z]{3,}", told.partition("Words that went")[0])) == sorted(made)
+        assert (f"scored {position.score - before.score}." in told) == (position.score > before.score)
+        assert told in str(Episode(game, episode.position, earlier=[move], previous=before))
+        kinds |= {"automatic" if each.automatic else "submit" for each in events if each.type == "submit"}
+    assert kinds == {"submit", "automatic"}
 
 
 def test_only_refusals_in_a_row_end_it():
@@ -125,8 +121,8 @@ def test_a_puzzle_shows_none_of_the_moves_that_made_it_and_records_them_all(tmp_
     episode = Episode(EXCELSIOR, puzzle, max_turns=2)
     assert "last moves" not in str(episode)
     for move in puzzle.solution:
-        episode.play(as_reply(EXCELSIOR, move))
-    assert str(episode).endswith(f"(finished): score {episode.position.score}, progress 18.")
+        episode.play(move)
+    assert str(episode).endswith("(finished): it is solved.")
     assert (episode.record()["start"], episode.record()["max_turns"]) == (
         len(puzzle.moves),
         episode.turns_left + 2,
@@ -142,10 +138,10 @@ def test_the_seed_is_in_the_record_alone(name, rules):
         game = load_game(name, rules=rules)
         episode = Episode(game, max_turns=3)
         while not episode.over:
-            episode.play(as_reply(game, game.legal_moves(episode.position)[0]))
-        record = episode.record()
+            episode.play(game.legal_moves(episode.position)[0])
+        record, shown = episode.record(), f"{episode.instructions}{episode}{episode.position!r}"
     assert (record["rules"], len(record["seed"]), episode.outcome) == (rules, 32, "turn_limit")
-    assert record["seed"] not in f"{episode.instructions}{episode}{episode.position!r}"
+    assert record["seed"] not in shown
     assert game.without_seed(wordboard.replay(game, record["seed"], episode.moves)) == episode.position
 
 
@@ -164,7 +160,7 @@ def test_a_position_that_no_deal_leads_to_has_no_record():
         (lambda: Episode(load_game("wordmove"), EXCELSIOR.new("a")), "one of WordMove"),
         (lambda: Episode(EXCELSIOR, max_turns=10_001), "max_turns must be from 1 to 10000"),
         (lambda: Episode(EXCELSIOR, tries=0), "tries must be from 1"),
-        (lambda: Episode(EXCELSIOR).play(None), "reply must be a string"),
+        (lambda: Episode(EXCELSIOR).play(None), "reply must be a string, or a move"),
     ],
 )
 def test_a_wrong_argument_is_named(call, cause):

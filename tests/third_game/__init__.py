@@ -184,8 +184,8 @@ FIRST = Definition(
     kind=Drip,
     notation=notation("drip", "wait"),
     wording=Wording(
-        how_to_answer='Write {"do": "drip", "at": [row, col]} or {"do": "wait"}.',
-        move_keys=("do", "at"),
+        move_forms='{"do": "drip", "at": [row, col]} or {"do": "wait"}',
+        move_pattern="(?P<do>drip|wait)(?: at (?P<at>CELL))?",
         describe_move=lambda move: f"drip at {name(move.at)}" if move.do == "drip" else move.do,
         describe_miss=lambda missed: missed.kind,
     ),

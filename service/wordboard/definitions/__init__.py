@@ -21,13 +21,16 @@ if TYPE_CHECKING:
 class Wording(Generic[P, M]):
     """The game in words, for a language model, for the captions of a replay and for a review."""
 
-    how_to_answer: str  # how a move is written as JSON
-    move_keys: tuple[str, ...]  # any other key of a reply's object, such as "reason", is the model's own
-    # Never as JSON, so that a reply which only repeats the question holds no answer.
+    move_forms: str  # how a move is written as JSON, to follow "The move is"
     describe_move: Callable[[M], str]
+    # A regular expression for what `describe_move` writes, with a group named for each key of the JSON. CELL stands
+    # for a cell, and a space for any gap.
+    move_pattern: str
     describe_miss: Callable[[Missed[M]], str]  # what the move did, and what its line gains
     # The lines under the board, given the game, the position and whether a move is still wanted.
     describe_position: Callable[[Any, P, bool], Iterable[str]] = lambda *_: ()
+    # What a move did besides changing words, given the game, the position, the move and the next position.
+    describe_change: Callable[[Any, P, M, P], Iterable[str]] = lambda *_: ()
     describe_event: Callable[[AnyEvent], str] = lambda _: ""  # to follow its move
 
 

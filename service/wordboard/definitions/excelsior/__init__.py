@@ -58,9 +58,9 @@ EXCELSIOR: Definition[Position, Step] = Definition(
     kind=Excelsior,
     notation=NOTATION,
     wording=Wording(
-        how_to_answer='Write {"from": [row, col]}, with the cell of the bead that steps.',
-        move_keys=("from", "to"),
+        move_forms='{"from": [row, col]}, with the cell of the bead that steps',
         describe_move=lambda step: f"from {name(step.source)}",
+        move_pattern="from (?P<from>CELL)(?: to (?P<to>CELL))?",
         describe_miss=_describe_miss,
         describe_position=_describe_position,
     ),

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from wordboard.core.events import AnyEvent
-from wordboard.core.grid import name
+from wordboard.core.grid import EMPTY, name
 from wordboard.core.player import Missed, Players
 from wordboard.definitions import Definition, Progress, Wording
 from wordboard.definitions.wordmove.deals import concerns
 from wordboard.definitions.wordmove.notation import NOTATION
+from wordboard.games.wordmove.board import GRID
 from wordboard.games.wordmove.events import Submitted
 from wordboard.games.wordmove.review import review
 from wordboard.games.wordmove.rules import WordMove
@@ -35,6 +36,22 @@ def _describe_position(game: WordMove, position: Position, wants_move: bool) -> 
     )
     yield f"A move that makes no new word brings {position.next_letter_count} letters."
     yield f"Scramble: {'allowed' if position.state.can_scramble else 'not until you submit'}"
+
+
+def _describe_change(game: WordMove, before: Position, move: Action, after: Position) -> Iterator[str]:
+    """It compares boards, since a bot is sent no events."""
+    acted = game.position(game.act(before.state, move).state)
+    was_automatic = after.score > acted.score
+    if after.score > before.score:
+        why = "The board was full, so your words were submitted: they" if was_automatic else "The submit"
+        yield f"{why} scored {after.score - before.score}."
+    cleared = acted.highlighted if was_automatic else ()
+    arrived = [
+        f"{new} at {name(cell)}"
+        for cell, old, new in zip(GRID.cells, acted.state.cells, after.state.cells, strict=True)
+        if new != EMPTY and (old == EMPTY or cell in cleared)
+    ]
+    yield f"Letters that arrived: {', '.join(arrived) or 'none'}."
 
 
 def _describe_event(event: AnyEvent) -> str:
@@ -69,12 +86,13 @@ WORDMOVE: Definition[Position, Action] = Definition(
     kind=WordMove,
     notation=NOTATION,
     wording=Wording(
-        how_to_answer='Write {"type": "move", "from": [row, col], "to": [row, col]}, '
-        '{"type": "mark", "at": [row, col]}, {"type": "submit"} or {"type": "scramble"}.',
-        move_keys=("type", "from", "to", "at"),
+        move_forms='{"type": "move", "from": [row, col], "to": [row, col]}, '
+        '{"type": "mark", "at": [row, col]}, {"type": "submit"} or {"type": "scramble"}',
         describe_move=_describe_move,
+        move_pattern="from (?P<from>CELL)(?: to (?P<to>CELL))?|(?P<type>mark|submit|scramble)(?: at (?P<at>CELL))?",
         describe_miss=_describe_miss,
         describe_position=_describe_position,
+        describe_change=_describe_change,
         describe_event=_describe_event,
     ),
     progress=Progress(

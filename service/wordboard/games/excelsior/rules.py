@@ -26,7 +26,7 @@ INSTRUCTIONS = (
     "\n\n"
     "Scoring: each letter of each word on the board is worth a point. The score is those points divided by "
     "the turns played, times 1,000, so it can fall. A finished board is rated with one letter of EXCELSIOR "
-    "for each 100 of its score. In a tournament, an unfinished game counts 0."
+    "for each 100 of its score. A game that is still unfinished at a turn limit counts 0."
 )
 
 

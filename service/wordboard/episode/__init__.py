@@ -1,37 +1,33 @@
 """One game in plain text, for a player that reads and writes it, such as a language model."""
 
 import json
-import re
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Mapping
 from typing import Any, Generic, Literal, cast
 
 from wordboard.core.arguments import as_items, as_seed, as_within, require, wrong_type
 from wordboard.core.chance import random_seed
-from wordboard.core.drawing import draw
-from wordboard.core.errors import Malformed, Refused, WordboardError, game_over, quote
+from wordboard.core.drawing import board_lines, heading
+from wordboard.core.errors import Malformed, Refused, WordboardError, game_over
 from wordboard.core.game import Game, M, P, counted_score, replay
-from wordboard.core.grid import EMPTY
 from wordboard.engine.advice import Puzzle
 from wordboard.engine.records import RecordTerms, write_record
 from wordboard.engine.registry import definition_of
-from wordboard.library import read_move
+from wordboard.episode import prompt
+from wordboard.episode.replies import read_object, read_reply
+from wordboard.library import write_move
 from wordboard.wire import limits
 
 Outcome = Literal["finished", "turn_limit", "illegal_move", "resigned"]
 
 _MOVES_SHOWN = 5
-_LEGEND = (
-    "The board: a cell is [row, col], by the numbers at its left and top. "
-    f"'{EMPTY}' is an empty cell. A letter in brackets is lit: it is part of a listed word."
-)
 
 
 class Episode(Generic[P, M]):
     """A game with a turn limit, whose seed stays out of all that the player is shown.
 
     `start` is a seed to deal from, a puzzle or a position; the default is a random deal. The episode also ends
-    when `tries` replies in a row are refused. `earlier` are moves to show as played before a given position.
+    when `tries` replies in a row are refused. `earlier` are moves to show as played before a given position,
+    and `previous` is the position before the last of them. `tool` names the tool, if the player moves by a call.
     """
 
     def __init__(
@@ -42,6 +38,8 @@ class Episode(Generic[P, M]):
         max_turns: int = 100,
         tries: int | None = 3,
         earlier: Iterable[M] = (),
+        previous: P | None = None,
+        tool: str | None = None,
     ) -> None:
         definition = definition_of(game)
         self.game, self._wording, self._progress_at = game, definition.wording, definition.progress.at
@@ -49,6 +47,13 @@ class Episode(Generic[P, M]):
         self._max_turns = as_within(max_turns, "max_turns", 1, limits.RECORD_MOVES - len(self._opening))
         self._tries = None if tries is None else as_within(tries, "tries", 1, limits.RECORD_MOVES)
         self._earlier = list(map(self.game.check_move, as_items(earlier, "earlier", "a list of moves")))
+        if previous is not None:
+            self.game.check_position(previous)
+        self._first, self._previous = self._position, previous
+        self._puzzle_steps = len(start.solution) if isinstance(start, Puzzle) else None
+        self._how_to_answer = prompt.how_to_answer(game, tool)
+        rules = prompt.rules(game, self._position, self._puzzle_steps)
+        self.instructions = "\n\n".join([*rules, f"Your answer: {self._how_to_answer}"])
         self._reasons: list[str] = []  # why each reply since the last move was refused
         self._resigned = False
         self.moves: tuple[M, ...] = ()
@@ -87,50 +92,75 @@ class Episode(Generic[P, M]):
     def over(self) -> bool:
         return self.outcome is not None
 
-    @property
-    def instructions(self) -> str:
-        """The rules, how to read the board, and how to write a move."""
-        answer = f"Your answer: end it with one move as JSON. {self._wording.how_to_answer}"
-        return "\n\n".join(["You are playing a word game.", self.game.instructions, _LEGEND, answer])
-
     def __str__(self) -> str:
         """All that the next move depends on, so a player needs no earlier text but the instructions."""
-        details = self._wording.describe_position(self.game, self._position, not self.over)
-        lines = [draw(self._position, with_cells=True), *details]
+        position = self._position
+        lines = [self._heading(), *board_lines(position), *prompt.listed_words(position)]
+        lines += self._wording.describe_position(self.game, position, not self.over)
         if recent := [*self._earlier, *self.moves][-_MOVES_SHOWN:]:
-            lines.append(
-                f"Your last moves, the latest last: {'; '.join(map(self._wording.describe_move, recent))}"
-            )
+            moves = "; ".join(map(self._wording.describe_move, recent))
+            lines.append(f"Your last moves, the latest last: {moves}")
+            if self._previous is not None:
+                lines.append(prompt.last_move(self.game, self._previous, recent[-1], position))
         lines += [f"Refused: {reason}" for reason in self._reasons[-_MOVES_SHOWN:]]
-        if self.over:
-            lines.append(
-                f"The game has ended ({self.outcome}): score {self.score}, progress {self.progress}."
-            )
-        else:
-            lines.append(f"Turns left: {self.turns_left}. What is your move?")
-        return "\n".join(lines)
+        return "\n".join([*lines, self._last_line()])
 
-    def play(self, reply: str, *, cut_off: bool = False) -> M | None:
-        """Play the last move in a reply and give it, or count a refusal and give None.
+    def _heading(self) -> str:
+        """A puzzle's turn and score come from the moves that set it up, which the player never made."""
+        if self._puzzle_steps is None:
+            return heading(self._position)
+        return f"A puzzle of {prompt.turns(self._puzzle_steps)}, of which you have played {len(self.moves)}"
 
-        `cut_off` says that the reply stopped at its length limit, so that its last move may be only a thought.
+    def _last_line(self) -> str:
+        if not self.over:
+            # After a wrong move there may be none, and to say which would be a hint.
+            is_sure = self._puzzle_steps == self.turns_left and not self.moves
+            promise = "A finish exists in exactly that many. " * is_sure
+            return f"Turns left: {self.turns_left}. {promise}What is your move?"
+        if self._puzzle_steps is None:
+            return f"The game has ended ({self.outcome}): score {self.score}, progress {self.progress}."
+        return f"The puzzle has ended ({self.outcome}): it is {'not ' * (not self._position.over)}solved."
+
+    def play(self, reply: str | Mapping[str, Any] | M, *, cut_off: bool = False) -> M | None:
+        """Play the move that a reply ends with and give it, or count a refusal and give None.
+
+        A move that is already an object, ours or parsed JSON, is played as it is. `cut_off` says that the reply
+        stopped at its length limit, so that it may end in the middle of a thought.
         """
-        require(reply, str, "reply", "a string")
         if self.over:
             raise game_over()
-        try:
-            if cut_off:
-                raise Malformed("invalid_request", "Your reply was cut off at its length limit. Be briefer.")
-            move = _read_reply(self.game, reply)
-            self._position, _ = self.game.play(self._position, move)
-        except WordboardError as error:
-            self._reasons.append(error.detail)
-            self.refusals += 1
+        if cut_off:
+            self.refuse("Your reply was cut off at its length limit. Be briefer.")
             return None
+        if not isinstance(reply, str | Mapping):
+            try:
+                reply = write_move(self.game, reply)
+            except Malformed:
+                raise wrong_type("reply", "a string, or a move of this game", reply) from None
+        before = self._position
+        try:
+            if isinstance(reply, str):
+                move = read_reply(self.game, before, reply)
+            else:
+                move = read_object(self.game, before, reply)
+            self._position, _ = self.game.play(before, move)
+        except WordboardError as error:
+            self.refuse(
+                f"{error.detail} {self._how_to_answer}" if isinstance(error, Malformed) else error.detail
+            )
+            return None
+        self._previous = before
         self._reasons.clear()
         self.moves += (move,)
         self.progress = self._progress_at(self._position, self.progress)
         return move
+
+    def refuse(self, reason: str) -> None:
+        """Count a reply that your own harness cannot use, and tell the player why."""
+        if self.over:
+            raise game_over()
+        self._reasons.append(require(reason, str, "reason", "a string"))
+        self.refusals += 1
 
     def resign(self) -> None:
         """End it where it stands. Its score and progress still count."""
@@ -139,7 +169,7 @@ class Episode(Generic[P, M]):
     def record(self) -> dict[str, Any]:
         """The game so far, as parsed JSON. It holds the seed, so keep it from the player until the end."""
         seed = self._position.state.seed
-        if not _leads_to(self.game, seed, [*self._opening, *self.moves], self._position):
+        if not _leads_to(self.game, seed, self._opening, self._first):
             detail = "A record starts at a deal, and this episode did not. Start from a seed or a puzzle."
             raise Refused("invalid_state", detail)
         meta = {
@@ -175,54 +205,3 @@ def _leads_to(game: Game[P, M], seed: str, moves: list[M], end: P) -> bool:
         return replay(game, seed, moves) == end
     except Refused:
         return False
-
-
-_THOUGHT = re.compile(r"<think(?:ing)?\b[^<>]*>.*?(?:</think(?:ing)?>|\Z)", re.DOTALL | re.IGNORECASE)
-_THOUGHT_END = re.compile(r"</think(?:ing)?>", re.IGNORECASE)
-_FLAT_OBJECT = re.compile(r"\{[^{}]*\}")
-_FROM_PYTHON = str.maketrans("'()", '"[]')
-_LONGEST_OBJECT = 16_384  # characters; it bounds the work that each brace of a reply costs
-
-
-def _read_reply(game: Game[P, M], reply: str) -> M:
-    """The last move outside the reply's thoughts. Any before it are thinking aloud."""
-    wording = definition_of(game).wording
-    # Some chat templates open the thought themselves, so the reply has only its end.
-    answer = _THOUGHT_END.split(_THOUGHT.sub(" ", reply))[-1]
-    match list(_moves_in(answer.replace(wording.how_to_answer, ""), wording.move_keys)):
-        case [*_, dict(fields)]:
-            try:
-                return read_move(game, fields)
-            except Malformed as error:
-                fault = f"In your move, {error.detail}"
-        case [*_, str(text)]:
-            fault = f"{quote(text)} is not JSON with numbers for its cells."
-        case _:
-            fault = f"Your reply holds no move{'' if answer == reply else ' outside its thinking'}."
-    raise Malformed("invalid_request", f"{fault} {wording.how_to_answer}")
-
-
-def _moves_in(text: str, keys: tuple[str, ...]) -> Iterator[dict[str, Any] | str]:
-    """The fields of each object that has a move's keys, or its text if it cannot be read."""
-    has_key = re.compile(rf"""[{{,]\s*["']?(?:{"|".join(keys)})["']?\s*:""")
-    end = 0
-    while (start := text.find("{", end)) >= 0:
-        members, length = _leading_object(text[start : start + _LONGEST_OBJECT])
-        fields = {key: value for key, value in members.items() if key in keys and value is not None}
-        end = start + (length if fields else 1)  # an object that is no move may hold one
-        if fields:
-            yield fields
-        elif (
-            (flat := _FLAT_OBJECT.match(text, start))
-            and has_key.search(flat[0])
-            and "[row, col]" not in flat[0]
-        ):
-            yield flat[0]
-
-
-def _leading_object(text: str) -> tuple[dict[str, Any], int]:
-    """The object that the text starts with, as JSON or as Python writes it, and its length."""
-    for spelling in (text, text.translate(_FROM_PYTHON)):
-        with suppress(ValueError, RecursionError):
-            return json.JSONDecoder().raw_decode(spelling)
-    return {}, 0

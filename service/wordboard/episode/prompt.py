@@ -1,0 +1,72 @@
+"""What a model is told: the rules once, and the board at every turn."""
+
+from collections.abc import Iterable, Iterator
+
+from wordboard.core.dictionary import Dictionary
+from wordboard.core.errors import quote
+from wordboard.core.game import AnyGame, Game, M, P, Position
+from wordboard.core.grid import EMPTY, OFF, Word, name
+from wordboard.dictionaries.bundled import is_bundled
+from wordboard.engine.registry import definition_of
+
+_MOST_WORDS_LISTED = 500
+
+
+def rules(game: AnyGame, position: Position, puzzle_steps: int | None) -> Iterator[str]:
+    """A paragraph each. A puzzle is solved or not, so its rules have no scoring."""
+    paragraphs = game.instructions.split("\n\n")
+    yield from ("You are playing a word game.", *paragraphs[:2])
+    if puzzle_steps is None:
+        yield from paragraphs[2:]
+        yield f"Besides its score, a game is judged by its progress: {definition_of(game).progress.meaning}."
+    else:
+        yield (
+            f"This is a puzzle. Its board can be finished in exactly {turns(puzzle_steps)}, and in no fewer. "
+            "All that counts is to finish it before your turns run out. You are asked for one move at a time."
+        )
+    yield _which_words_count(game.dictionary)
+    blanks = "A blank is no part of the board: nothing moves there, and no word crosses it. "
+    yield (
+        f"The board: a cell is [row, col], by the numbers at its left and top. '{EMPTY}' is an empty cell. "
+        f"{blanks * (OFF in ''.join(position.state.board))}"
+        "A letter in brackets is lit: it is part of a word that is listed under the board."
+    )
+
+
+def _which_words_count(words: Dictionary) -> str:
+    opening = f"Which words count: only the {len(words.words):,} in the game's list"
+    if is_bundled(words.id, words.sha256):
+        return (
+            f"{opening} ({words.source}). ENABLE, or enable1, is an English list like Scrabble's: "
+            "it has plurals and other inflected forms, and no names or abbreviations."
+        )
+    if len(words.words) <= _MOST_WORDS_LISTED:
+        return f"{opening}: {' '.join(words.ordered)}."
+    return f"{opening}, {quote(words.id)}, whose letters are {words.alphabet}."
+
+
+def how_to_answer(game: AnyGame, tool: str | None) -> str:
+    forms = definition_of(game).wording.move_forms
+    if tool is None:
+        return f"End your reply with a line `ANSWER: move`, and write nothing after it. The move is {forms}."
+    return f'Call the tool `{tool}` once, with the arguments {{"move": ...}}. The move is {forms}.'
+
+
+def listed_words(position: Position) -> list[str]:
+    words = [f"  {word.word}: {' '.join(map(name, word.cells))}" for word in position.words]
+    return ["Words:", *words] if words else ["Words: none"]
+
+
+def last_move(game: Game[P, M], before: P, move: M, after: P) -> str:
+    made = _names(word for word in after.words if word not in before.words)
+    lost = _names(word for word in before.words if word not in after.words)
+    more = definition_of(game).wording.describe_change(game, before, move, after)
+    return " ".join([f"What your last move did. Words that came: {made}. Words that went: {lost}.", *more])
+
+
+def _names(words: Iterable[Word]) -> str:
+    return ", ".join(word.word for word in words) or "none"
+
+
+def turns(count: int) -> str:
+    return f"{count} turn{'s' * (count != 1)}"
