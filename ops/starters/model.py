@@ -22,27 +22,30 @@ except ModuleNotFoundError:
 
 OPTIONS: dict[str, Any] = {}  # more fields for each request, such as {"max_completion_tokens": 500}
 RETRIES = 6  # the client's pauses between them come to about 20 seconds
+CUT_OFF, FAILED = ("length", "model_length"), ("error", "content_filter")  # values of finish_reason
 KEY = os.environ.get("MODEL_KEY", "").strip()
 KEY_IS_LONG = len(KEY) >= 12  # a shorter one, such as "none", may also be an ordinary word
 
 
 def choose(game: Any, position: Any, turns_left: int, deadline: float) -> tuple[Any, str, dict[str, int]]:
+    global previous
     seconds = max(0, deadline - time.monotonic())
     deadline -= min(2, seconds / 4)  # keep some time for answering the referee
-    episode = wordboard.Episode(game, position, max_turns=turns_left, earlier=played)
+    episode = wordboard.Episode(game, position, max_turns=turns_left, earlier=played, previous=previous)
     move, lines = None, []
     while move is None and not episode.over:
         choice = model.ask(f"{episode.instructions}\n\n{episode}", deadline, timeout=seconds + 1)
         if choice is None:
             break
         reply = text_of(choice["message"].get("content"))
-        move = episode.play(reply, cut_off=choice.get("finish_reason") == "length")
+        move = episode.play(reply, cut_off=choice.get("finish_reason") in CUT_OFF)
         lines += [reply, f"Refused: {episode.refusal}"] if episode.refusal else [reply]
     counts = {**model.take_tokens(), "invalid": episode.refusals, "fallback": int(move is None)}
     if move is None:
         why = "three refusals." if episode.over else f"out of time. {model.last_failure}".strip()
         move, lines = game.legal_moves(position)[0], [f"Not the model's move: {why}", *lines]
     played.append(move)
+    previous = position
     note = "\n".join(lines)
     return move, hide_key(note) if KEY_IS_LONG else note, counts
 
@@ -59,7 +62,9 @@ class Model:
 
     def __init__(self, url: str, name: str) -> None:
         http = openai.DefaultHttpxClient(event_hooks={"response": [self._check]})
-        # Without a key of ours, the client would send the one in OPENAI_API_KEY to this address.
+        # The client would send this address the keys and headers in these, which are meant for OpenAI.
+        for variable in [each for each in os.environ if each.startswith("OPENAI_")]:
+            del os.environ[variable]
         self._client = openai.OpenAI(
             base_url=url, api_key=KEY or "none", max_retries=RETRIES, http_client=http
         )
@@ -115,7 +120,7 @@ class Model:
         return completion["choices"][0]
 
     def _check(self, response: Any) -> None:
-        """Some gateways put an error in a 200. As a 502, the client tries it again like any other."""
+        """An error or a filtered reply may come in a 200. As a 502, the client tries it again like any other."""
         response.read()
         if response.status_code == 200 and not is_completion(response):
             response.status_code = 502
@@ -125,7 +130,7 @@ class Model:
 def is_completion(response: Any) -> bool:
     try:
         choice = response.json()["choices"][0]
-        return isinstance(choice["message"], dict) and choice.get("finish_reason") != "error"
+        return isinstance(choice["message"], dict) and choice.get("finish_reason") not in FAILED
     except (ValueError, LookupError, TypeError):
         return False
 
@@ -151,6 +156,7 @@ def hide_key(text: str) -> str:
 if len(sys.argv) != 3:
     sys.exit("Give the API's address, which usually ends in /v1, and the model's name.")
 played: list[Any] = []
+previous: Any = None  # the position before the last of them
 model = Model(*sys.argv[1:])
 try:
     wordboard.run_bot(choose, timed=True)

@@ -17,15 +17,18 @@ pytestmark = pytest.mark.slow  # each starts a process that loads the openai cli
 
 STARTER = ROOT / "ops/starters/model.py"
 KEY = "sk-test-Zq81/Lm47+Xw93Vb26"
+FOR_OPENAI = {f"OPENAI_{name}": "for-openai" for name in ("API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID")}
+FOR_OPENAI["OPENAI_CUSTOM_HEADERS"] = "X-Token: for-openai"
 STEP, BACK = says('{"from": [1, 1]}'), says('{"from": [2, 2]}')
 
 
 def played(*answers, key=KEY, game="excelsior", **terms):
     with stand_in(*answers) as (url, requests):
-        entry = {"env": {"MODEL_KEY": key, "OPENAI_API_KEY": "for-another-address"}, "network": True}
+        entry = {"env": {"MODEL_KEY": key} | FOR_OPENAI, "network": True}
         terms = {"max_turns": 1, "time_ms": 60_000} | terms
         record = record_of(script(STARTER, url, "tiny"), game=game, bot=entry, **terms)
     assert not re.search("sk-test|Zq81|Lm47|Vb26", json.dumps(record))
+    assert not any("for-openai" in str(request.headers) for request in requests)
     return json.loads(json.dumps(record["moves"])), record["meta"], requests
 
 
@@ -53,8 +56,8 @@ def test_refusals_are_fed_back_and_counted():
     second = [says('Perhaps {"from": [2, 2]}, but', "length"), says("Pass."), says("")]
     moves, meta, requests = played(*first, *second, key="", max_turns=2)
     assert moves[0] == {"from": [1, 1]}
-    assert re.findall("Refused: (.{12})", prompt_of(requests[2])) == ["Your reply h", "[0, 0] is no"]
-    assert "the latest last: from [1, 1]\nRefused: Your reply was cut off" in prompt_of(requests[4])
+    assert re.findall("Refused: (.{12})", prompt_of(requests[2])) == ["Your reply d", "[0, 0] is no"]
+    assert re.search(r"from \[1, 1]\nWhat your last move did.*\nRefused: .* cut off", prompt_of(requests[4]))
     assert [note.count("Refused") for note in meta["notes"]] == [2, 3]
     assert meta["notes"][1].startswith("Not the model's move: three refusals.")
     assert meta["counts"] == {"input_tokens": 600, "output_tokens": 60, "invalid": 5, "fallback": 1}
@@ -76,7 +79,8 @@ def test_a_note_loses_the_key(key, note):
 
 def test_passing_faults_are_tried_again():
     statuses = [fails(status, headers=SOON) for status in (408, 409, 524, 529, 200)]
-    bodies = [(200, SOON, body) for body in ("<html>", {"choices": []}, says("", "error")[2])]
+    stopped = [says('{"from": [1, 2]}', reason)[2] for reason in ("error", "content_filter")]
+    bodies = [(200, SOON, body) for body in ("<html>", {"choices": []}, *stopped)]
     moves, meta, _ = played(*statuses, STEP, DROP, *bodies, BACK, max_turns=2)
     assert moves == [{"from": [1, 1]}, {"from": [2, 2]}]
     assert meta["counts"] == {"input_tokens": 200, "output_tokens": 20, "invalid": 0, "fallback": 0}
