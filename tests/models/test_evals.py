@@ -5,20 +5,21 @@ import json
 import random
 import re
 from hashlib import sha256
+from typing import get_args
 
 import inspect_ai
 import pytest
-from inspect_ai.model import GenerateConfig, ModelOutput, ModelUsage, get_model
+from inspect_ai.model import GenerateConfig, ModelOutput, ModelUsage, StopReason, get_model
 
 import wordboard
-from ops.make_puzzles import random_share
 from tests import second_rules
 from wordboard.engine import Engine
 from wordboard.engine.records import as_record, replay_record
-from wordboard.models.evals import PUZZLES, VERSION, read_puzzle
+from wordboard.models.evals import VERSION, excelsior_puzzles
+from wordboard.models.puzzle_sets import STORED, random_share, read_puzzle
 
 GAME = wordboard.load_game("excelsior")
-ROWS = [json.loads(line) for line in PUZZLES.read_text("utf-8").splitlines()]
+ROWS = [json.loads(line) for line in STORED.read_text("utf-8").splitlines()]
 
 
 @pytest.fixture
@@ -27,7 +28,9 @@ def evaluate(tmp_path, monkeypatch):
 
     def run(task, player, stop_reason="stop", max_tokens=None, **options):
         async def answer(messages, *_):
-            output = ModelOutput.from_content("mock", await player(messages[-1].text), stop_reason)
+            output = await player(messages[-1].text)
+            if isinstance(output, str):
+                output = ModelOutput.from_content("mock", output, stop_reason)
             # Without a usage, the mock would download a tokenizer in order to count.
             output.usage = ModelUsage(input_tokens=9, output_tokens=1, total_tokens=10)
             return output
@@ -53,7 +56,7 @@ def perfect(rows):
         episode = wordboard.Episode(GAME, puzzle, max_turns=row["steps"])
         for move in puzzle.solution:
             question = f"{episode.instructions}\n\n{episode}"
-            answers[question] = json.dumps(wordboard.write_move(GAME, move))
+            answers[question] = f"Not from [0, 0].\nANSWER: from {list(move.source)}"
             episode.play(answers[question])
 
     async def player(question):
@@ -63,8 +66,8 @@ def perfect(rows):
 
 
 async def at_random(question):
-    steps = re.findall(r"[A-Z] from (\[\d, \d\])", question)
-    return f'{{"from": {random.Random(question).choice(steps)}}}'
+    steps = re.findall(r"[A-Z] from \[\d, \d\]", question)
+    return f"ANSWER: {random.Random(question).choice(steps)}"
 
 
 async def silent(question):
@@ -84,9 +87,10 @@ def test_a_change_to_the_questions_is_a_new_version():
         wordboard.Episode(wordboard.load_game("wordmove"), "a"),
     ]
     for episode in episodes:
+        episode.play(episode.game.legal_moves(episode.position)[0])
         episode.play("")
     questions = "".join(f"{episode.instructions}{episode}" for episode in episodes)
-    assert (VERSION, sha256(questions.encode()).hexdigest()[:16]) == (1, "72137a274916a0de")
+    assert (VERSION, sha256(questions.encode()).hexdigest()[:16]) == (2, "a5ea25e98f892dfa")
 
 
 def test_each_puzzle_is_its_own_and_is_finished_in_everyday_words():
@@ -122,7 +126,8 @@ def test_the_baseline_is_what_random_play_gets():
 
 @pytest.mark.slow
 def test_a_perfect_a_random_and_a_silent_player_score_differently(evaluate):
-    logs = [evaluate("excelsior_puzzles", player, limit=24) for player in (perfect(ROWS), at_random, silent)]
+    options = {"limit": 24, "task_args": {"steps": [1, 2]}}
+    logs = [evaluate("excelsior_puzzles", player, **options) for player in (perfect(ROWS), at_random, silent)]
     best, lucky, worst = (figures(log, "solved")["all"] for log in logs)
     assert 1 == best > 0.25 > lucky > worst == 0
     assert [figures(log, "refused")["mean"] for log in logs] == [0, 0, 1]
@@ -134,7 +139,57 @@ def test_each_depth_stands_beside_random_play_and_each_sample_keeps_its_record(e
     assert figures(log, "solved_at_random")["2-step"] == ROWS[1]["random"]
     for sample in log.samples:
         assert replay_record(Engine(), "excelsior", as_record(sample.store["record"]))[1].over
-        assert sample.id not in "".join(message.text for message in sample.messages)
+        assert sample.metadata["seed"] not in "".join(message.text for message in sample.messages)
+
+
+def test_a_set_can_be_chosen_from_the_stored_puzzles_or_made_from_a_seed():
+    def rows(**options):
+        return [sample.metadata for sample in excelsior_puzzles(**options).dataset]
+
+    assert (rows(), rows(size=8), rows(steps=3)) == (ROWS, ROWS[:8], ROWS[2::6])
+    new = rows(seed=7, size=3, steps=["2", "1"])
+    assert ([row["steps"] for row in new], new[:1]) == ([1, 2, 1], rows(seed="7", size=1))
+    for row in new:
+        puzzle = read_puzzle(GAME, row)
+        assert wordboard.replay(GAME, row["seed"], [*puzzle.moves, *puzzle.solution]).over
+        assert row["random"] > 0 == random_share(GAME, puzzle.position, row["steps"] - 1)
+    # The stored set came from this seed.
+    assert rows(seed="puzzles-1", size=1)[0]["moves"] not in [row["moves"] for row in ROWS]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"size": 26, "steps": 1}, "has 25 such puzzles. For 26, give a seed too"),
+        ({"size": 0}, "size must be from 1"),
+        ({"steps": [1, 7]}, "steps must be from 1 to 6"),
+        ({"steps": []}, "steps must be"),
+        ({"tool": "nope"}, "tool must be true or false"),
+    ],
+)
+def test_a_wrong_option_is_named(options, cause):
+    with pytest.raises(wordboard.Malformed, match=cause):
+        excelsior_puzzles(**options)
+
+
+@pytest.mark.slow
+def test_a_model_can_move_by_a_tool_call(evaluate):
+    (step,) = read_puzzle(GAME, ROWS[0]).solution
+    right = {"move": {"from": list(step.source), "reason": "<think>"}}
+    twice = ModelOutput.for_tool_call("mock", "move", right)
+    twice.message.tool_calls *= 2
+    calls = iter([twice, *(ModelOutput.for_tool_call("mock", "move", each) for each in ({}, right))])
+
+    async def player(_):
+        return next(calls)
+
+    log = evaluate("excelsior_puzzles", player, limit=1, task_args={"tool": True})
+    assert (figures(log, "solved")["all"], figures(log, "refused")["mean"]) == (1, pytest.approx(2 / 3))
+    (sample,) = log.samples
+    assert "Refused: Make one call a turn" in sample.messages[2].text
+    assert "ANSWER" not in sample.messages[4].text
+    (tool,) = next(event for event in sample.events if event.event == "model").tools
+    assert list(tool.parameters.properties["move"].properties) == ["from"]
 
 
 @pytest.mark.slow
@@ -142,8 +197,26 @@ def test_each_depth_stands_beside_random_play_and_each_sample_keeps_its_record(e
     ("stop_reason", "max_tokens", "refused"), [("max_tokens", None, 1), ("unknown", 1, 1), ("unknown", 2, 0)]
 )
 def test_a_reply_at_its_length_limit_is_no_answer(evaluate, stop_reason, max_tokens, refused):
-    log = evaluate("excelsior_puzzles", at_random, stop_reason, max_tokens, limit=1)
+    options = {"limit": 1, "task_args": {"silent_stops": True}}
+    log = evaluate("excelsior_puzzles", at_random, stop_reason, max_tokens, **options)
     assert figures(log, "refused")["mean"] == refused
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("stop_reason", get_args(StopReason))
+def test_each_stop_reason_is_the_models_doing_or_an_error(evaluate, stop_reason):
+    async def knowing(_):
+        return f"ANSWER: from {list(read_puzzle(GAME, ROWS[0]).solution[0].source)}"
+
+    (sample,) = evaluate("excelsior_puzzles", knowing, stop_reason, limit=1).samples
+    if stop_reason in ("stop", "tool_calls"):
+        assert sample.scores["solved"].value == 1
+    elif stop_reason == "max_tokens":
+        assert sample.scores["solved"].explanation == "illegal_move"
+    else:
+        cause = {"content_filter": "filtered", "model_length": "context window", "unknown": "provider failed"}
+        assert (bool(sample.scores), sample.store["record"]["meta"]["refusals"]) == (False, 0)
+        assert cause[stop_reason] in sample.error.message
 
 
 @pytest.mark.slow
@@ -170,9 +243,10 @@ def test_wordmove_counts_what_was_submitted(evaluate):
 
 
 @pytest.mark.slow
-def test_a_game_that_spends_its_tokens_counts_as_it_stands(evaluate):
-    (sample,) = evaluate("excelsior", at_random, limit=1, token_limit=35).samples
-    assert (sample.limit.type, len(sample.store["record"]["moves"])) == ("token", 3)
+@pytest.mark.parametrize(("kind", "limit"), [("token", 30), ("turn", 3), ("message", 6)])
+def test_a_game_that_spends_its_budget_counts_as_it_stands(evaluate, kind, limit):
+    (sample,) = evaluate("excelsior", at_random, limit=1, **{f"{kind}_limit": limit}).samples
+    assert (sample.limit.type, len(sample.store["record"]["moves"])) == (kind, 3)
     assert sample.scores["progress"].explanation == "resigned"
 
 
@@ -189,7 +263,10 @@ async def hanging(question):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("player", "options", "cause"),
-    [(down, {}, "provider is down"), (hanging, {"time_limit": 2}, "has no score")],
+    [
+        (down, {}, "provider is down"),
+        *((hanging, {each: 2}, "has no score") for each in ("time_limit", "working_limit")),
+    ],
 )
 def test_an_outage_is_an_error_and_never_a_score(evaluate, player, options, cause):
     log = evaluate("excelsior", player, limit=1, **options)

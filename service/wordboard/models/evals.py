@@ -1,102 +1,140 @@
 """Tasks for Inspect, which finds them by our entry point: `inspect eval wordboard/excelsior_puzzles`."""
 
-import json
 import random
 from collections.abc import Callable
-from importlib.resources import files
 from typing import Any
 
 from inspect_ai import Task, task
 from inspect_ai.dataset import Sample
-from inspect_ai.model import ChatMessageUser, ModelOutput, get_model
+from inspect_ai.model import ChatMessageUser, ModelName, ModelOutput, get_model
 from inspect_ai.scorer import Score, Scorer, Target, grouped, mean, scorer, stderr
 from inspect_ai.solver import Generate, Solver, TaskState, solver
+from inspect_ai.tool import ToolInfo, ToolParams
 from inspect_ai.util import LimitExceededError
 
 import wordboard
+from wordboard.core.arguments import as_within, require
+from wordboard.core.player import MOST_PUZZLE_STEPS
+from wordboard.models import move_tool
+from wordboard.models.puzzle_sets import Row, puzzle_set, read_puzzle
 
 # Scores are comparable within a version. Any change to the prompt, the deals or the scoring needs a new one.
-VERSION = 1
-PUZZLES = files("wordboard.models") / "puzzles-1.jsonl"
+VERSION = 2
+_MOST_SAMPLES = 10_000
+_BUDGETS = ("token", "cost", "turn", "message")  # the limits that a model uses up by itself
+_SILENT_PROVIDERS = ("hf", "nnterp", "transformer_lens")  # they run here, and never say why a reply stopped
+_FAILURES = {
+    "content_filter": "The provider filtered the reply.",
+    "model_length": "The prompt and the reply do not fit in the model's context window.",
+    "unknown": "The provider failed, or did not say why the reply stopped. "
+    "If it never says, give -T silent_stops=true.",
+}
+
+Episode = wordboard.Episode[Any, Any]
 
 
 @task
-def excelsior_puzzles(tries: int = 3) -> Task:
+def excelsior_puzzles(
+    tries: int = 3,
+    seed: str | None = None,
+    size: int | None = None,
+    steps: int | list[int] | None = None,
+    tool: bool = False,
+    silent_stops: bool = False,
+) -> Task:
     """Finish a board in the fewest steps possible, from 1 to 6."""
-    game = wordboard.load_game("excelsior")
+    game, options = wordboard.load_game("excelsior"), _episode_options(tries, tool)
 
-    def start(row: dict[str, Any]) -> wordboard.Episode[Any, Any]:
-        return wordboard.Episode(game, read_puzzle(game, row), max_turns=row["steps"], tries=tries)
+    def start(row: Row) -> Episode:
+        return wordboard.Episode(game, read_puzzle(game, row), max_turns=row["steps"], **options)
 
-    rows = map(json.loads, PUZZLES.read_text("utf-8").splitlines())
-    samples = [Sample(str(start(row)), id=row["seed"], metadata=row) for row in rows]
-    return Task(
-        samples, solver=play(start), scorer=[solved(), solved_at_random(), refused()], version=VERSION
+    rows = puzzle_set(
+        game,
+        None if seed is None else str(seed),  # Inspect reads -T as YAML, so it may be a number or a date
+        None if size is None else as_within(size, "size", 1, _MOST_SAMPLES),
+        _depths(steps),
     )
+    return _task(rows, start, tool, silent_stops, [solved(), solved_at_random(), refused()])
 
 
-@task
-def excelsior(
-    games: int = 10, max_turns: int = 40, tries: int = 3, seed: str = "eval", rules: int = 1
+def _depths(steps: object) -> list[int]:
+    if steps is None:
+        return list(range(1, MOST_PUZZLE_STEPS + 1))
+    given = steps if steps and isinstance(steps, list) else [steps]
+    numbers = (
+        int(str(each)) if str(each).isdecimal() else each for each in given
+    )  # -T steps=1,2 comes as text
+    return sorted({as_within(each, "steps", 1, MOST_PUZZLE_STEPS) for each in numbers})
+
+
+def _whole_games(name: str) -> Callable[..., Task]:
+    def make(
+        games: int = 10,
+        max_turns: int = 40,
+        tries: int = 3,
+        seed: str = "eval",
+        rules: int = 1,
+        tool: bool = False,
+        silent_stops: bool = False,
+    ) -> Task:
+        """Whole games, on the same deals for every model."""
+        game, options = wordboard.load_game(name, rules=rules), _episode_options(tries, tool)
+
+        def start(row: Row) -> Episode:
+            return wordboard.Episode(game, row["seed"], max_turns=max_turns, **options)
+
+        seeds = (f"{seed}-{number}" for number in range(as_within(games, "games", 1, _MOST_SAMPLES)))
+        rows = [{"seed": each, "random": _at_random(game, each, max_turns)} for each in seeds]
+        return _task(rows, start, tool, silent_stops, [score(), progress(), progress_at_random(), refused()])
+
+    return task(name=name)(make)
+
+
+excelsior, wordmove = _whole_games("excelsior"), _whole_games("wordmove")
+
+
+def _episode_options(tries: int, tool: bool) -> dict[str, Any]:
+    return {"tries": tries, "tool": move_tool.NAME if require(tool, bool, "tool", "true or false") else None}
+
+
+def _task(
+    rows: list[Row], start: Callable[[Row], Episode], tool: bool, silent_stops: bool, scorers: list[Scorer]
 ) -> Task:
-    """Whole games of Excelsior."""
-    return _whole_games(wordboard.load_game("excelsior", rules=rules), games, max_turns, tries, seed)
+    # A retry keeps finished samples by their ids, and must keep none of another version.
+    samples = [Sample(str(start(row)), id=f"{row['seed']}.v{VERSION}", metadata=row) for row in rows]
+    silent = require(silent_stops, bool, "silent_stops", "true or false")
+    return Task(samples, solver=play(start, tool, silent), scorer=scorers, version=VERSION)
 
 
-@task
-def wordmove(
-    games: int = 10, max_turns: int = 40, tries: int = 3, seed: str = "eval", rules: int = 1
-) -> Task:
-    """Whole games of WordMove."""
-    return _whole_games(wordboard.load_game("wordmove", rules=rules), games, max_turns, tries, seed)
-
-
-def _whole_games(game: wordboard.Game[Any, Any], games: int, max_turns: int, tries: int, seed: str) -> Task:
-    def start(row: dict[str, Any]) -> wordboard.Episode[Any, Any]:
-        return wordboard.Episode(game, row["seed"], max_turns=max_turns, tries=tries)
-
-    rows = [{"seed": f"{seed}-{number}"} for number in range(games)]
-    samples = [
-        Sample(str(start(row)), id=row["seed"], metadata=row | {"random": _at_random(start(row))})
-        for row in rows
-    ]
-    scorers = [score(), progress(), progress_at_random(), refused()]
-    return Task(samples, solver=play(start), scorer=scorers, version=VERSION)
-
-
-def read_puzzle(game: wordboard.Excelsior, row: dict[str, Any]) -> wordboard.Puzzle[Any, Any]:
-    """The file writes a step as its row and column: "21 32" is from [2, 1], then from [3, 2]."""
-    moves, solution = (
-        [wordboard.Step((int(cell[0]), int(cell[1]))) for cell in row[key].split()]
-        for key in ("moves", "solution")
-    )
-    return wordboard.Puzzle(wordboard.replay(game, row["seed"], moves), moves, solution)
-
-
-def _at_random(episode: wordboard.Episode[Any, Any]) -> int:
+def _at_random(game: wordboard.Game[Any, Any], seed: str, max_turns: int) -> int:
     """The progress of one game of random legal moves, which is the same in every run."""
-    chance = random.Random(str(episode))
+    episode, chance = wordboard.Episode(game, seed, max_turns=max_turns), random.Random(seed)
     while not episode.over:
-        move = chance.choice(episode.game.legal_moves(episode.position))
-        episode.play(json.dumps(wordboard.write_move(episode.game, move)))
+        episode.play(chance.choice(game.legal_moves(episode.position)))
     return episode.progress
 
 
 @solver
-def play(start: Callable[[dict[str, Any]], wordboard.Episode[Any, Any]]) -> Solver:
+def play(start: Callable[[Row], Episode], tool: bool, silent_stops: bool) -> Solver:
     """Each request is a new chat, so a long game needs no long context."""
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         episode = start(state.metadata)
+        tools = [_move_tool(episode.game.name)] if tool else []
         state.messages.clear()
         try:
             while not episode.over:
+                # Inspect counts the messages of one chat, and ours are in many.
+                if (limit := state.message_limit) and len(state.messages) + 2 > limit:
+                    raise LimitExceededError("message", value=len(state.messages), limit=limit)
                 question = ChatMessageUser(content=f"{episode.instructions}\n\n{episode}")
-                state.output = reply = await get_model().generate([question])
-                episode.play(reply.completion, cut_off=_was_cut_off(reply))
+                state.output = reply = await get_model().generate([question], tools)
+                cut_off = _was_cut_off(reply, silent_stops)
                 state.messages.extend([question, reply.message])
-        except LimitExceededError:  # the model spent its tokens, so the game counts as it stands
-            episode.resign()
+                _play_reply(episode, reply, cut_off)
+        except LimitExceededError as error:
+            if error.type in _BUDGETS:  # so the game counts as it stands
+                episode.resign()
             raise
         finally:
             state.store.set("record", episode.record())
@@ -105,12 +143,36 @@ def play(start: Callable[[dict[str, Any]], wordboard.Episode[Any, Any]]) -> Solv
     return solve
 
 
-def _was_cut_off(reply: ModelOutput) -> bool:
-    if reply.stop_reason != "unknown" or not reply.usage:
-        return reply.stop_reason in ("max_tokens", "model_length")
-    # Some providers, such as hf, never say why a reply stopped.
-    limit = get_model().config.max_tokens or get_model().api.max_tokens()
-    return limit is not None and reply.usage.output_tokens >= limit
+def _move_tool(game: str) -> ToolInfo:
+    """Inspect may send it as a strict tool, where every field is required and one that is left out is null."""
+    move = move_tool.schema(game)
+    fields = {key: {"anyOf": [each, {"type": "null"}]} for key, each in move["properties"].items()}
+    move |= {"properties": fields, "required": list(fields), "additionalProperties": False}
+    parameters = ToolParams.model_validate({"properties": {"move": move}, "required": ["move"]})
+    return ToolInfo(name=move_tool.NAME, description=move_tool.description(game), parameters=parameters)
+
+
+def _was_cut_off(reply: ModelOutput, silent_stops: bool) -> bool:
+    """A reply that the provider spoiled says nothing of the model, so it is an error."""
+    if reply.empty or reply.error:
+        raise RuntimeError(f"The provider gave no reply, so the game has no score. {reply.error or ''}")
+    model = get_model()
+    if reply.stop_reason == "unknown" and (silent_stops or ModelName(model).api in _SILENT_PROVIDERS):
+        limit = model.config.max_tokens or model.api.max_tokens()
+        return bool(limit and reply.usage and reply.usage.output_tokens >= limit)
+    if reply.stop_reason in _FAILURES:
+        raise RuntimeError(f"The game has no score. {_FAILURES[reply.stop_reason]}")
+    return reply.stop_reason == "max_tokens"
+
+
+def _play_reply(episode: Episode, reply: ModelOutput, cut_off: bool) -> None:
+    match reply.message.tool_calls or []:
+        case []:
+            episode.play(reply.completion, cut_off=cut_off)
+        case [call] if call.function == move_tool.NAME:  # arguments that are no JSON come as none
+            episode.play(call.arguments, cut_off=cut_off)
+        case _:
+            episode.refuse(f"Make one call a turn, and only to the tool `{move_tool.NAME}`.")
 
 
 _MEAN = [mean(), stderr()]
@@ -152,8 +214,8 @@ def _scoring(pick: Callable[[dict[str, Any]], float]) -> Scorer:
     async def judge(state: TaskState, target: Target) -> Score:
         record = state.store.get("record")
         meta = record["meta"]
-        if meta["outcome"] is None:  # a time limit cannot tell a slow model from an outage
-            raise RuntimeError("The game was stopped while it waited for the model, so it has no score.")
+        if meta["outcome"] is None:  # a clock cannot tell a slow model from an outage
+            raise RuntimeError("The game was stopped before its end, so it has no score.")
         start = record["start"] if "start" in record else meta["given_moves"]  # in a log of release 1.2
         figures = state.metadata | meta | {"turns": len(record["moves"]) - start}
         return Score(value=pick(figures), explanation=meta["outcome"])
