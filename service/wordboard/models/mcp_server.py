@@ -1,103 +1,226 @@
 """An MCP server through which an agent plays one game at a time."""
 
 import json
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import secrets
+import time
+from collections.abc import Callable
 from hashlib import sha256
 from importlib.metadata import version
-from itertools import count
-from typing import Any, Literal
+from pathlib import Path
+from typing import Any
 
-from mcp.server import MCPServer
-from mcp.server.mcpserver.exceptions import ToolError
+from mcp import MCPError, types
+from mcp.server import Server
+from mcp.server.stdio import stdio_server
 
 import wordboard
+from wordboard.core.arguments import as_within, wrong_type
+from wordboard.core.errors import Malformed, Refused, quote
+from wordboard.core.player import MOST_PUZZLE_STEPS
+from wordboard.disk import write_whole
+from wordboard.engine import BUNDLED, Engine
+from wordboard.engine.registry import GAMES
+from wordboard.models import move_tool
+from wordboard.wire import limits
 
+Json = dict[str, Any]
 INSTRUCTIONS = (
     "Play the word games Excelsior and WordMove. Call start_game or start_puzzle, which gives the rules and the "
     "board. Then call move until the game has ended."
 )
+_GAMES = ("excelsior", "wordmove")
 
 
-class Tools:
-    """Each public method is one. They are coroutines so that calls made at once run one after another."""
+class Table:
+    """The game in play. Each public method is a tool, and `fixed` holds the arguments that the operator chose."""
 
-    def __init__(self, load_game: Callable[..., Any], seed: str | None) -> None:
-        self._load_game, self._seed, self._numbers = load_game, seed, count()
+    def __init__(self, engine: Engine, seed: str | None, fixed: Json, records: Path | None) -> None:
+        self._engine, self._seed, self._fixed, self._records = engine, seed, fixed, records
+        self._run = f"{time.strftime('%Y%m%dT%H%M%SZ', time.gmtime())}-{secrets.token_hex(3)}"
+        self._deal = 0  # how many games have started
         self._episode: wordboard.Episode[Any, Any] | None = None
 
-    async def start_game(
-        self,
-        game: Literal["excelsior", "wordmove"],
-        max_turns: int = 100,
-        dictionary: str | None = None,
-        rules: int = 1,
-    ) -> str:
-        """Deal a game, in place of any current one. Gives the rules, the form of a move and the board."""
-        with _explained():
-            return self._start(self._load_game(game, dictionary, rules=rules), self._next_seed(), max_turns)
+    def start_game(self, game: str, max_turns: int, rules: int, dictionary: str | None = None) -> str:
+        return self._start(self._engine.game(game, dictionary, rules), self._next_seed(), max_turns)
 
-    async def start_puzzle(self, steps: int = 2, rules: int = 1) -> str:
-        """Set an Excelsior board that `steps` moves (1 to 6) can finish, in place of any current game."""
-        with _explained():
-            game = self._load_game("excelsior", rules=rules)
-            puzzle = wordboard.puzzle(game, steps, seed=self._next_seed(), vocabulary="common")
-            return self._start(game, puzzle, steps)
+    def start_puzzle(self, steps: int, rules: int) -> str:
+        game: Any = self._engine.game("excelsior", self._fixed.get("dictionary"), rules)
+        everyday = "common" if game.dictionary.id in (game.default_dictionary, "enable1") else None
+        return self._start(
+            game, wordboard.puzzle(game, steps, seed=self._next_seed(), vocabulary=everyday), steps
+        )
 
-    async def look(self) -> str:
-        """Show the board, its words and the turns left."""
+    def look(self) -> str:
         return str(self._current())
 
-    async def move(self, move: dict[str, Any] | str) -> str:
-        """Play a move, such as {"from": [2, 1]}, and show the board. A refused move costs no turn."""
+    def move(self, move: object) -> str:
         episode = self._current()
-        with _explained():
-            if episode.play(move if isinstance(move, str) else json.dumps(move)) is None:
-                raise ToolError(episode.refusal)
+        played = episode.play(move if isinstance(move, str) else {"move": move})
+        self._keep(episode, self._deal)
+        if played is None:
+            raise Refused("invalid_request", str(episode.refusal))
         return str(episode)
 
-    async def resign(self) -> str:
-        """End the game where it stands."""
+    def resign(self) -> str:
         self._current().resign()
-        return str(self._current())
+        self._keep(self._current(), self._deal)
+        return self.look()
 
-    async def record(self) -> dict[str, Any]:
-        """Give the ended game's seed, moves and score, which `wordboard verify` checks."""
+    def record(self) -> Json:
         if not self._current().over:
-            raise ToolError("The record holds the seed, so it waits for the game's end. Play on, or resign.")
+            detail = "The record holds the seed, so it waits for the game's end. Play on, or resign."
+            raise Refused("invalid_request", detail)
         return self._current().record()
 
     def _start(self, game: wordboard.Game[Any, Any], start: Any, max_turns: int) -> str:
-        self._episode = wordboard.Episode(game, start, max_turns=max_turns, tries=None)
-        return f"{self._episode.instructions}\n\n{self._episode}"
+        episode = wordboard.Episode(game, start, max_turns=max_turns, tries=None, tool=move_tool.NAME)
+        self._keep(episode, self._deal + 1)
+        self._episode, self._deal = episode, self._deal + 1
+        return f"{episode.instructions}\n\n{episode}"
 
     def _next_seed(self) -> str | None:
         """Hashed, so that one game's record tells nothing of the next."""
-        if self._seed is None:
-            return None
-        return sha256(f"{next(self._numbers)}:{self._seed}".encode()).hexdigest()[:32]
+        return None if self._seed is None else sha256(f"{self._deal}:{self._seed}".encode()).hexdigest()[:32]
 
     def _current(self) -> wordboard.Episode[Any, Any]:
         if self._episode is None:
-            raise ToolError("There is no game yet. Call start_game or start_puzzle.")
+            raise Refused("invalid_request", "There is no game yet. Call start_game or start_puzzle.")
         return self._episode
 
-
-@contextmanager
-def _explained() -> Iterator[None]:
-    """The SDK passes on the text of a ToolError, and of no other."""
-    try:
-        yield
-    except wordboard.WordboardError as error:
-        raise ToolError(error.detail) from None
+    def _keep(self, episode: wordboard.Episode[Any, Any], deal: int) -> None:
+        """After every call, and as if it were the last, since a host may kill its servers."""
+        if self._records:
+            record = episode.record()
+            record["meta"] |= {"outcome": episode.outcome or "abandoned", "deal": deal}
+            write_whole(self._records / f"{self._run}-{deal:04}.json", f"{json.dumps(record)}\n".encode())
 
 
-def make_server(load_game: Callable[..., Any] = wordboard.load_game, seed: str | None = None) -> MCPServer:
-    server = MCPServer(
-        "wordboard", instructions=INSTRUCTIONS, version=version("wordboard"), log_level="WARNING"
+def _tools(engine: Engine, fixed: Json) -> dict[str, types.Tool]:
+    def number(most: int, default: int, description: str) -> Json:
+        bounds = {"minimum": 1, "maximum": most, "default": min(default, most)}
+        return {"type": "integer", **bounds, "description": description}
+
+    def choice(options: tuple[str, ...], description: str) -> Json:
+        return {"type": "string", "enum": list(options), "description": description}
+
+    def tool(name: str, description: str, hints: Json, **parameters: Json) -> types.Tool:
+        schema = {
+            "type": "object",
+            "properties": parameters,
+            "required": [each for each in parameters if each in ("game", "move")],
+            "additionalProperties": False,
+        }
+        title = name.replace("_", " ").capitalize()
+        annotations = types.ToolAnnotations(title=title, open_world_hint=False, **hints)
+        return types.Tool(name=name, description=description, input_schema=schema, annotations=annotations)
+
+    reads = {"read_only_hint": True, "destructive_hint": False, "idempotent_hint": True}
+    plays = {"read_only_hint": False, "destructive_hint": False, "idempotent_hint": False}
+    ends = plays | {"destructive_hint": True}
+    rules = number(max(max(GAMES[name]) for name in _GAMES), 1, "The version of the rules.")
+    turns = number(limits.RECORD_MOVES, 100, "The game stops after this many turns.")
+    words = choice(engine.dictionary_ids, "The word list. Leave it out for the game's own.")
+    # What the operator fixed is the one value that is allowed, and the default.
+    if "max_turns" in fixed:
+        turns |= dict.fromkeys(["minimum", "maximum", "default"], fixed["max_turns"])
+    if "dictionary" in fixed:
+        words |= {"enum": [fixed["dictionary"]], "default": fixed["dictionary"]}
+    tools = [
+        tool(
+            "start_game",
+            "Deal a game, and abandon any current one. Gives the rules, the form of a move and the board.",
+            ends,
+            game=choice(_GAMES, "The game to play."),
+            max_turns=turns,
+            dictionary=words,
+            rules=rules,
+        ),
+        tool(
+            "start_puzzle",
+            "Set an Excelsior board that a few moves can finish, and abandon any current game.",
+            ends,
+            steps=number(min(MOST_PUZZLE_STEPS, turns["maximum"]), 2, "The moves that the finish takes."),
+            rules=rules,
+        ),
+        tool("look", "Show the board, its words and the turns left.", reads),
+        tool(move_tool.NAME, move_tool.description(*_GAMES), plays, move=move_tool.schema(*_GAMES)),
+        tool("resign", "End the game where it stands.", ends | {"idempotent_hint": True}),
+        tool(
+            "record", "Give the ended game's seed, moves and score, which `wordboard verify` checks.", reads
+        ),
+    ]
+    return {each.name: each for each in tools}
+
+
+def _arguments(tool: types.Tool, sent: Json) -> Json:
+    """Hosts send null or "" for what a model left out, and may send a number as text."""
+    parameters = tool.input_schema["properties"]
+    given = {name: value for name, value in sent.items() if value not in (None, "")}
+    for name in given.keys() - parameters.keys():
+        takes = ", ".join(parameters) or "nothing"
+        raise Malformed(
+            "invalid_request", f"{tool.name} takes {takes}, and not {quote(name)}. {tool.description}"
+        )
+    for name in tool.input_schema["required"]:
+        if name not in given:
+            raise Malformed(
+                "invalid_request", f"{tool.name} needs `{name}`. {parameters[name]['description']}"
+            )
+    defaults = {name: schema["default"] for name, schema in parameters.items() if "default" in schema}
+    return defaults | {name: _checked(name, value, parameters[name]) for name, value in given.items()}
+
+
+def _checked(name: str, value: Any, schema: Json) -> Any:
+    if schema["type"] == "integer":
+        digits = str(value).removesuffix(".0")
+        whole = int(digits) if digits.isdecimal() and len(digits) < 10 else value
+        return as_within(whole, name, schema["minimum"], schema["maximum"])
+    if value not in schema.get("enum", [value]):
+        raise wrong_type(name, " or ".join(schema["enum"]), value)
+    return value
+
+
+def make_server(
+    engine: Engine = BUNDLED, seed: str | None = None, records: Path | None = None, **fixed: Any
+) -> Server[Any]:
+    fixed = {name: value for name, value in fixed.items() if value is not None}
+    table, tools = Table(engine, seed, fixed, records), _tools(engine, fixed)
+
+    async def list_tools(*_: object) -> types.ListToolsResult:
+        return types.ListToolsResult(tools=list(tools.values()))
+
+    async def call_tool(_: object, call: types.CallToolRequestParams) -> types.CallToolResult:
+        """It never awaits, so calls that are made at once run one after another."""
+        if call.name not in tools:
+            raise MCPError(types.INVALID_PARAMS, f"There is no tool {quote(call.name)}.")
+        method: Callable[..., str | Json] = getattr(table, call.name)
+        try:
+            answer = method(**_arguments(tools[call.name], call.arguments or {}))
+        except wordboard.WordboardError as error:
+            return _result(error.detail, is_error=True)
+        except OSError as error:
+            return _result(
+                f"The record could not be saved: {error.strerror}. Look before you go on.", is_error=True
+            )
+        return (
+            _result(answer)
+            if isinstance(answer, str)
+            else _result(json.dumps(answer), structured_content=answer)
+        )
+
+    return Server(
+        "wordboard",
+        version=version("wordboard"),
+        instructions=INSTRUCTIONS,
+        on_list_tools=list_tools,
+        on_call_tool=call_tool,
     )
-    tools = Tools(load_game, seed)
-    for tool in (tools.start_game, tools.start_puzzle, tools.look, tools.move, tools.resign):
-        server.add_tool(tool, structured_output=False)
-    server.add_tool(tools.record)
-    return server
+
+
+def _result(text: str, **more: Any) -> types.CallToolResult:
+    return types.CallToolResult(content=[types.TextContent(type="text", text=text)], **more)
+
+
+async def serve(server: Server[Any]) -> None:
+    async with stdio_server() as (reader, writer):
+        await server.run(reader, writer, server.create_initialization_options())
