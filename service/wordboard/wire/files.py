@@ -13,8 +13,12 @@ _FILE_BYTES = 4 * limits.REPLAY_BODY_BYTES
 
 
 def read_json(path: Path, most_bytes: int = _FILE_BYTES) -> Any:
+    return parse(decode(read_bytes(path, most_bytes)).encode())
+
+
+def read_bytes(path: Path, most: int) -> bytes:
     with path.open("rb") as file:
-        data = file.read(most_bytes + 1)
-    if len(data) > most_bytes:
-        raise Malformed("too_large", f"The file is over {most_bytes} bytes.")
-    return parse(decode(data).encode())
+        data = file.read(most + 1)
+    if len(data) > most:
+        raise Malformed("too_large", f"The file is over {most} bytes.")
+    return data

@@ -1,5 +1,6 @@
 """From the organiser's file and flags to a tournament that is ready to run."""
 
+import re
 import tomllib
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
@@ -25,11 +26,14 @@ from wordboard.tournament.settings import (
 )
 from wordboard.tournament.storage import seeds
 from wordboard.wire.fields import Array, Boolean, Choice, Integer, Nested, Seed, Table, Text, schema
+from wordboard.wire.files import read_bytes
 from wordboard.wire.parsing import Json, check
 
 LONG_TEXT = 32_768
 MOST_ITEMS = 1_000_000
-
+MOST_BYTES = 1024 * 1024
+# tomllib's time and memory grow with the square of a key's parts. Ours have at most four.
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
 
 _PATHS = ("out", "seed_file", "dictionaries")
 _ENTRY = {
@@ -63,7 +67,7 @@ _FILE = schema(
 def read_config(path: Path) -> Json:
     """The settings in a TOML file, named as the flags are. Paths in it are relative to the file."""
     try:
-        document = tomllib.loads(decode(path.read_bytes()))
+        document = _parse_toml(decode(read_bytes(path, MOST_BYTES)))
         named = {key.replace("-", "_"): value for key, value in document.items()}
         if len(named) < len(document):
             raise bad_setting("A setting is given twice, with - and with _.")
@@ -71,9 +75,20 @@ def read_config(path: Path) -> Json:
         base = path.parent.resolve()
         settings["bots"] = [Bot(name, **entry, base=base) for name, entry in settings.get("bots", {}).items()]
         settings["entries"] = [(base, *each) for each in settings.get("entries", {}).items()]
-    except (tomllib.TOMLDecodeError, RecursionError, WordboardError) as error:
+    except (tomllib.TOMLDecodeError, WordboardError) as error:
         raise bad_setting(f"{path}: {error}") from None
     return settings | {key: base / settings[key] for key in _PATHS if key in settings}
+
+
+def _parse_toml(text: str) -> Json:
+    if _DEEP_KEY.search(text):
+        raise bad_setting("A key has over 32 parts.")
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        raise
+    except (RecursionError, ValueError):
+        raise bad_setting("A value is nested too deeply, or is a number of thousands of digits.") from None
 
 
 # Each pair is one choice made in two ways. A flag replaces the file's choice, whichever way it was made.
