@@ -11,7 +11,7 @@ run: $(VENV)/.run  ## Serve the API. Settings go in ARGS or in WORDBOARD_* varia
 test: lint  ## Lint, check types and imports, and run the tests.
 	$(BIN)/pytest --numprocesses 2 --dist worksteal -m "not slow" $(ARGS)
 
-test-slow: $(VENV)/.dev  ## The tests that install, start many processes or play whole games. Needs Node, a JDK and cc.
+test-slow: $(VENV)/.dev  ## The tests that install, start many processes or play whole games. Needs Node, a JDK, cc and Hunspell's tools.
 	$(BIN)/pytest --numprocesses 2 --dist worksteal -m slow $(ARGS)
 
 test-browser: $(VENV)/.outside tests/browser/node_modules  ## Play in the playground, and lint-js. Needs three browsers (docs/playground.md), nginx and npm.

@@ -5,7 +5,6 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
-from warnings import catch_warnings
 
 from ops.bench.report import run_sections
 from wordboard import load_dictionary, load_game
@@ -31,7 +30,7 @@ def seconds(job: Callable[[Path], object], path: Path) -> float:
 def measure(label: str, lines: list[str]) -> float:
     """Prints the best processor times, and gives the one for reading."""
     jobs = (split_into_a_set, load_dictionary, load_both_games)
-    with tempfile.TemporaryDirectory() as folder, catch_warnings(action="ignore"):
+    with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "own.txt")
         path.write_text("\n".join(lines), "utf-8")
         rounds = [[seconds(job, path) for job in jobs] for _ in range(ROUNDS)]

@@ -36,7 +36,6 @@ from wordboard.engine.advice import (
 )
 from wordboard.engine.records import RecordTerms
 from wordboard.engine.registry import definition_of, find_definition, schemas_for
-from wordboard.engine.warnings import warn_the_caller
 from wordboard.games.excelsior.rules import Excelsior, Step
 from wordboard.games.excelsior.rules import Position as ExcelsiorPosition
 from wordboard.games.wordmove.rules import WordMove
@@ -64,9 +63,7 @@ def load_dictionary(path: str | PathLike[str]) -> Dictionary:
     """A word list's file, read as the service reads it. Its id is the file's name."""
     if not isinstance(path, str | PathLike):
         raise wrong_type("path", "a string or a Path", path)
-    own = load(Path(path), {})
-    warn_the_caller([own])
-    return own.dictionary
+    return load(Path(path), {}).dictionary
 
 
 def replay(

@@ -14,7 +14,6 @@ from wordboard.core.errors import WordboardError, quote
 from wordboard.dictionaries.own import load_folder, load_offensive_words
 from wordboard.engine import Engine
 from wordboard.engine.advice import Job
-from wordboard.engine.warnings import warn_the_caller
 
 __all__ = ["create_app"]
 
@@ -47,9 +46,8 @@ def create_app(
         raise _invalid(METRICS_VARIABLE, shared, "a folder that exists")
 
     lists = load_folder(Path(folder)) if folder else []
-    warn_the_caller(lists)
     avoided = load_offensive_words(Path(offensive)) if offensive else None
-    engine = Engine((own.dictionary for own in lists), avoided)
+    engine = Engine(lists, avoided)
     metrics = _process_metrics() if shared else Metrics()
     return build_app(engine, metrics, Searches(Job.run, int(most), cap, metrics), Pacing())
 

@@ -12,7 +12,7 @@ import wordboard
 from ops.processes import ROOT, WORDBOARD
 from tests import second_rules
 from tests.tournament.helpers import PYTHON, STARTERS, play, read, record_of, script
-from wordboard.bots.lists import BotEngine
+from wordboard.bots.lists import BotLists
 from wordboard.bots.protocol import read_extras, write_message
 from wordboard.bots.running import Question
 
@@ -59,12 +59,12 @@ def test_the_checksum_tells_its_own_list_named_common_from_the_bundled_one(tmp_p
     (tmp_path / "common.txt").write_text("excelsior\n")
     own = wordboard.load_game("excelsior", wordboard.load_dictionary(tmp_path / "common.txt"))
     ours, theirs = message(wordboard.load_game("excelsior", "common")), message(own)
-    engine = BotEngine([tmp_path])
+    engine = BotLists([tmp_path])
     for sent in (theirs, ours, theirs):
         game = Question.read(engine, json.dumps(sent).encode()).game
         assert game.dictionary.sha256 == sent["dictionary_sha256"]
     with pytest.raises(wordboard.Refused, match="Get its file from the organiser"):
-        Question.read(BotEngine([]), json.dumps(theirs).encode())
+        Question.read(BotLists([]), json.dumps(theirs).encode())
     del theirs["dictionary_sha256"]
     with pytest.raises(wordboard.Malformed, match="dictionary_sha256 is required"):
         Question.read(engine, json.dumps(theirs).encode())
@@ -120,11 +120,11 @@ def test_the_built_in_bot_plays_the_rules_that_the_referee_names():
     assert "The game is over" in ask(command, sent, **second_rules.ENV).stderr
 
 
-def test_a_doubtful_list_is_warned_of(tmp_path):
-    with pytest.warns(UserWarning, match="polish.txt"):
-        game = polish(tmp_path / "lists", POLISH + "".join(f"kot{n}\n" for n in range(50)))
-    run = ask([sys.executable, bot(tmp_path)], message(game), WORDBOARD_DICTIONARIES=str(tmp_path / "lists"))
-    assert (run.returncode, run.stderr.count("polish.txt")) == (0, 1)
+def test_a_list_that_is_refused_ends_it_with_the_cause(tmp_path):
+    sent = message(polish(tmp_path / "lists"))
+    (tmp_path / "lists/polish.txt").write_text("kot0\nkot1\n")
+    run = ask([sys.executable, bot(tmp_path)], sent, WORDBOARD_DICTIONARIES=str(tmp_path / "lists"))
+    assert (run.returncode, "polish.txt: Its entries are mostly no words" in run.stderr) == (1, True)
 
 
 def test_stray_output_goes_to_standard_error(tmp_path):

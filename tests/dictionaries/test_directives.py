@@ -21,7 +21,7 @@ from wordboard.engine.specs import GameSpec
         ("@fold-accents except ê\ntiếng\nviệt", "TIÊNG VIÊT"),
         ("@fold-accents except й\nёж\nмой\nза\u0301мок", "ЕЖ ЗАМОК МОЙ"),
         ("@fold-accents\nλόγος\nπρωτεΐνη", "ΛΟΓΟΣ ΠΡΩΤΕΙΝΗ"),
-        ("@fold-accents\n한글\nがき\nstraße", "STRAẞE がき 한글"),
+        *((f"@fold-accents\n{word}", word.replace("ß", "ẞ").upper()) for word in ("한글", "がき", "straße")),
         ("@fold-accents except ÇĞİÖŞÜ\nkâğıt\nmillî\nMİLLÎ", "KAĞIT MİLLİ"),
         ("@fold ך=כ ם=מ\nמלך\nמלכה\nשלום", "מלכ מלכה שלומ"),
         ("\u200f@fold \u200fך = כ\u200e, ם=מ\n@fold ן=נ\nמלך\nזמן", "זמנ מלכ"),
@@ -52,7 +52,7 @@ def test_directives(tmp_path, text, words):
         ("@subtract-from base\n@fold ё=е", "еж\nёж", "ЕЖ"),
         ("@subtract-from base\n@gold\ncat\n@food", "cat\ngold", "GOLD"),
         ("@subtract-from base\nφως", "ΦΩΣ\nνερό", "ΝΕΡΌ"),
-        ("@subtract-from base\nhot dog", "hot\ndog", "DOG HOT"),
+        ("@subtract-from base\nhot dog\ncat", "hot\ndog\ncat", "DOG HOT"),
     ],
 )
 def test_they_combine_with_subtracting(tmp_path, text, base, words):
@@ -63,7 +63,7 @@ def test_the_family_recipe_keeps_the_published_examples(tmp_path):
     (recipe,) = [block for block in blocks(ROOT / "docs/word-lists.md", "sh") if "blocked.txt" in block]
     (tmp_path / "blocked.txt").write_text("baby talk\nsore\n")
     subprocess.run(["sh", "-ec", recipe.split("wordboard")[0]], cwd=tmp_path, check=True)
-    family, for_excelsior = (own.dictionary for own in reversed(load_folder(tmp_path / "lists")))
+    family, for_excelsior = reversed(load_folder(tmp_path / "lists"))
     assert ("baby" in family, "sore" in family, "sore" in for_excelsior) == (True, False, False)
     assert (
         not load_game("excelsior", for_excelsior)
@@ -98,6 +98,8 @@ def test_the_family_recipe_keeps_the_published_examples(tmp_path):
         ("@fold-accents Ñ\ncat", "'@fold-accents except LETTERS'"),
         ("@fold-accents except for Ñ\ncat", "'@fold-accents except LETTERS'"),
         ("@subtract-from\ncat", "write '@subtract-from ID'"),
+        ("@subtract-from enable1\nhot dog", "mostly no words"),
+        ("@read-as 1.1\ncat", "write '@read-as 1.2'"),
         ("@release-1 no\ncat", "write '@release-1'"),
         ("@subtract-from enable1\n", "It holds no word"),
     ],

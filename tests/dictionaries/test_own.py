@@ -12,7 +12,7 @@ from tests.command import complaint, wordboard
 from tests.dictionaries.files import folder_of
 from tests.tournament.helpers import play, read
 from wordboard import Malformed
-from wordboard.bots.lists import BotEngine
+from wordboard.bots.lists import BotLists
 from wordboard.dictionaries import reading
 from wordboard.dictionaries.own import load, load_folder
 
@@ -30,21 +30,21 @@ TEXT = "cat\nżal\nzoo\n"
         gzip.compress(TEXT.encode("utf-16")),
         unicodedata.normalize("NFD", TEXT),
         "# animals\n\n  Cat \nŻAL\ncat\n \t\n #more\nzOO",
-        "cat a small animal\nżal\t12\nzoo,3\n,,\n",
+        "cat a small animal\nżal\tregret\nzoo,3\n,,\n",
         "cat\n\ufeffżal\nzoo;1\n",
-        TEXT + "can't\n3D\nx-ray\n" + "a" * 65 + "\ne" + "\u0301" * 200_000,
+        TEXT + "can't\n3D\n" + "a" * 65,
     ],
     ids=range(11),
 )
 def test_lists_load_as_people_save_them(tmp_path, saved):
     (own,) = load_folder(folder_of(tmp_path, {"mine.txt": saved, "README.md": "About", ".DS_Store": b"\0"}))
-    assert (own.dictionary.id, own.dictionary.words) == ("mine", {"CAT", "ŻAL", "ZOO"})
+    assert (own.id, own.words) == ("mine", {"CAT", "ŻAL", "ZOO"})
 
 
 @pytest.mark.parametrize("after", ["", ",3"], ids=["bare words", "with a column"])
 def test_a_word_may_have_64_letters(tmp_path, after):
     (own,) = load_folder(folder_of(tmp_path, {"mine.txt": f"cat{after}\n{'a' * 64}{after}\n"}))
-    assert own.dictionary.words == {"CAT", "A" * 64}
+    assert own.words == {"CAT", "A" * 64}
 
 
 @pytest.mark.parametrize(
@@ -72,6 +72,11 @@ def test_a_bad_list_is_refused_with_its_file_and_cause(tmp_path, files, cause):
     assert cause in error.value.detail
 
 
+def test_a_long_run_of_accents_is_no_word(tmp_path):
+    with pytest.raises(Malformed, match="mostly no words"):
+        load_folder(folder_of(tmp_path, {"a.txt": "cat\ne" + "\u0301" * 90_000}))
+
+
 def test_a_bad_list_stops_the_start(tmp_path):
     assert "a.txt: It holds no word" in complaint(
         "serve", "--dictionaries", folder_of(tmp_path, {"a.txt": ""})
@@ -92,17 +97,22 @@ def test_a_list_less_some_words(tmp_path):
 
 
 def test_dictionary_check(tmp_path):
-    folder = folder_of(tmp_path, {"a.txt": "isle land in water\ncan't\ncat\n", "b.txt": "at\n"})
+    syllables = "\n".join(chr(0xAC00 + each) * 3 for each in range(300))
+    files = {"a.txt": "n,word\n1,isle\n2,can't\n3,cat\n4,кот\n5,tittle", "b.txt": "at\n", "c.txt": syllables}
+    folder = folder_of(tmp_path, files)
     printed = wordboard("dictionary", "check", folder / "a.txt").stdout
     for line in (
-        "words: 2",
+        "read as: column 2, 'word', of a table with commas\nwords: 3\n  such as CAT ISLE TITTLE",
         "alphabet: ACEILST",
-        "line 2: 'can't'",
-        "line 1: 'isle land in water'",
+        "left out, as no word: 1\n  'can't'",
+        "left out, as a heading: 1\n  'n word'",
+        "left out, for their letters: 1\n  'КОТ'",
+        "T 25.0%, A 12.5%",
         "no word uses CORX",
         "wordmove: suitable",
     ):
         assert line in printed
+    assert "wordmove: hardly playable" in wordboard("dictionary", "check", folder / "c.txt").stdout
     assert load(folder / "a.txt", {}).dictionary.sha256 in printed
     assert "wordmove: unsuitable" in wordboard("dictionary", "check", folder / "b.txt").stdout
 
@@ -166,8 +176,8 @@ def test_solve_verify_and_tournament_take_own_lists(tmp_path):
 def test_a_bot_reads_the_organisers_list_as_the_referee_does(tmp_path):
     lists = folder_of(tmp_path, {"tr.json": '@case turkish\n@fold-accents except ç\n["kâr", "kir", "çık"]'})
     (own,) = load_folder(lists)
-    assert own.dictionary.words == {"KAR", "KİR", "ÇIK"}
-    assert vars(BotEngine([lists]).dictionary("tr")) == vars(own.dictionary)
+    assert own.words == {"KAR", "KİR", "ÇIK"}
+    assert vars(BotLists([lists]).engine_with("tr", own.sha256).dictionary("tr")) == vars(own)
     bots = {"inside": "builtin:greedy", "outside": "exec:" + shlex.join([*map(str, WORDBOARD), "bot"])}
     play(tmp_path, bots, dictionaries=lists, dictionary="tr", games=1, startup_ms=60_000)
     inside, outside = (read(tmp_path / f"out/games/{name}/0.json") for name in bots)
@@ -187,4 +197,4 @@ def test_a_bot_reads_the_organisers_list_as_the_referee_does(tmp_path):
 )
 def test_what_windows_and_macos_leave_in_a_folder_is_no_list(tmp_path, name):
     folder = folder_of(tmp_path, {"icons.txt": "cat", "Icon": "dog", name: b"[ZoneTransfer]\r\nZoneId=3\0"})
-    assert [own.dictionary.id for own in load_folder(folder)] == ["Icon", "icons"]
+    assert [own.id for own in load_folder(folder)] == ["Icon", "icons"]

@@ -97,7 +97,7 @@ def test_actions_as_policies_give_them(kind):
 def test_verify_accepts_saved_episodes_with_any_alphabet(tmp_path):
     lists = tmp_path / "lists"
     lists.mkdir()
-    (lists / "mine.txt").write_text("кот\nток\nżaba\n𐐨𐐩𐐪\nsell\n", "utf-8")
+    (lists / "mine.txt").write_text("@alphabet котżab𐐨𐐩𐐪sel\nкот\nток\nżaba\n𐐨𐐩𐐪\nsell\n", "utf-8")
     words, files = load_dictionary(lists / "mine.txt"), []
     for name in IDS:
         for dictionary in (None, "enable1", lists / "mine.txt", str(lists / "mine.txt"), words):

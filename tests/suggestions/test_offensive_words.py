@@ -140,7 +140,7 @@ def test_an_operators_list_takes_the_bundled_ones_place(tmp_path, monkeypatch, s
     ("saved", "cause"),
     [
         (None, "a word list's file"),
-        ("s**t\n", "None of its entries"),
+        ("s**t\n", "mostly no words"),
         ("@subtract-from common\ncat\n", "no directive"),
     ],
 )

@@ -15,7 +15,6 @@ from wordboard import Dictionary, WordboardError
 from wordboard.bots.protocol import read_answer, read_message
 from wordboard.dictionaries.own import load
 from wordboard.engine.records import read_record, replay_record
-from wordboard.engine.warnings import concerns
 from wordboard.tournament.settings import folder_name
 from wordboard.tournament.settings.plan import read_config
 from wordboard.wire.problems import problem
@@ -78,9 +77,19 @@ def test_board_rows(name, data):
 
 @given(
     st.sampled_from(
-        ["", "@release-1\n", "@fold-accents\n", "@case turkish\n@fold-accents except ç\n", "3\n"]
+        [
+            "",
+            "",
+            "@release-1\n",
+            "@read-as 1.2\n",
+            "@fold-accents\n",
+            "@case turkish\n@fold-accents except ç\n",
+            "3\n",
+        ]
     ),
-    st.lists(text, max_size=8).map("\n".join) | values.map(json.dumps),
+    st.lists(text, max_size=8).map("\n".join)
+    | st.lists(st.sampled_from([*' ,;\t"#|:-\n\n\n', "cat", "Dog", "word", "12", "ёж"])).map("".join)
+    | values.map(json.dumps),
     st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
     st.sampled_from([bytes, gzip.compress]),
     st.data(),
@@ -92,7 +101,6 @@ def test_word_lists(top, content, encoding, pack, data):
     )
     if own:
         dictionary = own.dictionary
-        assert all(concern.sentence.isprintable() for concern in concerns(own))
         # Bots download a list as this text, and must read the same words from it.
         assert Dictionary("again", dictionary.text.decode().split()).sha256 == dictionary.sha256
         assert all(word in dictionary for word in dictionary.words)

@@ -8,7 +8,7 @@ from typing import Any
 
 import orjson
 
-from wordboard.bots.lists import BotEngine
+from wordboard.bots.lists import BotLists
 from wordboard.bots.running import Question
 from wordboard.core.errors import Malformed, WordboardError
 from wordboard.core.game import AnyGame
@@ -21,13 +21,13 @@ _MS_FOR_NORMAL_EFFORT = 10_000
 
 
 class BuiltinBot:
-    def __init__(self, engine: BotEngine, name: str, effort: Effort | None) -> None:
-        self._engine, self._name, self._effort = engine, name, effort
+    def __init__(self, lists: BotLists, name: str, effort: Effort | None) -> None:
+        self._lists, self._name, self._effort = lists, name, effort
         # Games may overlap, so each `game_id` keeps its own planned line.
         self._follower: Callable[..., Follower[Any, Any]] = lru_cache(maxsize=256)(self._new_follower)
 
     def answer(self, text: bytes) -> bytes:
-        asked = Question.read(self._engine, text)
+        asked = Question.read(self._lists, text)
         effort = self._effort or ("normal" if asked.time_ms >= _MS_FOR_NORMAL_EFFORT else "low")
         follower = self._follower(asked.game, effort, asked.game_id)
         return asked.answer(follower.move(asked.position, asked.turns_left))

@@ -1,56 +1,53 @@
 """Finding the word list that a referee plays with."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from wordboard.core.dictionary import Dictionary
-from wordboard.core.errors import Refused, quote
-from wordboard.dictionaries.bundled import RESERVED_IDS, is_bundled
-from wordboard.dictionaries.own import files_in, id_of, load
+from wordboard.core.errors import Malformed, Refused, quote
+from wordboard.dictionaries.bundled import is_bundled, meant_by
+from wordboard.dictionaries.own import earlier_readings, file_of, load
 from wordboard.engine import Engine
-from wordboard.engine.warnings import print_warnings
 
 DICTIONARIES_VARIABLE = "WORDBOARD_DICTIONARIES"
 _GET_IT = f"Get its file from the organiser, keep its name, and set {DICTIONARIES_VARIABLE} to its folder."
 
 
-class BotEngine(Engine):
+class BotLists:
     """Reads a list from its folders only when a game names it, because the bot's clock is running."""
 
     def __init__(self, folders: Sequence[Path], loaded: Iterable[Dictionary] = ()) -> None:
-        super().__init__(loaded)
         self._folders = folders
-        self._bundled_only = Engine()
+        self._loaded = {(each.id, each.sha256): each for each in loaded}
+        self.engine_with: Callable[[str, str], Engine] = lru_cache(maxsize=8)(self._engine_with)
 
-    def for_list(self, id: str | None, sha256: str) -> Engine:
-        """A list of the bot's may have a bundled one's name, and the referee's checksum says which is meant."""
-        return self._bundled_only if id and is_bundled(id, sha256) else self
+    def _engine_with(self, id: str, sha256: str) -> Engine:
+        words = meant_by(id, lambda: self._loaded.get((id, sha256)) or self._read(id, sha256), sha256)
+        if not words:
+            looked = " or ".join(
+                f"{each}{'' if each.is_dir() else ' (not a folder)'}" for each in self._folders
+            )
+            where = f"is not bundled{looked and f', and is not in {looked}'}"
+            raise Refused("unknown_dictionary", f"This game's word list, {quote(id)}, {where}. {_GET_IT}")
+        if words.sha256 != sha256:
+            advice = _GET_IT if is_bundled(words) else "Replace the bot's copy with the organiser's file."
+            raise Refused(
+                "dictionary_mismatch",
+                f"The referee's word list {quote(id)} has sha256 {sha256}, and this bot's has {words.sha256}. {advice}",
+            )
+        return Engine([words])
 
-    def dictionary(self, id: str) -> Dictionary:
-        if id in RESERVED_IDS or id in self._own:
-            return super().dictionary(id)
-        for folder in filter(Path.is_dir, self._folders):
-            for path in files_in(folder):
-                if id_of(path) == id:
-                    own = load(path, {})
-                    print_warnings([own])
-                    return own.dictionary
-        if id in self.dictionary_ids:
-            return super().dictionary(id)
-        looked = " or ".join(f"{each}{'' if each.is_dir() else ' (not a folder)'}" for each in self._folders)
-        raise Refused(
-            "unknown_dictionary",
-            f"This game's word list, {quote(id)}, is not bundled{looked and f', and is not in {looked}'}. "
-            + _GET_IT,
-        )
-
-
-def check_same_words(dictionary: Dictionary, referees_sha256: str) -> None:
-    if referees_sha256 != dictionary.sha256:
-        has_copy = not is_bundled(dictionary.id, dictionary.sha256)
-        advice = "Replace the bot's copy with the organiser's file." if has_copy else _GET_IT
-        raise Refused(
-            "dictionary_mismatch",
-            f"The referee's word list {quote(dictionary.id)} has sha256 {referees_sha256}, and this bot's has "
-            f"{dictionary.sha256}. {advice}",
-        )
+    def _read(self, id: str, sha256: str) -> Dictionary | None:
+        """A tournament keeps the words that it began with, so its checksum may be of an earlier release's reading."""
+        path = next(filter(None, (file_of(id, each) for each in self._folders if each.is_dir())), None)
+        if path is None:
+            return None
+        earlier = (then for _, then in earlier_readings(path) if then.sha256 == sha256)
+        try:
+            words = load(path, {}).dictionary
+        except Malformed:
+            if then := next(earlier, None):
+                return then
+            raise
+        return words if words.sha256 == sha256 else next(earlier, words)

@@ -9,7 +9,7 @@ from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, BinaryIO, Literal, NamedTuple, TypeAlias, TypeVar, overload
 
-from wordboard.bots.lists import DICTIONARIES_VARIABLE, BotEngine, check_same_words
+from wordboard.bots.lists import DICTIONARIES_VARIABLE, BotLists
 from wordboard.bots.protocol import (
     COUNTS_RULE,
     MOST_COUNTS,
@@ -23,6 +23,7 @@ from wordboard.core.arguments import wrong_type
 from wordboard.core.errors import WordboardError, game_over
 from wordboard.core.game import FIRST_RULES, AnyGame, M, P, Position
 from wordboard.engine import open_state
+from wordboard.engine.registry import find_definition
 from wordboard.games.excelsior.rules import Excelsior, Step
 from wordboard.games.excelsior.rules import Position as ExcelsiorPosition
 from wordboard.games.wordmove.rules import WordMove
@@ -65,7 +66,7 @@ def run_bot(choose: Callable[..., Any], *, dictionaries: _Folder = None, timed: 
         raise wrong_type("choose", "a function", choose)
     if not isinstance(dictionaries, str | os.PathLike | None):
         raise wrong_type("dictionaries", "a folder's path", dictionaries)
-    engine = BotEngine([Path(each) for each in (os.environ.get(DICTIONARIES_VARIABLE), dictionaries) if each])
+    lists = BotLists([Path(each) for each in (os.environ.get(DICTIONARIES_VARIABLE), dictionaries) if each])
     # The first answer's clock started with the process, and CPU time is a portable estimate of how long ago.
     startup_seconds = time.process_time()
 
@@ -73,7 +74,7 @@ def run_bot(choose: Callable[..., Any], *, dictionaries: _Folder = None, timed: 
         nonlocal startup_seconds
         asked_at, startup_seconds = time.monotonic() - startup_seconds, 0
         try:
-            asked = Question.read(engine, text)
+            asked = Question.read(lists, text)
         except (WordboardError, OSError) as error:
             sys.exit(f"wordboard: {error}")
         deadline = [asked_at + asked.time_ms / 1000] if timed else []
@@ -95,14 +96,12 @@ class Question(NamedTuple):
     time_ms: int
 
     @classmethod
-    def read(cls, own: BotEngine, text: bytes) -> "Question":
+    def read(cls, lists: BotLists, text: bytes) -> "Question":
         message = read_message(text)
         state, sha256 = message["position"]["state"], message["dictionary_sha256"]
-        engine = own.for_list(state.get("dictionary"), sha256)
-        game = engine.game(message["game"], state.get("dictionary"), state.get("rules", FIRST_RULES))
-        # Checked first: with the wrong list, the position might be refused for a misleading reason.
-        check_same_words(game.dictionary, sha256)
-        _, position = open_state(engine, message["game"], state)
+        default = find_definition(message["game"], state.get("rules", FIRST_RULES)).kind.default_dictionary
+        engine = lists.engine_with(state.get("dictionary", default), sha256)
+        game, position = open_state(engine, message["game"], state)
         game.check_playable(position)
         if position.over:
             raise game_over()

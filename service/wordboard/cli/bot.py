@@ -5,12 +5,11 @@ from pathlib import Path
 import click
 
 from wordboard.bots.builtin import BuiltinBot, http_server
-from wordboard.bots.lists import BotEngine
+from wordboard.bots.lists import BotLists
 from wordboard.bots.running import answer_lines
 from wordboard.cli.settings import Number, dictionaries_option
 from wordboard.dictionaries.own import load_folder
 from wordboard.engine.players import read_builtin
-from wordboard.engine.warnings import print_warnings
 
 
 @click.command()
@@ -32,12 +31,11 @@ def bot(player: str, port: int | None, host: str, dictionaries: Path | None) -> 
         raise click.BadParameter(f"there is no folder {dictionaries}.", param_hint="--dictionaries")
     folders = [dictionaries] if dictionaries else []
     if port is None:
-        answer_lines(BuiltinBot(BotEngine(folders), name, effort).answer)
+        answer_lines(BuiltinBot(BotLists(folders), name, effort).answer)
         return
     # A server has time before its first game, so it reads every list now.
     lists = load_folder(dictionaries) if dictionaries else []
-    print_warnings(lists)
-    builtin = BuiltinBot(BotEngine(folders, (own.dictionary for own in lists)), name, effort)
+    builtin = BuiltinBot(BotLists(folders, lists), name, effort)
     with http_server(builtin, host, port) as server:
         click.echo(f"Answering at http://{host}:{server.server_port}/")
         server.serve_forever()

@@ -1,19 +1,21 @@
 """wordboard dictionary check"""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import click
 
 from wordboard.core.dictionary import Dictionary
-from wordboard.core.errors import Refused
+from wordboard.core.errors import Refused, quote
 from wordboard.core.spelling import Spelling
-from wordboard.dictionaries.bundled import BUNDLED_IDS, RESERVED_IDS
+from wordboard.dictionaries.bundled import note_on_id
 from wordboard.dictionaries.own import OwnList, earlier_readings, load
-from wordboard.dictionaries.reading import Lines
-from wordboard.engine.registry import GAMES
-from wordboard.engine.warnings import concerns
+from wordboard.engine.registry import GAMES, find_definition
 from wordboard.library import load_game
+
+_WORDS_SHOWN = 8
+_LETTERS_SHOWN = 100
 
 
 @click.group()
@@ -24,34 +26,27 @@ def dictionary() -> None:
 @dictionary.command()
 @click.argument("file", type=click.Path(path_type=Path))
 def check(file: Path) -> None:
-    """Show how a word list is read, and which games it suits."""
+    """Show what is read from a word list, what is left out, and which games it suits."""
     own = load(file, {})
-    for line in (*_identity(own), *_fates(own)):
-        click.echo(line)
-    found = concerns(own)
-    for concern in found:
-        click.echo(f"warning: {concern.sentence} {concern.remedy}".rstrip())
-    spoiled = {concern.spoils for concern in found}
-    for name in GAMES:
-        verdict = "hardly playable" if name in spoiled else _verdict(name, own.dictionary)
-        click.echo(f"{name}: {verdict}" + (" (see the warning above)" if found else ""))
-
-
-def _identity(own: OwnList) -> Iterator[str]:
     found = own.dictionary
-    yield f"id: {click.format_filename(found.id)}{_note_on_id(found.id)}"
+    for line in (*_what_was_read(own), *_earlier_checksums(file, own), *_left_out(own)):
+        click.echo(line)
+    for name in GAMES:
+        click.echo(f"{name}: {_verdict(name, found)}")
+        if (weigh := find_definition(name).letter_weights) and (weights := weigh(found)).total():
+            click.echo(_dealt(weights))
+
+
+def _what_was_read(own: OwnList) -> Iterator[str]:
+    found = own.dictionary
+    yield f"id: {click.format_filename(found.id)}{note_on_id(found.id)}"
+    yield f"read as: {own.read.shape}"
+    if own.read.directives.base:
+        yield f"subtracted from: {own.read.directives.base}"
     yield f"words: {len(found.words):,}"
+    yield f"  such as {' '.join(found.ordered[:: len(found.ordered) // _WORDS_SHOWN + 1])}"
     yield f"alphabet: {found.alphabet}{_notes_on(found.spelling)}"
     yield f"sha256: {found.sha256}"
-    for release, directive, sha256 in earlier_readings(own):
-        yield f"sha256 in {release}: {sha256}"
-        yield f"  If games were stored with it then, put the line {directive} at the top to keep that reading."
-
-
-def _note_on_id(id: str) -> str:
-    if id.casefold() in RESERVED_IDS:
-        return " (a bundled list has this id; rename the file to use it)"
-    return " (it takes the place of the bundled list of that name)" if id in BUNDLED_IDS else ""
 
 
 def _notes_on(spelling: Spelling) -> str:
@@ -62,26 +57,36 @@ def _notes_on(spelling: Spelling) -> str:
     return f" ({'; '.join(notes)})" if notes else ""
 
 
-def _fates(own: OwnList) -> Iterator[str]:
-    read = own.read
-    if read.directives.base:
-        yield f"subtracted from: {read.directives.base}"
-        yield _some_words("words to subtract that it does not hold", own.absent)
-        yield _some_lines("phrases, which remove nothing", read.phrases)
-    if read.directives.alphabet:
-        yield _some_words("words left out for their letters", own.foreign)
-    if read.stems.count:
-        yield _some_lines("stems read without their forms", read.stems)
-    yield _some_lines("lines skipped, as no word", read.skipped)
-    yield _some_lines("lines cut after their first word", read.cut)
+def _earlier_checksums(file: Path, own: OwnList) -> Iterator[str]:
+    """A state holds no checksum, so nothing else would tell of a change."""
+    seen = {own.dictionary.sha256}
+    for line, then in earlier_readings(file) if own.dictionary.advice else ():
+        if then.sha256 not in seen:
+            seen.add(then.sha256)
+            yield f"sha256 with {line}: {then.sha256}"
+            yield "  If games were stored with that checksum, put that line at the top to keep their words."
 
 
-def _some_words(label: str, words: list[str]) -> str:
-    return " ".join([f"{label}: {len(words):,}", *words[:10]])
+def _left_out(own: OwnList) -> Iterator[str]:
+    yield from _some("left out, as no word", own.read.skipped, always=True)
+    yield from _some("left out, as a heading", own.read.headings)
+    yield from _some("left out, for their letters", own.foreign)
+    yield from _some("to subtract, but not in its base", own.absent)
 
 
-def _some_lines(label: str, lines: Lines) -> str:
-    return "\n  ".join([f"{label}: {lines.count:,}", *lines.examples])
+def _some(label: str, entries: Sequence[str], always: bool = False) -> Iterator[str]:
+    if entries or always:
+        yield f"{label}: {len(entries):,}"
+    if entries:
+        yield f"  {', '.join(map(quote, entries[:_WORDS_SHOWN]))}"
+
+
+def _dealt(weights: Counter[str]) -> str:
+    total, ranked = weights.total(), weights.most_common()
+    shares = [f"{letter} {weight / total:.1%}" for letter, weight in ranked[:_LETTERS_SHOWN]]
+    shares += [f"and {len(ranked) - _LETTERS_SHOWN:,} more"] * (len(ranked) > _LETTERS_SHOWN)
+    rows = (", ".join(shares[start : start + 10]) for start in range(0, len(shares), 10))
+    return "\n  ".join(["how often it deals each letter:", *rows])
 
 
 def _verdict(name: str, found: Dictionary) -> str:

@@ -9,7 +9,6 @@ import click
 
 from wordboard.dictionaries.own import load_folder, load_offensive_words
 from wordboard.engine import Engine
-from wordboard.engine.warnings import print_warnings
 from wordboard.wire import limits
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -41,9 +40,8 @@ def setting(flag: str, **kwargs: Any) -> Callable[[F], F]:
 
 def engine_with(folder: Path | None, offensive_words: Path | None = None) -> Engine:
     lists = load_folder(folder) if folder else []
-    print_warnings(lists)
     offensive = load_offensive_words(offensive_words) if offensive_words else None
-    return Engine((own.dictionary for own in lists), offensive)
+    return Engine(lists, offensive)
 
 
 def dictionaries_option(command: F) -> F:

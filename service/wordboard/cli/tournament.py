@@ -11,6 +11,8 @@ import click
 from wordboard.cli.interrupts import leaving_at_ctrl_c, stopping_as_at_ctrl_c
 from wordboard.cli.progress import counting
 from wordboard.cli.settings import SEED, F, Number, dictionaries_option, engine_with
+from wordboard.dictionaries.bundled import is_bundled
+from wordboard.engine import Engine
 from wordboard.engine.registry import GAMES
 from wordboard.tournament.results.forfeits import find_forfeits
 from wordboard.tournament.results.wording import (
@@ -22,7 +24,7 @@ from wordboard.tournament.results.wording import (
 )
 from wordboard.tournament.settings import MEASURES, RANGES, Terms, bad_setting
 from wordboard.tournament.settings.plan import gather_settings, make_plan
-from wordboard.tournament.storage.folder import LIVE, MANIFEST, REPORT, Folder
+from wordboard.tournament.storage.folder import LIVE, MANIFEST, REPORT, WORDS, Folder, words_in_play
 from wordboard.tournament.storage.records import Results
 
 _PATH = click.Path(path_type=Path)
@@ -118,7 +120,7 @@ def tournament(config: Path | None, **flags: Any) -> None:
         from wordboard.tournament.play.run import host  # it needs POSIX, which --help does not
 
     settings = gather_settings(config, flags)
-    plan = make_plan(engine_with(settings.get("dictionaries")), settings)
+    plan = make_plan(_engine_for(settings), settings)
     if not (plan.out / MANIFEST).exists():
         _check_a_new_one_is_meant(plan.out, flags)
     with stopping_as_at_ctrl_c(), host(plan, counting, warn) as run:
@@ -147,6 +149,15 @@ def tournament(config: Path | None, **flags: Any) -> None:
         click.echo(f"Entries are open: publish only {out / LIVE}. To finish, run again with --close.")
     else:
         click.echo(f"The report is {out / REPORT}. The master seed and its salt are in {out / MANIFEST}.")
+
+
+def _engine_for(settings: dict[str, Any]) -> Engine:
+    words = words_in_play(settings["out"]) if "out" in settings else None
+    if not words or settings.get("dictionary", words.id) != words.id:
+        return engine_with(settings.get("dictionaries"))
+    if not is_bundled(words):
+        click.echo(f"The word list is the one that it began with, {settings['out'] / WORDS}.")
+    return Engine([words])
 
 
 def warn(warning: str) -> None:

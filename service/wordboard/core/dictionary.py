@@ -44,8 +44,11 @@ class Dictionary:
         spelling = Spelling(require(turkish, bool, "turkish", "True or False")).learn(entries)
         self._fill(id, spelling.listed(entries), spelling, source, licence)
 
-    def _fill(self, id: str, words: Iterable[str], spelling: Spelling, source: str, licence: str) -> None:
+    def _fill(
+        self, id: str, words: Iterable[str], spelling: Spelling, source: str, licence: str, advice: str = ""
+    ) -> None:
         self.id = id
+        self.advice = advice  # ends a refusal that may be due to how an earlier release read its file
         self.source = source
         self.licence = licence
         self.spelling = spelling
@@ -65,7 +68,14 @@ class Dictionary:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process gets the words once, and how they are spelled."""
-        return spelled_dictionary, (self.id, self.ordered, self.spelling, self.source, self.licence)
+        return spelled_dictionary, (
+            self.id,
+            self.ordered,
+            self.spelling,
+            self.source,
+            self.licence,
+            self.advice,
+        )
 
     def __deepcopy__(self, memo: object) -> Self:
         return self  # it never changes, and is large
@@ -79,11 +89,11 @@ class Dictionary:
 
 
 def spelled_dictionary(
-    id: str, words: Iterable[str], spelling: Spelling, source: str, licence: str
+    id: str, words: Iterable[str], spelling: Spelling, source: str, licence: str, advice: str
 ) -> Dictionary:
     """A dictionary of words that `spelling` has already written."""
     dictionary = Dictionary.__new__(Dictionary)
-    dictionary._fill(id, words, spelling, source, licence)
+    dictionary._fill(id, words, spelling, source, licence, advice)
     return dictionary
 
 

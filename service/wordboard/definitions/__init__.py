@@ -1,15 +1,15 @@
 """A game's `Definition` holds all that the rest of Wordboard needs of it. Each game has a folder here with its own."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic
 
+from wordboard.core.dictionary import Dictionary
 from wordboard.core.events import AnyEvent
 from wordboard.core.game import Game, M, P
 from wordboard.core.player import Finisher, Missed, Players, PuzzleSetter, Reviewer, Suggester
-from wordboard.dictionaries.own import OwnList
-from wordboard.dictionaries.warnings import Concern
 from wordboard.wire.notation import Notation
 from wordboard.wire.schemas import Schemas
 
@@ -63,7 +63,7 @@ class Definition(Generic[P, M]):
     puzzle: Callable[[], PuzzleSetter[M]] | None = None
     encoding: "Callable[[Any], Encoding[P, M]] | None" = None  # given the game
     submit: M | None = None  # the move that turns points into score
-    list_concerns: Callable[[OwnList], Iterable[Concern]] = lambda _: ()
+    letter_weights: Callable[[Dictionary], Counter[str]] | None = None  # if a word list decides what is dealt
 
     def __post_init__(self) -> None:
         if self.kind.chance_in_play and (self.finish or self.puzzle):

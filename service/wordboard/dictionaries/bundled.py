@@ -1,6 +1,7 @@
 """The dictionaries that ship with Wordboard."""
 
 import tomllib
+from collections.abc import Callable
 from functools import cache
 
 from wordboard.core.dictionary import Dictionary
@@ -9,14 +10,33 @@ from wordboard.resources import DICTIONARIES
 
 _MANIFEST = tomllib.loads((DICTIONARIES / "manifest.toml").read_text("utf-8"))
 BUNDLED_IDS = tuple(_MANIFEST)
-# No list of a user's may have these ids. It may have another bundled list's, and then takes that one's place: a name
-# that was free in one release must keep its meaning in the next.
-RESERVED_IDS = tuple(id for id, entry in _MANIFEST.items() if entry.get("reserved"))
+RESERVED_IDS = tuple(id for id, entry in _MANIFEST.items() if entry.get("reserved"))  # no user's list has one
 
 
-def is_bundled(id: str, sha256: str) -> bool:
-    """Whether this is one of our lists, and not a user's of the same name."""
-    return id in _MANIFEST and _MANIFEST[id]["sha256"] == sha256
+def means_bundled(id: str, sha256: str | None) -> bool:
+    """Whether an id, with its stored checksum if any, can only mean one of ours.
+
+    A name that was free in one release must keep its meaning in the next. So a user's list takes the place of a
+    bundled one that came later, such as `common`, unless the checksum is the bundled one's.
+    """
+    return id in RESERVED_IDS or (id in _MANIFEST and _MANIFEST[id]["sha256"] == sha256)
+
+
+def meant_by(id: str, own: Callable[[], Dictionary | None], sha256: str | None = None) -> Dictionary | None:
+    """The list that an id means, given a way to find the user's own of that name."""
+    found = None if means_bundled(id, sha256) else own()
+    return found or (bundled(id) if id in _MANIFEST else None)
+
+
+def is_bundled(dictionary: Dictionary) -> bool:
+    return dictionary.id in _MANIFEST and bool(_MANIFEST[dictionary.id]["sha256"] == dictionary.sha256)
+
+
+def note_on_id(id: str) -> str:
+    """What it means for a user's list to have this id."""
+    if id.casefold() in RESERVED_IDS:
+        return " (a bundled list has this id; rename the file to use it)"
+    return " (it takes the place of the bundled list of that name)" if id in _MANIFEST else ""
 
 
 @cache

@@ -2,20 +2,21 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
+from itertools import islice
 
 from wordboard.core.errors import Malformed, quote
 from wordboard.core.spelling import unaccented
-from wordboard.dictionaries import release_1
-from wordboard.dictionaries.layouts import TODAY, Reader
 
 SUBTRACT = "@subtract-from"
 ALPHABET = "@alphabet"
 FOLD = "@fold"
 FOLD_ACCENTS = "@fold-accents"
 CASE = "@case"
+READ_AS = "@read-as"
+RELEASE_1 = "@release-1"
 
 _USAGE = {
     SUBTRACT: f"'{SUBTRACT} ID'",
@@ -23,15 +24,18 @@ _USAGE = {
     FOLD_ACCENTS: f"'{FOLD_ACCENTS}' or '{FOLD_ACCENTS} except LETTERS'",
     FOLD: f"'{FOLD} A=B C=D', with one letter on each side of each '='",
     CASE: f"'{CASE} turkish' or '{CASE} plain'",
-    release_1.DIRECTIVE: f"'{release_1.DIRECTIVE}'",
+    READ_AS: f"'{READ_AS} 1.2'",
+    RELEASE_1: f"'{RELEASE_1}'",
 }
-_WORDS_OF_DIRECTIVES = re.findall("[a-z]+", " ".join([*_USAGE, "except turkish plain"]))
-_SHORT_NAMES = {CASE, FOLD}  # too many entries look like slips for these, such as '@gold'
+_WORDS_OF_DIRECTIVES = re.findall("[a-z]+", " ".join([*_USAGE.keys() - {READ_AS}, "except turkish plain"]))
+_SHORT_NAMES = {CASE, FOLD, READ_AS}  # too many entries look like slips for these, such as '@gold'
 # Editors put these invisible marks around right-to-left letters.
 _DIRECTION_MARK = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 # What a spreadsheet puts around and between the cells of a line.
 _PADDING = r'[\s,;"\ufeff]'
 _NAME_AND_ARGUMENT = re.compile(rf'{_PADDING}*([^\s,;"]*){_PADDING}*(.*)')
+_MAY_BE_DIRECTIVE = re.compile(r'^[ \t,;"\u200e\u200f]*+@.{0,40}', re.MULTILINE)
+_MOST_LOOKED_AT = 10_000  # telling a slip from an entry is slow
 
 
 @dataclass
@@ -41,12 +45,12 @@ class Directives:
     spared: str | None = None  # if given, accents are dropped from all but these small letters
     merged: tuple[tuple[str, str], ...] = ()  # each pair's first letter is written as its second
     turkish: bool | None = None
-    reader: Reader = TODAY
+    release: str | None = None  # the earlier one whose reading it asks for
 
 
-def read_directives(lines: Sequence[str], reader: Reader) -> tuple[Directives, int]:
+def read_directives(lines: Iterable[str], release: str | None) -> tuple[Directives, int]:
     """What the top of a list says, and the index of its first entry."""
-    found, seen = Directives(reader=reader), set()
+    found, seen, index = Directives(release=release), set(), -1
     for index, line in enumerate(lines):
         name, argument = _parts(line)
         if not name or name.startswith("#"):
@@ -60,13 +64,15 @@ def read_directives(lines: Sequence[str], reader: Reader) -> tuple[Directives, i
         if not _apply(found, name, argument):
             raise _bad_line(index + 1, f"write {_USAGE[name]}, not {quote(line.strip())}.")
         seen.add(name)
-    return found, len(lines)
+    return found, index + 1
 
 
-def refuse_late_directive(number: int, line: str, reader: Reader) -> None:
-    name, _ = _parts(line)
-    if name in _USAGE or (reader.wary and _resembles_directive(name)):
-        raise _bad_line(number, f"{quote(name)} comes too late: directives stand before the first word.")
+def refuse_late_directive(body: str, start: int) -> None:
+    """`body` is the list from line `start` on."""
+    for line in islice(_MAY_BE_DIRECTIVE.finditer(body), _MOST_LOOKED_AT) if "@" in body else ():
+        if _resembles_directive(name := _parts(line[0])[0]):
+            number = start + body.count("\n", 0, line.start()) + 1
+            raise _bad_line(number, f"{quote(name)} comes too late: directives stand before the first word.")
 
 
 def _resembles_directive(name: str) -> bool:
@@ -77,7 +83,7 @@ def _resembles_directive(name: str) -> bool:
 
 def _is_slip(name: str, argument: str, so_far: Directives) -> bool:
     """A slip must not pass as an entry, or a list of words to leave out would become the list itself."""
-    if not (so_far.reader.wary and name.startswith("@")):
+    if not name.startswith("@") or so_far.release == "1.0":
         return False
     if so_far.base and name[1:].isalnum() and not argument:  # block lists hold entries such as '@ss'
         return name[1:].lower() in _WORDS_OF_DIRECTIVES
@@ -110,7 +116,10 @@ def _apply(found: Directives, name: str, argument: str) -> bool:
     if name == CASE:
         found.turkish = argument.lower() == "turkish"
         return argument.lower() in ("turkish", "plain")
-    found.reader = release_1.READER
+    if name == READ_AS:
+        found.release = found.release or argument
+        return argument == "1.2"
+    found.release = "1.0"
     return not argument
 
 

@@ -2,20 +2,21 @@
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
+from itertools import filterfalse
 from pathlib import Path
 
 from wordboard.core.dictionary import Dictionary, spelled_dictionary
 from wordboard.core.errors import WordboardError, quote
-from wordboard.core.spelling import Spelling, capital, characters_in, turkish_share
-from wordboard.dictionaries import release_1
-from wordboard.dictionaries.bundled import BUNDLED_IDS, RESERVED_IDS, bundled, is_bundled
-from wordboard.dictionaries.directives import ALPHABET, FOLD, Directives
-from wordboard.dictionaries.layouts import TODAY, Reader
-from wordboard.dictionaries.reading import Reading, bad_list, read_word_list
+from wordboard.core.spelling import Spelling
+from wordboard.dictionaries.bundled import RESERVED_IDS, meant_by
+from wordboard.dictionaries.directives import ALPHABET, READ_AS, RELEASE_1, Directives
+from wordboard.dictionaries.letters import own_letters, spelling_of
+from wordboard.dictionaries.reading import ADVICE, Reading, bad_list, read_word_list
+from wordboard.dictionaries.shapes import ONE_WORD_A_LINE
+from wordboard.dictionaries.tables import unreadable
 from wordboard.disk import is_system_file
 
 _LONGEST_ID = 128
@@ -25,18 +26,14 @@ _AFFIX_FILE = re.compile(r".*\.aff(\.gz)?$", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class OwnList:
-    path: Path
     dictionary: Dictionary
     read: Reading
-    base: "OwnList | None" = None
-    absent: list[str] = field(default_factory=list)  # words to subtract that the base does not hold
-    foreign: list[str] = field(default_factory=list)  # words that its @alphabet left out
-    turkish_share: float | None = None  # where its case had to be told from its words
-    unaccented: Counter[str] = field(default_factory=Counter)  # the uses of each letter that lost its accent
+    absent: list[str]  # words to subtract that the base does not hold
+    foreign: list[str]  # words that were left out for their letters
 
 
-# Keeps each list from being read twice in one way.
-Loaded = dict[tuple[Path, Reader], OwnList]
+# By file and release, so that no list is read twice in one way.
+Loaded = dict[tuple[Path, str | None], OwnList]
 
 
 def id_of(path: Path) -> str:
@@ -53,7 +50,11 @@ def files_in(folder: Path) -> list[Path]:
     )
 
 
-def load_folder(folder: Path) -> list[OwnList]:
+def file_of(id: str, folder: Path) -> Path | None:
+    return next((path for path in files_in(folder) if id_of(path) == unicodedata.normalize("NFC", id)), None)
+
+
+def load_folder(folder: Path) -> list[Dictionary]:
     paths = files_in(folder)
     if not paths:
         raise bad_list(folder, "There is no word list in this folder.")
@@ -68,126 +69,85 @@ def load_folder(folder: Path) -> list[OwnList]:
             )
         owners[id.casefold()] = path.name
     loaded: Loaded = {}
-    return [load(path, loaded) for path in paths]
+    return [load(path, loaded).dictionary for path in paths]
 
 
-def load(path: Path, loaded: Loaded, reader: Reader = TODAY, waiting: tuple[Path, ...] = ()) -> OwnList:
-    """One list. `waiting` are those that subtract from it."""
+def load(path: Path, loaded: Loaded, release: str | None = None, waiting: tuple[Path, ...] = ()) -> OwnList:
+    """One list, as this release reads it or an earlier one. `waiting` are those that subtract from it."""
     if path in waiting:
         raise bad_list(path, "It subtracts from itself, directly or through other lists.")
     if _AFFIX_FILE.match(path.name):
-        raise bad_list(
-            path, "It holds Hunspell's affix rules, and is no word list; the words are in the .dic file."
-        )
-    if (path, reader) not in loaded:
-        words, read = read_word_list(path, reader)
+        raise bad_list(path, "It holds Hunspell's affix rules, and is no word list.")
+    if (path, release) not in loaded:
+        words, read = read_word_list(path, release)
         base = _base(path, read.directives, loaded, waiting)
-        loaded[path, reader] = _build(path, id_of(path), words, read, base)
-    return loaded[path, reader]
+        try:
+            loaded[path, release] = _build(path, words, read, base)
+        except WordboardError as error:
+            raise bad_list(path, error.detail + ADVICE * (not read.directives.release)) from None
+    return loaded[path, release]
 
 
 def load_offensive_words(path: Path) -> frozenset[str]:
     """As they are written, since each game's dictionary spells them its own way. A blank file has none."""
-    words, read = read_word_list(path, TODAY)
+    words, read = read_word_list(path, offensive=True)
     if read.directives != Directives():
         raise bad_list(path, "A list of offensive words takes no directive; give just the words.")
-    if read.entries and not words:
-        raise bad_list(path, "None of its entries is a word. To avoid no word, give an empty file.")
     return frozenset(words)
 
 
-def advice_on_mismatch(dictionary: Dictionary) -> str:
-    """To end every message that this list's checksum is not a stored one."""
-    return "" if is_bundled(dictionary.id, dictionary.sha256) else f" {release_1.ADVICE}"
-
-
-def earlier_readings(own: OwnList) -> Iterator[tuple[str, str, str]]:
-    """Each release that took other words from this file: its name, its directive and its checksum."""
-    if own.read.directives == Directives(own.read.directives.base):  # it knew no other directive
+def earlier_readings(path: Path) -> Iterator[tuple[str, Dictionary]]:
+    """What each earlier release took from this file, with the line that asks for it. The latest comes first."""
+    for release, line in (("1.2", f"{READ_AS} 1.2"), ("1.0", RELEASE_1)):
         with suppress(WordboardError):
-            if (then := load(own.path, {}, release_1.READER).dictionary.sha256) != own.dictionary.sha256:
-                yield release_1.NAME, release_1.DIRECTIVE, then
+            then = load(path, {}, release)
+            directives = then.read.directives
+            if release != "1.0" or directives == Directives(
+                directives.base, release=release
+            ):  # it knew no other
+                yield line, then.dictionary
 
 
-def _base(path: Path, directives: Directives, loaded: Loaded, waiting: tuple[Path, ...]) -> OwnList | None:
-    id = directives.base
-    if id is None:
+def _base(path: Path, directives: Directives, loaded: Loaded, waiting: tuple[Path, ...]) -> Dictionary | None:
+    if (id := directives.base) is None:
         return None
-    for sibling in [] if id in RESERVED_IDS else files_in(path.parent):
-        if id_of(sibling) == unicodedata.normalize("NFC", id):
-            return load(sibling, loaded, directives.reader, (*waiting, path))
-    if id in BUNDLED_IDS:
-        return OwnList(Path(id), bundled(id), Reading(Directives()))
-    raise bad_list(path, f"It subtracts from {quote(id)}, which is neither bundled nor in its folder.")
+
+    def sibling() -> Dictionary | None:
+        file = file_of(id, path.parent)
+        return load(file, loaded, directives.release, (*waiting, path)).dictionary if file else None
+
+    if not (base := meant_by(id, sibling)):
+        raise bad_list(path, f"It subtracts from {quote(id)}, which is neither bundled nor in its folder.")
+    return base
 
 
-def _build(path: Path, id: str, words: list[str], read: Reading, base: OwnList | None) -> OwnList:
+def _build(path: Path, words: list[str], read: Reading, base: Dictionary | None) -> OwnList:
     directives = read.directives
     reshapes = directives.alphabet is not None or directives.spared is not None or directives.merged
-    if not (words or read.phrases.count or (base and reshapes)):
-        skips = read.skipped.examples[:1]
-        why = "".join(f" It skips {example}, which is not letters only." for example in skips)
-        raise bad_list(path, f"It holds no word.{why}")
-
+    if not (words or (base and (reshapes or read.skipped))):
+        raise unreadable("It holds no word.")
     absent: list[str] = []
-    foreign: list[str] = []
     if base is None:
-        spelling, share = _own_spelling(path, words, directives)
+        spelling = spelling_of(words, directives, None)
         kept, source, licence = spelling.listed(words), path.name, "Not stated"
     else:
-        whole, share = base.dictionary, None
-        spelling = _directed(path, whole.spelling, directives)
-        kept, absent = _subtract(spelling.listed(whole.ordered), spelling.listed(words))
-        source, licence = f"{whole.id}, less the words in {path.name}", whole.licence
+        spelling = spelling_of(base.ordered, directives, base.spelling)
+        whole, unwanted = spelling.listed(base.ordered), set(spelling.listed(words))
+        kept, absent = [word for word in whole if word not in unwanted], sorted(unwanted.difference(whole))
+        source, licence = f"{base.id}, less the words in {path.name}", base.licence
         if not kept:
-            raise bad_list(path, f"It leaves no word of {quote(whole.id)}.")
+            raise unreadable(f"It leaves no word of {quote(base.id)}.")
 
     if directives.alphabet is not None:
-        (letters,) = spelling.listed([directives.alphabet])
-        foreign = [word for word in kept if word.strip(letters)]
-        kept = [word for word in kept if not word.strip(letters)]
-        if not kept:
-            raise bad_list(path, f"None of its words keeps to the letters of its {ALPHABET} line.")
-    dictionary = spelled_dictionary(id, kept, spelling, source, licence)
-    written = base.dictionary.ordered if base else words
-    unaccented = _unaccented_letters(written, spelling) if directives.spared is not None else Counter()
-    return OwnList(path, dictionary, read, base, absent, foreign, share, unaccented)
+        letters: set[str] | None = set(spelling.listed([directives.alphabet])[0])
+    else:
+        letters = None if base or directives.release else own_letters(kept)
+    foreign = list(filterfalse(letters.issuperset, kept)) if letters else []
+    if letters and not (kept := list(filter(letters.issuperset, kept))):
+        raise unreadable(f"None of its words keeps to the letters of its {ALPHABET} line.")
 
-
-def _unaccented_letters(words: Sequence[str], spelling: Spelling) -> Counter[str]:
-    """How often @fold-accents changed each letter. One that @fold names was changed on purpose."""
-    text = "".join(replace(spelling, folds=False).listed(words))
-    changed = (letter for letter in characters_in(text) if spelling.typed(letter) != letter)
-    return Counter({letter: text.count(letter) for letter in changed})
-
-
-def _own_spelling(path: Path, words: Sequence[str], directives: Directives) -> tuple[Spelling, float | None]:
-    """With the `turkish_share` that decided its case, unless a directive did."""
-    share = turkish_share(words)
-    spelling = _directed(path, Spelling(share >= directives.reader.turkish_from), directives).learn(words)
-    return spelling, share if directives.turkish is None and directives.reader.wary else None
-
-
-def _directed(path: Path, spelling: Spelling, directives: Directives) -> Spelling:
-    if directives.turkish is not None:
-        spelling = replace(spelling, turkish=directives.turkish)
-    if directives.spared is not None:
-        spelling = replace(spelling, folds=True, spared=directives.spared)
-    merged = dict(spelling.merged)
-    for pair in directives.merged:
-        letter, target = (capital(each, spelling.turkish) for each in pair)
-        if letter != target and merged.setdefault(letter, target) != target:
-            raise bad_list(
-                path, f"{FOLD} makes {letter} both {merged[letter]} and {target}; keep one of the two."
-            )
-    if both := merged.keys() & merged.values():
-        raise bad_list(
-            path, f"{FOLD} has {min(both)} on both sides of '='; fold each letter straight to its last form."
-        )
-    return replace(spelling, merged=tuple(merged.items()))
-
-
-def _subtract(whole: list[str], words: list[str]) -> tuple[list[str], list[str]]:
-    """What is left, and which of `words` were never there."""
-    unwanted = set(words)
-    return [word for word in whole if word not in unwanted], sorted(unwanted.difference(whole))
+    is_plain = read.shape == ONE_WORD_A_LINE and not (read.headings or read.skipped or foreign)
+    was_always_so = is_plain and spelling == Spelling() and not (base and base.advice)
+    advice = "" if was_always_so else ADVICE
+    dictionary = spelled_dictionary(id_of(path), kept, spelling, source, licence, advice)
+    return OwnList(dictionary, read, absent, foreign)

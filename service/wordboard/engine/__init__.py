@@ -7,7 +7,7 @@ from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Refused, quote
 from wordboard.core.game import FIRST_RULES, AnyGame, Position
 from wordboard.core.vocabulary import Vocabulary, vocabulary_in
-from wordboard.dictionaries.bundled import BUNDLED_IDS, bundled, bundled_offensive_words
+from wordboard.dictionaries.bundled import BUNDLED_IDS, bundled_offensive_words, meant_by
 from wordboard.engine.registry import GAMES, find_definition
 from wordboard.wire.parsing import Json
 
@@ -15,7 +15,7 @@ from wordboard.wire.parsing import Json
 class Engine:
     """Every game with the bundled dictionaries and any others. Each pair's tables are built once.
 
-    An own list takes the place of a bundled one of the same id, and so do own offensive words.
+    Own offensive words take the place of the bundled ones.
     """
 
     def __init__(self, own: Iterable[Dictionary] = (), offensive_words: frozenset[str] | None = None) -> None:
@@ -25,10 +25,10 @@ class Engine:
         self.dictionary_ids = tuple(dict.fromkeys([*BUNDLED_IDS, *self._own]))
 
     def dictionary(self, id: str) -> Dictionary:
-        if id not in self.dictionary_ids:
+        if not (found := meant_by(id, lambda: self._own.get(id))):
             known = ", ".join(self.dictionary_ids)
             raise Refused("unknown_dictionary", f"There is no dictionary {quote(id)}; choose from {known}.")
-        return self._own[id] if id in self._own else bundled(id)
+        return found
 
     def vocabulary(self, game: AnyGame, id: str | None) -> Vocabulary:
         known = None if id is None else self.dictionary(id)

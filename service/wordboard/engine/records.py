@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from wordboard.core.errors import Refused
 from wordboard.core.game import FIRST_RULES, AnyGame, Position, replay
 from wordboard.core.player import Pace
-from wordboard.dictionaries.own import advice_on_mismatch
 from wordboard.engine import Engine
 from wordboard.engine.registry import GameName, definition_of, schemas_for
 from wordboard.wire.fields import lenient
@@ -69,7 +68,7 @@ def replay_record(engine: Engine, name: str, record: Json, pace: Pace = iter) ->
         detail = (
             f"The record was played with another '{game.dictionary.id}'; the one here has sha256 {checksum}."
         )
-        raise Refused("dictionary_mismatch", detail + advice_on_mismatch(game.dictionary))
+        raise Refused("dictionary_mismatch", detail + game.dictionary.advice)
     RecordTerms.of(record).check(len(record["moves"]))
     position = replay(game, record["seed"], pace(record["moves"]))
     if record.get("score", position.score) != position.score:

@@ -13,9 +13,7 @@ from wordboard.engine import bind
 
 def pack_words(dictionary: Dictionary) -> bytes | None:
     """A list that is not bundled travels whole: its file may have changed, or be on another machine."""
-    return (
-        None if is_bundled(dictionary.id, dictionary.sha256) else zlib.compress(pickle.dumps(dictionary), 1)
-    )
+    return None if is_bundled(dictionary) else zlib.compress(pickle.dumps(dictionary), 1)
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ def rules(game: AnyGame, position: Position, puzzle_steps: int | None) -> Iterat
 
 def _which_words_count(words: Dictionary) -> str:
     opening = f"Which words count: only the {len(words.words):,} in the game's list"
-    if is_bundled(words.id, words.sha256):
+    if is_bundled(words):
         return (
             f"{opening} ({words.source}). ENABLE, or enable1, is an English list like Scrabble's: "
             "it has plurals and other inflected forms, and no names or abbreviations."

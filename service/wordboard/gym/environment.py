@@ -18,7 +18,7 @@ from wordboard.core.dictionary import Dictionary
 from wordboard.core.encoding import Encoding, Mask, Observation
 from wordboard.core.errors import Malformed, Refused
 from wordboard.core.game import FIRST_RULES, AnyGame, Game, M, P, Position, counted_score
-from wordboard.dictionaries.bundled import BUNDLED_IDS, RESERVED_IDS
+from wordboard.dictionaries.bundled import BUNDLED_IDS, is_bundled, meant_by
 from wordboard.games.excelsior import rules as excelsior
 from wordboard.games.wordmove import state as wordmove
 from wordboard.gym.encoding import checked_action, encoding_of, observation_space, record_of
@@ -153,12 +153,13 @@ class WordMoveEnv(GameEnv[wordmove.Position, wordmove.Action]):
 def game_with(name: str, dictionary: Words, rules: int) -> AnyGame:
     if not isinstance(dictionary, str | PathLike | Dictionary | None):
         raise wrong_type("dictionary", "an id, a path or a Dictionary", dictionary)
-    if dictionary is None or isinstance(dictionary, Dictionary) or dictionary in RESERVED_IDS:
+    if dictionary is None or isinstance(dictionary, Dictionary):
         return load_game(name, dictionary, rules=rules)
-    if Path(dictionary).is_file():  # a user's file comes before any other bundled list of its name
-        return load_game(name, load_dictionary(dictionary), rules=rules)
-    if dictionary in BUNDLED_IDS:
-        return load_game(name, dictionary, rules=rules)
+    path = Path(dictionary)
+    if words := meant_by(str(dictionary), lambda: load_dictionary(path) if path.is_file() else None):
+        return load_game(
+            name, words.id if is_bundled(words) else words, rules=rules
+        )  # an id shares its tables
     known = ", ".join(BUNDLED_IDS)
     detail = f"The dictionary {str(dictionary)!r} is neither a file nor a bundled list: {known}."
     raise Refused("unknown_dictionary", detail)

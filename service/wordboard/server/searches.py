@@ -34,7 +34,7 @@ class _Child:
         # It gets the worker's own lists, each once: a file may have changed since the server started.
         lists = {each.id: each for each in (game.dictionary, known) if each and each.id not in self._has}
         self._has.update(lists)
-        own = {id: each for id, each in lists.items() if not is_bundled(id, each.sha256)}
+        own = {id: each for id, each in lists.items() if not is_bundled(each)}
         game_key = game.name, game.dictionary.id, game.rules
         message = own, game_key, known and known.id, avoided, job.task, job.arguments
         self._process.stdin.write(pickle.dumps(message))

@@ -7,10 +7,10 @@ from wordboard.core.events import AnyEvent
 from wordboard.core.grid import EMPTY, name
 from wordboard.core.player import Missed, Players
 from wordboard.definitions import Definition, Progress, Wording
-from wordboard.definitions.wordmove.deals import concerns
 from wordboard.definitions.wordmove.notation import NOTATION
 from wordboard.games.wordmove.board import GRID
 from wordboard.games.wordmove.events import Submitted
+from wordboard.games.wordmove.letters import letter_weights
 from wordboard.games.wordmove.review import review
 from wordboard.games.wordmove.rules import WordMove
 from wordboard.games.wordmove.state import Action, Mark, Move, Position, Submit
@@ -103,5 +103,5 @@ WORDMOVE: Definition[Position, Action] = Definition(
     players=_players,
     encoding=_encoding,
     submit=Submit(),
-    list_concerns=concerns,
+    letter_weights=letter_weights,
 )

@@ -1,6 +1,7 @@
 """Where new letters come from, and how many."""
 
 from bisect import bisect_right
+from collections import Counter
 from itertools import accumulate
 from math import isqrt
 
@@ -21,18 +22,24 @@ def batch_size(score: int) -> int:
     return SMALLEST_BATCH + bisect_right(_BATCH_GROWS_AT, score)
 
 
+def letter_weights(dictionary: Dictionary) -> Counter[str]:
+    """The square root of how often each occurs."""
+    counts = letter_counts(playable_words(dictionary), dictionary.alphabet)
+    return Counter({letter: isqrt(count) for letter, count in counts.items()})
+
+
 class Bag:
-    """A dictionary's letters, each weighted by the square root of how often it occurs."""
+    """A dictionary's letters, to draw by their weights."""
 
     def __init__(self, dictionary: Dictionary) -> None:
-        counts = letter_counts(playable_words(dictionary), dictionary.alphabet)
-        if not counts.total():
+        weights = letter_weights(dictionary)
+        if not weights.total():
             detail = (
                 f"{quote(dictionary.id)} has no word of {MIN_LENGTH} to {SIZE} letters, which WordMove needs."
             )
             raise Refused("unsuitable_dictionary", detail)
         self._alphabet = dictionary.alphabet
-        self._running_totals = list(accumulate(isqrt(counts[letter]) for letter in self._alphabet))
+        self._running_totals = list(accumulate(weights[letter] for letter in self._alphabet))
 
     def draw(self, seed: str, drawn: int, board: str, room: int) -> tuple[str, int]:
         """The next letter after `drawn` others, and the index where it lands. `room` counts the empty cells."""

@@ -56,6 +56,7 @@ _TO_NEIGHBOURS = tuple(
     for source, mask in zip(GRID.cells, NEIGHBOURS, strict=True)
 )
 _MARKS = tuple(map(Mark, GRID.cells))
+_LARGEST_ALPHABET = 100  # beyond it, signs stand for syllables or words
 
 
 class Acted(NamedTuple):
@@ -84,6 +85,8 @@ class WordMove:
         return self  # it is immutable, and its tables are large
 
     def suitability(self) -> str:
+        if (letters := len(self.dictionary.alphabet)) > _LARGEST_ALPHABET:
+            return f"hardly playable: with {letters:,} different letters, few deals have a word to make"
         return f"suitable: {len(playable_words(self.dictionary)):,} of the words fit the board"
 
     def new(self, seed: str | int) -> Position:

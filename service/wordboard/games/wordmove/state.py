@@ -128,7 +128,7 @@ def _read_row(dictionary: Dictionary, number: int, typed: str) -> str:
         if content != EMPTY and content not in dictionary.alphabet:
             raise invalid_state(
                 f"Board row {number} has {quote(content)} at {name((number, col))}; a cell holds "
-                f"'{EMPTY}' or a letter of the dictionary's alphabet, {clip(dictionary.alphabet)}."
+                f"'{EMPTY}' or a letter of the dictionary's alphabet, {clip(dictionary.alphabet)}.{dictionary.advice}"
             )
     return row
 
@@ -140,7 +140,7 @@ def read_marks(dictionary: Dictionary, board: str, given: Iterable[TypedMark | W
     for mark in as_items(given, "marked", "a list of marks"):
         word, start, direction = typed = _as_typed(mark)
         if word not in words and (word := dictionary.spell(word)) not in words:
-            raise _bad_mark(typed, _NO_WORD)
+            raise _bad_mark(typed, _NO_WORD, dictionary.advice)
         try:
             points = POINTS[len(word)]
             cells, mask, where = _PLACES_FROM[direction][start][len(word)]
@@ -175,6 +175,6 @@ def _misplaced(typed: TypedMark, word: str) -> Refused:
     return _bad_mark(typed, "runs off the board" if direction in DIRECTIONS else "must go 'across' or 'down'")
 
 
-def _bad_mark(typed: TypedMark, fault: str) -> Refused:
+def _bad_mark(typed: TypedMark, fault: str, advice: str = "") -> Refused:
     word, start, direction = typed
-    return invalid_state(f"The mark {quote(word)}, {clip(direction)} from {name(start)}, {fault}.")
+    return invalid_state(f"The mark {quote(word)}, {clip(direction)} from {name(start)}, {fault}.{advice}")

@@ -9,11 +9,9 @@ from typing import Any
 
 import orjson
 
-from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Refused, WordboardError, clip, quote
 from wordboard.core.game import AnyGame
 from wordboard.core.text import decode
-from wordboard.dictionaries.own import advice_on_mismatch
 from wordboard.engine import Engine, bind
 from wordboard.tournament.results import standings
 from wordboard.tournament.storage import seeds
@@ -24,6 +22,7 @@ from wordboard.tournament.storage.folder import (
     WORDS,
     Folder,
     load_manifest,
+    read_words,
 )
 from wordboard.tournament.storage.manifest import Manifest
 from wordboard.tournament.storage.records import Fault, Inspection, ProgressBar, digest_of
@@ -90,18 +89,18 @@ class Audit:
         terms = manifest.terms
         own = terms.has_own_list
         with self._blaming(WORDS if own else MANIFEST) as path:
-            advice = ""
             if own and path.exists():
-                words = Dictionary(terms.dictionary, decode(path.read_bytes()).split())
+                words = read_words(path.parent, terms)
             elif terms.dictionary in self._engine.dictionary_ids:
                 words = self._engine.dictionary(terms.dictionary)
-                advice = advice_on_mismatch(words)
             else:
                 raise _false(
                     f"It is missing; give the word list {quote(terms.dictionary)} with --dictionaries."
                 )
             if words.sha256 != terms.dictionary_sha256:
-                raise _false(f"The word list {quote(words.id)} here is not the one that was played.{advice}")
+                raise _false(
+                    f"The word list {quote(words.id)} here is not the one that was played.{words.advice}"
+                )
             return bind(terms.game, words if own else words.id, terms.rules)
         return None
 

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 from wordboard.core.errors import Malformed, quote
 from wordboard.core.game import FIRST_RULES
-from wordboard.dictionaries.bundled import RESERVED_IDS, is_bundled
+from wordboard.dictionaries.bundled import means_bundled
 from wordboard.disk import is_system_file
 from wordboard.engine.players import read_builtin
 from wordboard.wire import limits
@@ -59,8 +59,8 @@ class Terms:
 
     @property
     def has_own_list(self) -> bool:
-        """A reserved name is never the organiser's, so a folder cannot pass off other words as `enable1`."""
-        return self.dictionary not in RESERVED_IDS and not is_bundled(self.dictionary, self.dictionary_sha256)
+        """A folder cannot pass off other words as `enable1`."""
+        return not means_bundled(self.dictionary, self.dictionary_sha256)
 
 
 @dataclass(frozen=True)

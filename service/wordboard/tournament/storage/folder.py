@@ -14,8 +14,10 @@ from unicodedata import normalize
 import orjson
 
 from wordboard.core.chance import random_seed
+from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import WordboardError, clip
-from wordboard.dictionaries.own import advice_on_mismatch
+from wordboard.dictionaries.bundled import bundled
+from wordboard.dictionaries.reading import read_text
 from wordboard.disk import is_system_file, write_whole
 from wordboard.tournament.settings import Terms, bad_setting, folder_name
 from wordboard.tournament.settings.plan import Plan
@@ -143,6 +145,20 @@ def load_manifest(path: Path) -> tuple[Manifest, Form]:
     return manifest, form_of(manifest, document)
 
 
+def read_words(folder: Path, terms: Terms) -> Dictionary:
+    """The folder's own copy of the organiser's list."""
+    return Dictionary(terms.dictionary, read_text(folder / WORDS).split())
+
+
+def words_in_play(folder: Path) -> Dictionary | None:
+    """Those that the tournament there began with, if it has them whole. The list's file may now read otherwise."""
+    with suppress(OSError, WordboardError):
+        terms = load_manifest(folder / MANIFEST)[0].terms
+        words = read_words(folder, terms) if terms.has_own_list else bundled(terms.dictionary)
+        return words if words.sha256 == terms.dictionary_sha256 else None
+    return None
+
+
 def _start(plan: Plan) -> Folder:
     if any(not is_system_file(entry.name) for entry in plan.out.iterdir()):
         raise bad_setting(f"{plan.out} holds other files and no tournament; choose a new or empty folder.")
@@ -157,7 +173,7 @@ def _check_terms(plan: Plan, manifest: Manifest) -> None:
         changes = "; ".join(
             f"{key} was {clip(str(was[key]))}, and is now {clip(str(now[key]))}" for key in changed
         )
-        advice = advice_on_mismatch(plan.game.dictionary) if changed == ["dictionary_sha256"] else ""
+        advice = plan.game.dictionary.advice if changed == ["dictionary_sha256"] else ""
         raise bad_setting(f"{plan.out} holds another tournament: {changes}. Use another --out.{advice}")
 
 

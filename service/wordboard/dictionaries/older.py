@@ -1,30 +1,26 @@
-"""Where a file's entries are: one a line among other columns, in Hunspell's format, or in JSON."""
+"""How releases 1.0 and 1.2 found a list's entries. It is frozen, faults and all: stored games depend on it."""
 
+import math
 import re
-import reprlib
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from typing import Any
 
 import orjson
 
-from wordboard.core.errors import Malformed, quote
-from wordboard.core.spelling import TURKISH_FROM
+from wordboard.core.errors import Malformed
 
-# The number of its line or item; the entry, which may be no word; what followed it; and the whole line.
-ParsedLine = tuple[int, str, str, str]
+# The `turkish_share` from which each took a list for Turkish. For 1.0, one word with ı or İ was enough.
+TURKISH_FROM = {"1.2": 0.15, "1.0": math.ulp(0)}
 
 _NUMBER = r"[-+]?\d[\d.,:%)]*+(?:[eE][-+]?\d+)?"
 _QUOTED = r'"[^"]*"(?![^\s,;])'
 _TOKEN = r"[^\s,;]*+"  # spreadsheets save commas and semicolons between columns
 # Words parted by spaces, up to a comment, a number, or a Hunspell field such as 'po:noun'.
 _PHRASE = rf"[^\s,;/]*(?:[^\S\t]++(?!#|{_NUMBER}(?![^\s,;])|[a-z][a-z]:\w)[^\s,;/]+)*+"
-_REST = r"[\s,;]*+(.*+)"
 
-# Each parts a line into its entry and the rest.
-_WORDS = re.compile(rf"({_QUOTED}|{_TOKEN}){_REST}")
-_PHRASES = re.compile(rf"({_QUOTED}|{_PHRASE}{_TOKEN}){_REST}")
-_STEMS = re.compile(rf"({_PHRASE}){_REST}")
+_WORDS = re.compile(rf"{_QUOTED}|{_TOKEN}")
+_PHRASES = re.compile(rf"{_QUOTED}|{_PHRASE}{_TOKEN}")
+_STEMS = re.compile(_PHRASE)
 
 # Numbers and empty cells, quoted or not, before the word.
 _LEADING_COLUMNS = re.compile(r'(?:(?:"?[-+]?\d[\d.:%)]*+(?:[eE][-+]?\d+)?"?|"")?[\s,;]++)++(?=.)')
@@ -41,42 +37,27 @@ _ABOUT_THE_LIST = {
 }
 
 
-@dataclass(frozen=True)
-class Layout:
-    entries: Iterator[ParsedLine]
-    unit: str = "line"  # what an entry's number counts
-    hunspell: bool = False
-
-
-def find_layout(name: str, text: str, lines: list[str], start: int, subtracts: bool) -> Layout:
-    """How the file called `name` holds its entries, from `lines[start]` on. A list to subtract may hold phrases."""
+def entries(release: str, name: str, text: str, start: int, subtracts: bool) -> Iterator[str]:
+    """Those of the file called `name`, from line `start` on. Some may be no words."""
+    lines = text.splitlines()
+    if release == "1.0":
+        return (re.split(r"[\s,;]", line.lstrip("\ufeff").strip())[0] for line in lines[start:])
     if _JSON.match("".join(lines[start : start + 20])):
-        return Layout(_json_entries("\n" * start + "".join(text.splitlines(True)[start:])), "item")
-    if '"' in text:  # the further lines of a cell become comments, so that the others keep their numbers
+        return _json_entries("".join(text.splitlines(True)[start:]))
+    if '"' in text:  # the further lines of a cell become comments
         lines = _CELL_OVER_LINES.sub(lambda cell: cell[0].replace("\n", "\n#"), text).splitlines()
     sample = _sample(lines[start:])
 
     counted = bool(sample and _COUNT.fullmatch(sample[0]))
     if _is_hunspell(name, sample, counted):
-        lines = ["" if line.startswith(("\t", "/")) else line for line in lines]  # its comments
-        return Layout(_line_entries(lines, start + counted, _STEMS), hunspell=True)
+        return _line_entries(
+            [line for line in lines[start + counted :] if not line.startswith(("\t", "/"))], _STEMS
+        )
 
     numbered = _numbers_come_first(sample, subtracts)
     if numbered and _has_heading(sample):
         start += 1
-    return Layout(_line_entries(lines, start, _PHRASES if subtracts else _WORDS, numbered))
-
-
-@dataclass(frozen=True)
-class Reader:
-    """A way to read lists. A directive may ask for an earlier release's."""
-
-    find_layout: Callable[[str, str, list[str], int, bool], Layout] = find_layout
-    turkish_from: float = TURKISH_FROM  # of `turkish_share`
-    wary: bool = True  # of a misspelt directive, and of a list whose case is unclear
-
-
-TODAY = Reader()
+    return _line_entries(lines[start:], _PHRASES if subtracts else _WORDS, numbered)
 
 
 def _sample(lines: list[str]) -> list[str]:
@@ -105,39 +86,28 @@ def _numbers_come_first(sample: list[str], subtracts: bool) -> bool:
     return len(rows) > len(sample) / 2
 
 
-def _line_entries(
-    lines: list[str], start: int, pattern: re.Pattern[str], numbered: bool = False
-) -> Iterator[ParsedLine]:
-    for number, line in enumerate(lines[start:], start + 1):
-        if line.isalpha():
-            yield number, line, "", line
-            continue
-        line = line.lstrip("\ufeff").strip()  # files joined end to end have a byte order mark each
+def _line_entries(lines: list[str], pattern: re.Pattern[str], numbered: bool = False) -> Iterator[str]:
+    for line in lines:
+        line = line.lstrip("\ufeff").strip()
         leading = numbered and _LEADING_COLUMNS.match(line)
-        match = pattern.match(line, leading.end()) if leading else pattern.match(line)
+        match = pattern.match(line, leading.end() if leading else 0)
         assert match
-        entry, rest = match.groups()
-        if not entry.isalpha():
-            if entry.startswith('"') and entry.endswith('"'):
-                entry, rest = entry[1:-1].strip(), rest.strip('",;\t')
-            if entry.startswith("#") or not (entry or rest):
-                continue
-        is_title = numbered and rest and not leading
-        yield number, "" if is_title else entry, rest, line
+        entry, rest = match[0], re.sub(r"^[\s,;]+", "", line[match.end() :])
+        if entry.startswith('"') and entry.endswith('"'):
+            entry, rest = entry[1:-1].strip(), rest.strip('",;\t')
+        if not (numbered and rest and not leading):  # that is a title
+            yield entry
 
 
-def _json_entries(text: str) -> Iterator[ParsedLine]:
+def _json_entries(text: str) -> Iterator[str]:
     try:
-        document = orjson.loads(text.replace("\ufeff", ""))
-    except orjson.JSONDecodeError as error:
-        detail = f"It starts as JSON, but is not: {error.msg}, at line {error.lineno}, column {error.colno}."
-        raise Malformed("invalid_word_list", detail) from None
-    for number, item in enumerate(_json_items(document), 1):
+        items = _json_items(orjson.loads(text.replace("\ufeff", "")))
+    except (ValueError, RecursionError):
+        raise Malformed("invalid_word_list", "Release 1.2 could not read its JSON.") from None
+    for item in items:
         match item:
             case str(entry) | {"word": str(entry)} | [str(entry), *_]:
-                yield number, entry.strip(), "", entry
-            case _:
-                yield number, "", "", reprlib.repr(item)
+                yield entry.strip()
 
 
 def _json_items(document: Any) -> Any:
@@ -155,9 +125,5 @@ def _json_items(document: Any) -> Any:
         if named and (len(inner) == 1 or (is_small and not rivals)):
             return value
         if (named and is_small) or len(value) > max(len(document), _MOST_WRAPPER_KEYS):
-            raise Malformed(
-                "invalid_word_list",
-                f"Its JSON may have its words under {quote(key)} or as its keys, so it is unclear which are the words; "
-                "save them as one array.",
-            )
+            raise ValueError("It is unclear which are the words.")
     return document

@@ -1,0 +1,178 @@
+"""Which column of a table holds the words, and which rows are its heading."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import groupby, islice, zip_longest
+from typing import NamedTuple, TypeVar
+
+from wordboard.core.errors import Malformed, quote
+
+T = TypeVar("T")
+Row = list[str]
+Rows = Callable[[], Iterator[Row]]  # each call starts again, so that they are never all in memory
+NUMBER = r"[-+]?\d[\d.,:%)]*+(?:[eE][-+]?\d+)?"
+
+# Headings that name the words, the surest first; and those of other columns.
+PLAIN_NAMES = ["word", "words", "headword", "lemma"]
+_WORD_NAMES = [
+    *PLAIN_NAMES,
+    "term",
+    "entry",
+    "token",
+    "spelling",
+    "vocabulary",
+    "vocab",
+    "mot",
+    "wort",
+    "ord",
+]
+_WORD_NAMES += ["palabra", "parola", "palavra", "woord", "słowo", "слово", "kelime", "sana"]
+_OTHER_NAMES = {"definition", "meaning", "gloss", "translation", "example", "description", "clue", "hint"}
+_OTHER_NAMES |= {"pos", "part of speech", "category", "level", "count", "frequency", "notes"}
+NAMES = {*_WORD_NAMES, *_OTHER_NAMES}
+BY_SPACES = "a table with spaces"
+MOST_COLUMNS = 100  # that are looked at
+_NO_NUMBER = re.compile(r"|n/?a|nan|-?inf(inity)?|null|none|#.*", re.IGNORECASE)  # as programs write a gap
+_SAMPLED = 1000
+_NAME_THE_COLUMN = "add a row of headings with 'word' over the column that you mean"
+_REPEATED = 1.5  # rows for each word, from which they may be no words
+_MOST_SENSES = 3  # a list with glosses may give a word so many rows, on average
+
+
+class Found(NamedTuple):
+    shape: str
+    entries: Collection[str]  # some may be no words
+    headings: Sequence[str] = ()
+
+
+def unreadable(cause: str) -> Malformed:
+    return Malformed("invalid_word_list", cause)
+
+
+def spread(items: Iterable[T], size: int) -> Iterator[T]:
+    """The first, and others from all over. An odd stride does not miss every second line."""
+    return islice(items, 0, None, size // _SAMPLED | 1)
+
+
+def read_table(all_rows: Rows, size: int, shape: str, keys: Row | None = None) -> Found:
+    def rows(start: int = 0) -> Iterator[Row]:
+        filled = (row for row in all_rows() if any(row) and not row[0].lstrip().startswith("#"))
+        return islice(filled, start, None)
+
+    top, sample = (_stripped(some) for some in (islice(rows(), 20), spread(rows(), size)))
+    body = sample[1:] or sample
+    columns = [list(filter(None, cells)) for cells in zip_longest(*body, fillvalue="")]
+    texts = [index for index, cells in enumerate(columns) if mostly(_is_text, cells, len(body) / 2)]
+    start = 0 if keys else _rows_of_heading(top, body, columns, texts)
+    heading = top[start - 1] if start else keys or []
+    named = _named_column(heading, columns) if len(heading) > 1 else None  # one cell is a title
+    others = {index for index, cell in enumerate(heading) if cell.lower() in _OTHER_NAMES}
+    column = next((index for index in texts if index not in others), None) if named is None else named
+    if column is None:
+        raise unreadable(f"No column of its table holds words; {_NAME_THE_COLUMN}.")
+    if named is None:
+        _refuse_many_words_a_row(sample, shape == BY_SPACES)
+
+    # Files that were joined end to end repeat their heading.
+    entries = Counter(_cell(row, column) for row in rows(start) if row != heading)
+    if named is None and entries.total() >= _REPEATED * len(entries):
+        _refuse_collapse(partial(rows, start), column, [index for index in texts if index != column], entries)
+    headings = [" ".join(row).strip() for row in top[:start]]
+    if next(reversed(entries), "") == "Total" and stands_out("Total", list(entries)[:-1]):
+        headings.append(entries.popitem()[0])
+    title = "" if named is None else f", {quote(heading[named])},"
+    return Found(f"column {column + 1}{title} of {shape}", entries, headings)
+
+
+def _cell(row: Row, index: int) -> str:
+    return row[index].strip() if index < len(row) else ""
+
+
+def _stripped(rows: Iterable[Row]) -> list[Row]:
+    return [[cell.strip() for cell in row[:MOST_COLUMNS]] for row in rows]
+
+
+def mostly(holds: Callable[[str], object], cells: list[str], of: float = 0) -> bool:
+    return sum(bool(holds(cell)) for cell in cells) > max(len(cells), of) / 2
+
+
+def _is_number(cell: str) -> bool:
+    return bool(re.fullmatch(NUMBER, cell))
+
+
+def _are_numbers(cells: list[str]) -> bool:
+    return sum(map(_is_number, cells)) > 0.9 * len(cells)
+
+
+def _is_text(cell: str) -> bool:
+    return any(map(str.isalpha, cell)) and not any(map(str.isdigit, cell.split()[0]))
+
+
+def stands_out(first: str, others: list[str]) -> bool:
+    """As 'English' does over words in small letters, or in capitals."""
+    cases = {(cell.islower(), cell.isupper()) for cell in others if cell.isalpha()}
+    return len(first) > 1 and len(cases) == 1 and (first.islower(), first.isupper()) not in cases
+
+
+def _rows_of_heading(top: list[Row], body: list[Row], columns: list[list[str]], texts: list[int]) -> int:
+    """The heading is the first full row, or above it; titles may stand above that."""
+    words = texts[0] if texts else 0
+
+    def is_heading(row: Row, below: list[str]) -> bool:
+        others = {cell.lower() for index, cell in enumerate(row) if index != words}
+        is_named = _named_column(row, columns) is not None or not others.isdisjoint(
+            {*_OTHER_NAMES, "english"}
+        )
+        over_numbers = (cell for cell, cells in zip(row, columns, strict=False) if _are_numbers(cells))
+        is_unlike = not all(map(_NO_NUMBER.fullmatch, over_numbers)) or stands_out(_cell(row, words), below)
+        return (is_named or is_unlike) and not any(map(_is_number, row))
+
+    widths = [sum(map(bool, row)) for row in top]
+    usual = sorted(widths)[len(widths) // 2] if top else 0
+    full = next((index for index, width in enumerate(widths) if width >= usual), -1)
+    for index in range(full, -1, -1):
+        if is_heading(top[index], [_cell(row, words) for row in top + body if row not in top[: index + 1]]):
+            return index + 1
+    return 0
+
+
+def _named_column(heading: Row, columns: list[list[str]]) -> int | None:
+    """'English word' may also be a gloss, so it names only a column of words."""
+    names = [re.findall(r"[^\W_]+", cell.lower()) for cell in heading[: len(columns)]]
+    exact = (names.index([name]) for name in _WORD_NAMES if [name] in names)
+    qualified = (index for index, parts in enumerate(names) if parts[1:] == ["word"])
+    return next(
+        (index for index in exact if not _are_numbers(columns[index])),
+        next((index for index in qualified if mostly(str.isalpha, columns[index])), None),
+    )
+
+
+def _refuse_many_words_a_row(sample: list[Row], by_spaces: bool) -> None:
+    """A long list that was wrapped is no table, and its first column would be a small part of it."""
+    rows = [" ".join(row).split() if by_spaces else list(filter(None, row)) for row in sample]
+    runs = [row for row in rows if len(row) >= 4 and all(map(str.isalpha, row))]
+    cells = [cell for row in runs for cell in row]
+    if by_spaces or len(set(cells)) < 0.8 * len(cells):  # a gloss, or a row of tags, is all words too
+        runs = [row for row in runs if row == sorted(set(row)) or len({*map(len, row)}) == 1]
+    if runs and len(runs) >= len(rows) / 2:
+        raise unreadable(
+            f"Its lines hold many words each, as in {quote(' '.join(runs[0]))}. Put each on a line of its own, "
+            f"or {_NAME_THE_COLUMN}."
+        )
+
+
+def _refuse_collapse(rows: Rows, column: int, others: list[int], entries: Counter[str]) -> None:
+    """The words are what tells one row from another. A gloss does too, but a word's senses stand together."""
+    rests = {tuple(_cell(row, index) for index in others) for row in rows()}
+    many = max(2, _REPEATED * len(entries))
+    columns = (list(set(cells)) for cells in zip(*rests, strict=True))
+    has_rival = any(len(cells) >= many and mostly(str.isalpha, cells) for cells in columns)
+    is_scattered = sum(1 for _ in groupby(_cell(row, column) for row in rows())) >= many
+    if has_rival or len(rests) > (many if is_scattered else _MOST_SENSES * len(entries)):
+        ((commonest, times),) = entries.most_common(1)
+        raise unreadable(
+            f"Its {entries.total():,} rows would give only {len(entries):,} words, as {times:,} start with "
+            f"{quote(commonest)}. If they are phrases, take out their spaces; or else {_NAME_THE_COLUMN}."
+        )
