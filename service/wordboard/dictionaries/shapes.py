@@ -23,12 +23,12 @@ _CODE = re.compile(
     r"=\s*+[\[{(]|\w\s*+[\[{(]$|^[\[{][^,]*+,.*[\]}];?$|^<(?:\?xml|!doctype|html)", re.IGNORECASE
 )
 _CODE_ENDING = re.compile(r"\.(?:c|cpp|cs|go|h|html|java|m?js|kt|php|py|rb|rs|sh|sql|swift|tsx?|xml)$")
-_FLAGGED = re.compile(r"[^\s/]++/\S")
+_FLAGGED = re.compile(r"[^\s/<]++/\S")
 _NUMBERING = re.compile(rf" *+(?:(?:{NUMBER}(?<!,)|[-*•]) ++)++(?=\S)")
 _DELIMITERS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "bars"}
 # What stands between a word and its gloss, where that is more than a space.
 _MARKS = (rf" (?={NUMBER}(?!\S))", " [-–—=] ", ":", r" (?=[(\[/])", "  ")
-_FIRST_CELL = r' *+(?:"[^"]*+"|[^\s,;|:]*+) *?'
+_FIRST_CELL = r' *+(?:"[^"]*+"|[^\s,;|]*?) *?'
 _SPACES = re.compile(r"[\s,;]+")
 _CELL_OVER_LINES = re.compile(r'([\t,;|])"(?:[^"\n]|"")*+\n(?:[^"\t]|"")*+"(?=\1|$)', re.MULTILINE)
 _MOST_WRAPPER_KEYS = 20  # a JSON object with more is keyed by word, and 'words' may be one of them
@@ -165,7 +165,7 @@ def _one_word_a_line(name: str, lines: _Lines, sample: list[str], blocks: bool) 
     # WORD is a word too, so a heading over one column needs a further sign.
     first, others = next(iter(entries), ""), list(map(_bare, sample[1:]))
     has_sign = name.endswith((".csv", ".tsv")) or tables.stands_out(first, others)
-    if not (first.lower() in tables.PLAIN_NAMES and others and has_sign):
+    if not (first.lower() in tables.WORD_NAMES and others and has_sign):
         return Found(ONE_WORD_A_LINE, entries)
     if sum(_bare(line) == first for line in lines()) == 1:  # it may be one of the words too
         del entries[first]

@@ -15,23 +15,11 @@ Rows = Callable[[], Iterator[Row]]  # each call starts again, so that they are n
 NUMBER = r"[-+]?\d[\d.,:%)]*+(?:[eE][-+]?\d+)?"
 
 # Headings that name the words, the surest first; and those of other columns.
-PLAIN_NAMES = ["word", "words", "headword", "lemma"]
-_WORD_NAMES = [
-    *PLAIN_NAMES,
-    "term",
-    "entry",
-    "token",
-    "spelling",
-    "vocabulary",
-    "vocab",
-    "mot",
-    "wort",
-    "ord",
-]
-_WORD_NAMES += ["palabra", "parola", "palavra", "woord", "słowo", "слово", "kelime", "sana"]
+WORD_NAMES = ["word", "words", "headword", "lemma", "term", "entry", "token", "vocabulary", "vocab"]
+WORD_NAMES += ["mot", "wort", "ord", "palabra", "parola", "palavra", "woord", "słowo", "слово", "kelime"]
 _OTHER_NAMES = {"definition", "meaning", "gloss", "translation", "example", "description", "clue", "hint"}
 _OTHER_NAMES |= {"pos", "part of speech", "category", "level", "count", "frequency", "notes"}
-NAMES = {*_WORD_NAMES, *_OTHER_NAMES}
+NAMES = {*WORD_NAMES, *_OTHER_NAMES}
 BY_SPACES = "a table with spaces"
 MOST_COLUMNS = 100  # that are looked at
 _NO_NUMBER = re.compile(r"|n/?a|nan|-?inf(inity)?|null|none|#.*", re.IGNORECASE)  # as programs write a gap
@@ -78,7 +66,10 @@ def read_table(all_rows: Rows, size: int, shape: str, keys: Row | None = None) -
     # Files that were joined end to end repeat their heading.
     entries = Counter(_cell(row, column) for row in rows(start) if row != heading)
     if named is None and entries.total() >= _REPEATED * len(entries):
-        _refuse_collapse(partial(rows, start), column, [index for index in texts if index != column], entries)
+        lettered = [
+            index for index, cells in enumerate(columns) if index != column and mostly(_has_letter, cells)
+        ]
+        _refuse_collapse(partial(rows, start), column, lettered, entries)
     headings = [" ".join(row).strip() for row in top[:start]]
     if next(reversed(entries), "") == "Total" and stands_out("Total", list(entries)[:-1]):
         headings.append(entries.popitem()[0])
@@ -106,8 +97,12 @@ def _are_numbers(cells: list[str]) -> bool:
     return sum(map(_is_number, cells)) > 0.9 * len(cells)
 
 
+def _has_letter(cell: str) -> bool:
+    return any(map(str.isalpha, cell))
+
+
 def _is_text(cell: str) -> bool:
-    return any(map(str.isalpha, cell)) and not any(map(str.isdigit, cell.split()[0]))
+    return _has_letter(cell) and not any(map(str.isdigit, cell.split()[0]))
 
 
 def stands_out(first: str, others: list[str]) -> bool:
@@ -141,7 +136,7 @@ def _rows_of_heading(top: list[Row], body: list[Row], columns: list[list[str]], 
 def _named_column(heading: Row, columns: list[list[str]]) -> int | None:
     """'English word' may also be a gloss, so it names only a column of words."""
     names = [re.findall(r"[^\W_]+", cell.lower()) for cell in heading[: len(columns)]]
-    exact = (names.index([name]) for name in _WORD_NAMES if [name] in names)
+    exact = (names.index([name]) for name in WORD_NAMES if [name] in names)
     qualified = (index for index, parts in enumerate(names) if parts[1:] == ["word"])
     return next(
         (index for index in exact if not _are_numbers(columns[index])),
