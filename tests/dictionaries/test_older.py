@@ -22,10 +22,12 @@ from wordboard import (
     read_position,
     write_position,
 )
+from wordboard.dictionaries.own import earlier_readings
 from wordboard.engine import Engine
 from wordboard.engine.records import read_record, replay_record
 
 STORED = [(path.parts[-3], path.stem) for path in sorted(GOLDEN.glob("lists-*/records/*.json"))]
+assert len(STORED) == 28
 READ_AS_EVER = {each for each in STORED if each[0] == "lists-2" and each[1] != "stems"} | {
     ("lists-3", "fewer")
 }
@@ -71,6 +73,23 @@ def test_a_state_that_is_refused_names_the_line(id, letter):
 
 def test_a_list_that_was_always_read_so_needs_no_advice():
     assert load_dictionary(GOLDEN / "lists-3/tournament/words.txt").advice == ""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Animals\n1 cat\n2 dog\n3 fox",
+        'cat\n"dog"',
+        "Word\ncat\ndog",
+        "".join(f"{'i' * n}\n" for n in range(1, 61)) + "İzmir",
+    ],
+    ids=["a title over numbers", "quotes", "a heading", "one Turkish name"],
+)
+def test_a_list_that_an_earlier_release_read_otherwise_has_the_advice(tmp_path, text):
+    (path := tmp_path / "a.txt").write_text(text, "utf-8")
+    words = load_dictionary(path)
+    assert any(then.sha256 != words.sha256 for _, then in earlier_readings(path))
+    assert "@read-as 1.2" in words.advice
 
 
 def test_check_tells_of_the_change_since_a_state_cannot(tmp_path):

@@ -10,12 +10,10 @@ from pathlib import Path
 
 from wordboard.core.dictionary import Dictionary, spelled_dictionary
 from wordboard.core.errors import WordboardError, quote
-from wordboard.core.spelling import Spelling
 from wordboard.dictionaries.bundled import RESERVED_IDS, meant_by
 from wordboard.dictionaries.directives import ALPHABET, READ_AS, RELEASE_1, Directives
 from wordboard.dictionaries.letters import own_letters, spelling_of
 from wordboard.dictionaries.reading import ADVICE, Reading, bad_list, read_word_list
-from wordboard.dictionaries.shapes import ONE_WORD_A_LINE
 from wordboard.dictionaries.tables import unreadable
 from wordboard.disk import is_system_file
 
@@ -146,8 +144,6 @@ def _build(path: Path, words: list[str], read: Reading, base: Dictionary | None)
     if letters and not (kept := list(filter(letters.issuperset, kept))):
         raise unreadable(f"None of its words keeps to the letters of its {ALPHABET} line.")
 
-    is_plain = read.shape == ONE_WORD_A_LINE and not (read.headings or read.skipped or foreign)
-    was_always_so = is_plain and spelling == Spelling() and not (base and base.advice)
-    advice = "" if was_always_so else ADVICE
+    advice = "" if read.was_always_so and not (base and base.advice) else ADVICE
     dictionary = spelled_dictionary(id_of(path), kept, spelling, source, licence, advice)
     return OwnList(dictionary, read, absent, foreign)

@@ -1,10 +1,11 @@
 """From a word list's file to its directives and its words, or to a refusal."""
 
 import gzip
+import re
 import unicodedata
 import zlib
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import filterfalse, islice
 from pathlib import Path
 
@@ -31,6 +32,7 @@ ADVICE = (
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _MOST_LINES_ON_TOP = 10_000  # of comments and directives
+_BARE_WORDS = re.compile(r"[A-Za-z\n]*+")
 _LINE = 80  # characters
 
 
@@ -40,6 +42,7 @@ class Reading:
     shape: str  # where the words were found, for people
     headings: list[str]
     skipped: list[str]  # the entries that are no word
+    was_always_so: bool = False  # every release took the same words from it
 
 
 def bad_list(path: Path, cause: str) -> Malformed:
@@ -68,7 +71,7 @@ def read_word_list(
         _check_mostly_words(words, read.skipped, blocks)
     except WordboardError as error:
         raise bad_list(path, error.detail + ADVICE * (not offensive)) from None
-    return words, read
+    return words, replace(read, was_always_so=bool(_BARE_WORDS.fullmatch(body)) and not read.headings)
 
 
 def read_text(path: Path) -> str:

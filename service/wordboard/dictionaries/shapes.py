@@ -14,7 +14,7 @@ from wordboard.dictionaries import tables
 from wordboard.dictionaries.tables import MOST_COLUMNS, NUMBER, Found, Rows, read_table, unreadable
 
 MOST_ENTRIES = 4_000_000  # lines, or the items of one line or of JSON
-ONE_WORD_A_LINE = "one word a line"
+_ONE_WORD_A_LINE = "one word a line"
 LONGEST_LINE = 100_000  # characters, unless it is the only one
 
 _RECIPE = "unmunch X.dic X.aff | cut -d/ -f1 | iconv -f ENCODING -t UTF-8 | hunspell -i UTF-8 -d ./X -G -L"
@@ -166,10 +166,10 @@ def _one_word_a_line(name: str, lines: _Lines, sample: list[str], blocks: bool) 
     first, others = next(iter(entries), ""), list(map(_bare, sample[1:]))
     has_sign = name.endswith((".csv", ".tsv")) or tables.stands_out(first, others)
     if not (first.lower() in tables.WORD_NAMES and others and has_sign):
-        return Found(ONE_WORD_A_LINE, entries)
+        return Found(_ONE_WORD_A_LINE, entries)
     if sum(_bare(line) == first for line in lines()) == 1:  # it may be one of the words too
         del entries[first]
-    return Found(ONE_WORD_A_LINE, entries, [first])
+    return Found(_ONE_WORD_A_LINE, entries, [first])
 
 
 def _bare(line: str) -> str:
