@@ -23,14 +23,15 @@ SENDING |= {"timeout", "attempt_timeout", "stream_idle_timeout"}
 class Run(NamedTuple):
     log: EvalLog
     samples: Any  # a data frame with a row for each sample, which is the mean of its epochs
+    settings: dict[str, Any]
 
-    @property
-    def settings(self) -> dict[str, Any]:
-        spec = self.log.eval
-        terms = {"limit", "epochs", "token_limit_type", *(f"{each}_limit" for each in LIMITS)}
-        sampling = spec.model_generate_config.model_dump(exclude=SENDING | {"seed"})
-        sampling["model_seed"] = spec.model_generate_config.seed  # the task has a seed too
-        return spec.task_args | spec.config.model_dump(include=terms) | sampling | spec.model_args
+
+def settings_of(log: EvalLog) -> dict[str, Any]:
+    spec = log.eval
+    terms = {"limit", "epochs", "token_limit_type", *(f"{each}_limit" for each in LIMITS)}
+    sampling = spec.model_generate_config.model_dump(exclude=SENDING | {"seed"})
+    sampling["model_seed"] = spec.model_generate_config.seed  # the task has a seed too
+    return spec.task_args | spec.config.model_dump(include=terms) | sampling | spec.model_args
 
 
 def read_runs(folder: str) -> Iterable[list[Run]]:
@@ -40,8 +41,9 @@ def read_runs(folder: str) -> Iterable[list[Run]]:
         (log for log in logs if log.eval.task.startswith("wordboard/")), key=lambda log: log.eval.created
     )
     finished = [log for log in logs if is_finished(log)]
+    finished_ids = {log.eval.task_id for log in finished}  # a retry keeps that id
     for log in logs:
-        if log.eval.task_id not in {each.eval.task_id for each in finished}:  # a retry keeps that id
+        if log.eval.task_id not in finished_ids:
             print(
                 f"Left out, as it has errors or no scores: {log.eval.model} in {log.location}",
                 file=sys.stderr,
@@ -51,9 +53,8 @@ def read_runs(folder: str) -> Iterable[list[Run]]:
         rows = samples_df(log.location, quiet=True)
         figures = rows.filter(regex="^(score_|total_tokens$|metadata_steps$)").astype(float)
         samples = frozenset(zip(rows["id"], rows["input"], strict=True))
-        groups[log.eval.task, log.eval.task_version, samples].append(
-            Run(log, figures.groupby(rows["id"]).mean())
-        )
+        run = Run(log, figures.groupby(rows["id"]).mean(), settings_of(log))
+        groups[log.eval.task, log.eval.task_version, samples].append(run)
     return groups.values()
 
 

@@ -30,7 +30,7 @@ def spelling_of(words: Sequence[str], directives: Directives, inherited: Spellin
     merged = _merged(spelling, directives)
     if directives.spared is not None and not directives.release:
         spelling = replace(spelling, spared=spelling.spared + _cyrillic_letters(words, spelling.spared))
-    if words and not (inherited or directives.release):
+    if not (inherited or directives.release):
         kept = {*merged.values(), *spelling.spared, *(letter for letter, _ in directives.merged)}
         forms = _USUAL_FORMS.get(_main_script(directives.alphabet or words), {})
         merged |= {form: merged.get(usual, usual) for form, usual in forms.items() if form not in kept}
@@ -72,22 +72,22 @@ def _cyrillic_letters(words: Sequence[str], spared: str) -> str:
     return "".join(sorted((composed | {*"йїў"}) - {*_ACCENTED_CYRILLIC, *spared})) if cyrillic else ""
 
 
-def own_letters(words: list[str]) -> set[str] | None:
-    """Those of the script that most of it is in, or None if it has no other."""
+def foreign_words(words: list[str]) -> list[str]:
+    """Those with a letter of another script than most of the list is in."""
     if (text := "".join(words)).isascii():
-        return None
+        return []
     main, scripts = _main_script(words), {letter: _script(letter) for letter in characters_in(text)}
     # Hawaiian, Uzbek and Ukrainian count modifiers such as ʻ as letters.
     letters = {letter for letter, script in scripts.items() if script in (main, "MODIFIER")}
     if len(letters) == len(scripts):
-        return None
+        return []
     foreign = list(filterfalse(letters.issuperset, words))
     if len(foreign) > _MOST_FOREIGN * len(words):
         raise unreadable(
             f"It mixes {main.title()} letters with others, as in {quote(foreign[0])}, so it is unclear which words "
             f"are meant; put '{ALPHABET} LETTERS' at the top, with the letters to keep."
         )
-    return letters
+    return foreign
 
 
 def _main_script(words: Sequence[str]) -> str:

@@ -12,7 +12,7 @@ from wordboard.core.dictionary import Dictionary, spelled_dictionary
 from wordboard.core.errors import WordboardError, quote
 from wordboard.dictionaries.bundled import RESERVED_IDS, meant_by
 from wordboard.dictionaries.directives import ALPHABET, READ_AS, RELEASE_1, Directives
-from wordboard.dictionaries.letters import own_letters, spelling_of
+from wordboard.dictionaries.letters import foreign_words, spelling_of
 from wordboard.dictionaries.reading import ADVICE, Reading, bad_list, read_word_list
 from wordboard.dictionaries.tables import unreadable
 from wordboard.disk import is_system_file
@@ -100,9 +100,8 @@ def earlier_readings(path: Path) -> Iterator[tuple[str, Dictionary]]:
         with suppress(WordboardError):
             then = load(path, {}, release)
             directives = then.read.directives
-            if release != "1.0" or directives == Directives(
-                directives.base, release=release
-            ):  # it knew no other
+            knew_them = release != "1.0" or directives == Directives(directives.base, release=release)
+            if knew_them:  # 1.0 had no directive but @subtract-from
                 yield line, then.dictionary
 
 
@@ -137,11 +136,11 @@ def _build(path: Path, words: list[str], read: Reading, base: Dictionary | None)
             raise unreadable(f"It leaves no word of {quote(base.id)}.")
 
     if directives.alphabet is not None:
-        letters: set[str] | None = set(spelling.listed([directives.alphabet])[0])
+        (letters,) = spelling.listed([directives.alphabet])
+        foreign = list(filterfalse(set(letters).issuperset, kept))
     else:
-        letters = None if base or directives.release else own_letters(kept)
-    foreign = list(filterfalse(letters.issuperset, kept)) if letters else []
-    if letters and not (kept := list(filter(letters.issuperset, kept))):
+        foreign = [] if base or directives.release else foreign_words(kept)
+    if foreign and not (kept := list(filterfalse(set(foreign).__contains__, kept))):
         raise unreadable(f"None of its words keeps to the letters of its {ALPHABET} line.")
 
     advice = "" if read.was_always_so and not (base and base.advice) else ADVICE

@@ -65,8 +65,7 @@ def find_entries(name: str, text: str, blocks: bool) -> Found:
     if len(top) > 1 and max(map(len, lines())) > LONGEST_LINE:
         raise unreadable(f"One of its lines is over the limit of {LONGEST_LINE:,} characters.")
     if tables.mostly(_NUMBERING.match, sample):
-        lines = partial(_without_numbering, text)
-        sample = [line[lead.end() :] for line in sample if (lead := _NUMBERING.match(line))]
+        lines, sample = lambda: _without_numbering(lines_of(text)), list(_without_numbering(sample))
 
     cell = _CELL_OVER_LINES.search(text)  # its lines are no rows, so they would spoil the sample
     separator = cell[1] if cell else _separator(sample)
@@ -106,9 +105,9 @@ def _refuse_other_files(name: str, top: list[str], sample: list[str]) -> None:
         )
 
 
-def _without_numbering(text: str) -> Iterator[str]:
+def _without_numbering(lines: Iterable[str]) -> Iterator[str]:
     """A line that has none is a title."""
-    return (line[lead.end() :] for line in lines_of(text) if (lead := _NUMBERING.match(line)))
+    return (line[lead.end() :] for line in lines if (lead := _NUMBERING.match(line)))
 
 
 def _separator(sample: list[str]) -> str | None:
@@ -127,9 +126,8 @@ def _separator(sample: list[str]) -> str | None:
         if follows(mark) and sum(not re.search(mark, line) for line in longer[2:-1]) <= len(longer) / 10:
             return mark
     for delimiter in _DELIMITERS:
-        between_cells = re.compile(
-            re.escape(delimiter) + "(?! )" * (delimiter in ",;")
-        )  # and not a gloss's own
+        # With a space after it, a comma or a semicolon is a gloss's own.
+        between_cells = re.compile(re.escape(delimiter) + "(?! )" * (delimiter in ",;"))
         ((count, lines),) = Counter(len(between_cells.findall(line)) for line in sample).most_common(1)
         if count and lines >= max(2, 0.9 * len(sample)):
             return delimiter

@@ -157,9 +157,8 @@ def game_with(name: str, dictionary: Words, rules: int) -> AnyGame:
         return load_game(name, dictionary, rules=rules)
     path = Path(dictionary)
     if words := meant_by(str(dictionary), lambda: load_dictionary(path) if path.is_file() else None):
-        return load_game(
-            name, words.id if is_bundled(words) else words, rules=rules
-        )  # an id shares its tables
+        # By its id, a bundled list shares its tables.
+        return load_game(name, words.id if is_bundled(words) else words, rules=rules)
     known = ", ".join(BUNDLED_IDS)
     detail = f"The dictionary {str(dictionary)!r} is neither a file nor a bundled list: {known}."
     raise Refused("unknown_dictionary", detail)

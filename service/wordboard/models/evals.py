@@ -61,9 +61,8 @@ def _depths(steps: object) -> list[int]:
     if steps is None:
         return list(range(1, MOST_PUZZLE_STEPS + 1))
     given = steps if steps and isinstance(steps, list) else [steps]
-    numbers = (
-        int(str(each)) if str(each).isdecimal() else each for each in given
-    )  # -T steps=1,2 comes as text
+    # -T steps=1,2 comes as text.
+    numbers = (int(str(each)) if str(each).isdecimal() else each for each in given)
     return sorted({as_within(each, "steps", 1, MOST_PUZZLE_STEPS) for each in numbers})
 
 
