@@ -22,8 +22,8 @@ from wordboard.engine import BUNDLED, Engine
 from wordboard.engine.registry import GAMES
 from wordboard.models import move_tool
 from wordboard.wire import limits
+from wordboard.wire.parsing import Json
 
-Json = dict[str, Any]
 INSTRUCTIONS = (
     "Play the word games Excelsior and WordMove. Call start_game or start_puzzle, which gives the rules and the "
     "board. Then call move until the game has ended."
@@ -32,10 +32,12 @@ _GAMES = ("excelsior", "wordmove")
 
 
 class Table:
-    """The game in play. Each public method is a tool, and `fixed` holds the arguments that the operator chose."""
+    """The game in play. Each public method is a tool. `dictionary` is the operator's choice, if any."""
 
-    def __init__(self, engine: Engine, seed: str | None, fixed: Json, records: Path | None) -> None:
-        self._engine, self._seed, self._fixed, self._records = engine, seed, fixed, records
+    def __init__(
+        self, engine: Engine, seed: str | None, dictionary: str | None, records: Path | None
+    ) -> None:
+        self._engine, self._seed, self._dictionary, self._records = engine, seed, dictionary, records
         self._run = f"{time.strftime('%Y%m%dT%H%M%SZ', time.gmtime())}-{secrets.token_hex(3)}"
         self._deal = 0  # how many games have started
         self._episode: wordboard.Episode[Any, Any] | None = None
@@ -44,7 +46,7 @@ class Table:
         return self._start(self._engine.game(game, dictionary, rules), self._next_seed(), max_turns)
 
     def start_puzzle(self, steps: int, rules: int) -> str:
-        game: Any = self._engine.game("excelsior", self._fixed.get("dictionary"), rules)
+        game: Any = self._engine.game("excelsior", self._dictionary, rules)
         everyday = "common" if game.dictionary.id in (game.default_dictionary, "enable1") else None
         return self._start(
             game, wordboard.puzzle(game, steps, seed=self._next_seed(), vocabulary=everyday), steps
@@ -95,7 +97,7 @@ class Table:
             write_whole(self._records / f"{self._run}-{deal:04}.json", f"{json.dumps(record)}\n".encode())
 
 
-def _tools(engine: Engine, fixed: Json) -> dict[str, types.Tool]:
+def _tools(engine: Engine, max_turns: int | None, dictionary: str | None) -> dict[str, types.Tool]:
     def number(most: int, default: int, description: str) -> Json:
         bounds = {"minimum": 1, "maximum": most, "default": min(default, most)}
         return {"type": "integer", **bounds, "description": description}
@@ -121,10 +123,10 @@ def _tools(engine: Engine, fixed: Json) -> dict[str, types.Tool]:
     turns = number(limits.RECORD_MOVES, 100, "The game stops after this many turns.")
     words = choice(engine.dictionary_ids, "The word list. Leave it out for the game's own.")
     # What the operator fixed is the one value that is allowed, and the default.
-    if "max_turns" in fixed:
-        turns |= dict.fromkeys(["minimum", "maximum", "default"], fixed["max_turns"])
-    if "dictionary" in fixed:
-        words |= {"enum": [fixed["dictionary"]], "default": fixed["dictionary"]}
+    if max_turns is not None:
+        turns |= dict.fromkeys(["minimum", "maximum", "default"], max_turns)
+    if dictionary is not None:
+        words |= {"enum": [dictionary], "default": dictionary}
     tools = [
         tool(
             "start_game",
@@ -156,10 +158,10 @@ def _arguments(tool: types.Tool, sent: Json) -> Json:
     """Hosts send null or "" for what a model left out, and may send a number as text."""
     parameters = tool.input_schema["properties"]
     given = {name: value for name, value in sent.items() if value not in (None, "")}
-    for name in given.keys() - parameters.keys():
+    if unknown := given.keys() - parameters.keys():
         takes = ", ".join(parameters) or "nothing"
         raise Malformed(
-            "invalid_request", f"{tool.name} takes {takes}, and not {quote(name)}. {tool.description}"
+            "invalid_request", f"{tool.name} takes {takes}, and not {quote(min(unknown))}. {tool.description}"
         )
     for name in tool.input_schema["required"]:
         if name not in given:
@@ -181,10 +183,13 @@ def _checked(name: str, value: Any, schema: Json) -> Any:
 
 
 def make_server(
-    engine: Engine = BUNDLED, seed: str | None = None, records: Path | None = None, **fixed: Any
+    engine: Engine = BUNDLED,
+    seed: str | None = None,
+    records: Path | None = None,
+    max_turns: int | None = None,
+    dictionary: str | None = None,
 ) -> Server[Any]:
-    fixed = {name: value for name, value in fixed.items() if value is not None}
-    table, tools = Table(engine, seed, fixed, records), _tools(engine, fixed)
+    table, tools = Table(engine, seed, dictionary, records), _tools(engine, max_turns, dictionary)
 
     async def list_tools(*_: object) -> types.ListToolsResult:
         return types.ListToolsResult(tools=list(tools.values()))
