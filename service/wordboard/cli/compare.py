@@ -15,7 +15,7 @@ from wordboard.cli.progress import counting
 from wordboard.cli.settings import SEED, Number, dictionaries_option, engine_with, offensive_words_option
 from wordboard.cli.tournament import bot_options, number_option, warn
 from wordboard.core.chance import random_seed
-from wordboard.disk import is_system_file, write_whole
+from wordboard.disk import holds_files, write_whole
 from wordboard.engine import Engine
 from wordboard.engine.advice import give_review
 from wordboard.engine.records import RecordTerms, as_record
@@ -109,7 +109,7 @@ def compare(old: str, new: str, margin: float, offensive_words: Path | None, **f
 
 def _empty_folder(path: Path) -> Path:
     path.mkdir(parents=True, exist_ok=True)
-    if not all(is_system_file(entry.name) for entry in path.iterdir()):
+    if holds_files(path):
         raise bad_setting(f"{path} holds other files; choose a new or empty folder.")
     return path
 

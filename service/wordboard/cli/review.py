@@ -7,7 +7,7 @@ import click
 
 from wordboard.cli.settings import Number, dictionaries_option, engine_with, offensive_words_option
 from wordboard.core.drawing import draw
-from wordboard.core.errors import WordboardError
+from wordboard.core.errors import WordboardError, count
 from wordboard.core.game import AnyGame, Position, follow, replay
 from wordboard.core.player import DEFAULT_SUGGESTIONS, MOST_SUGGESTIONS, Missed
 from wordboard.engine.advice import give_review
@@ -74,4 +74,4 @@ def _explain(game: AnyGame, record: Json, start: int, missed: Missed[Any]) -> st
 
 def _ending(end: Position, moves: int) -> str:
     state = "over" if end.over else f"{end.points:,} points on the board"
-    return f"{moves:,} move{'s' * (moves != 1)}, score {end.score:,}, {state}"
+    return f"{count(moves, 'move')}, score {end.score:,}, {state}"

@@ -11,17 +11,12 @@ import click
 from wordboard.cli.interrupts import leaving_at_ctrl_c, stopping_as_at_ctrl_c
 from wordboard.cli.progress import counting
 from wordboard.cli.settings import SEED, F, Number, dictionaries_option, engine_with
+from wordboard.core.errors import count
 from wordboard.dictionaries.bundled import is_bundled
 from wordboard.engine import Engine
 from wordboard.engine.registry import GAMES
 from wordboard.tournament.results.forfeits import find_forfeits
-from wordboard.tournament.results.wording import (
-    as_table,
-    count,
-    describe_event,
-    describe_failure,
-    describe_numbers,
-)
+from wordboard.tournament.results.wording import as_table, describe_event, describe_failure, describe_numbers
 from wordboard.tournament.settings import MEASURES, RANGES, Terms, bad_setting
 from wordboard.tournament.settings.plan import gather_settings, make_plan
 from wordboard.tournament.storage.folder import LIVE, MANIFEST, REPORT, WORDS, Folder, words_in_play

@@ -43,6 +43,10 @@ def quote(text: str) -> str:
     return f"'{clip(text)}'"
 
 
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def invalid_state(detail: str) -> Refused:
     return Refused("invalid_state", detail)
 

@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, cast
 from wordboard.core.arguments import as_items, as_seed, as_within, require, wrong_type
 from wordboard.core.chance import random_seed
 from wordboard.core.drawing import board_lines, heading
-from wordboard.core.errors import Malformed, Refused, WordboardError, game_over
+from wordboard.core.errors import Malformed, Refused, WordboardError, count, game_over
 from wordboard.core.game import Game, M, P, counted_score, replay
 from wordboard.engine.advice import Puzzle
 from wordboard.engine.records import RecordTerms, write_record
@@ -109,7 +109,7 @@ class Episode(Generic[P, M]):
         """A puzzle's turn and score come from the moves that set it up, which the player never made."""
         if self._puzzle_steps is None:
             return heading(self._position)
-        return f"A puzzle of {prompt.turns(self._puzzle_steps)}, of which you have played {len(self.moves)}"
+        return f"A puzzle of {count(self._puzzle_steps, 'turn')}, of which you have played {len(self.moves)}"
 
     def _last_line(self) -> str:
         if not self.over:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from wordboard.core.dictionary import Dictionary
-from wordboard.core.errors import quote
+from wordboard.core.errors import count, quote
+from wordboard.core.events import SharedEvent, WordChanged, word_changes
 from wordboard.core.game import AnyGame, Game, M, P, Position
-from wordboard.core.grid import EMPTY, OFF, Word, name
+from wordboard.core.grid import EMPTY, OFF, name
 from wordboard.dictionaries.bundled import is_bundled
 from wordboard.engine.registry import definition_of
 
@@ -21,7 +22,7 @@ def rules(game: AnyGame, position: Position, puzzle_steps: int | None) -> Iterat
         yield f"Besides its score, a game is judged by its progress: {definition_of(game).progress.meaning}."
     else:
         yield (
-            f"This is a puzzle. Its board can be finished in exactly {turns(puzzle_steps)}, and in no fewer. "
+            f"This is a puzzle. Its board can be finished in exactly {count(puzzle_steps, 'turn')}, and in no fewer. "
             "All that counts is to finish it before your turns run out. You are asked for one move at a time."
         )
     yield _which_words_count(game.dictionary)
@@ -58,15 +59,12 @@ def listed_words(position: Position) -> list[str]:
 
 
 def last_move(game: Game[P, M], before: P, move: M, after: P) -> str:
-    made = _names(word for word in after.words if word not in before.words)
-    lost = _names(word for word in before.words if word not in after.words)
+    changes = word_changes(before.words, after.words)
+    made, lost = _names(changes, "word_made"), _names(changes, "word_lost")
     more = definition_of(game).wording.describe_change(game, before, move, after)
     return " ".join([f"What your last move did. Words that came: {made}. Words that went: {lost}.", *more])
 
 
-def _names(words: Iterable[Word]) -> str:
-    return ", ".join(word.word for word in words) or "none"
-
-
-def turns(count: int) -> str:
-    return f"{count} turn{'s' * (count != 1)}"
+def _names(changes: Iterable[SharedEvent], kind: str) -> str:
+    words = (each.word.word for each in changes if isinstance(each, WordChanged) and each.type == kind)
+    return ", ".join(words) or "none"

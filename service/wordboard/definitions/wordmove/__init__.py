@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from wordboard.core.errors import count
 from wordboard.core.events import AnyEvent
 from wordboard.core.grid import EMPTY, name
 from wordboard.core.player import Missed, Players
@@ -67,7 +68,7 @@ def _describe_miss(missed: Missed[Action]) -> str:
         "wiped_points": "wiped points off the board",
         "passed_word": f"passed by {' and '.join(word.word for word in missed.suggestion.words)}",
     }[missed.kind]
-    return f"It {did}. A better line from here gains {missed.cost:,} point{'s' * (missed.cost != 1)}."
+    return f"It {did}. A better line from here gains {count(missed.cost, 'point')}."
 
 
 def _players() -> Players[Position, Action]:

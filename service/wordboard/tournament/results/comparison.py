@@ -2,8 +2,9 @@
 
 from typing import Literal
 
+from wordboard.core.errors import count
 from wordboard.tournament.results.statistics import Bounds, Sums, running_interval
-from wordboard.tournament.results.wording import count, describe_interval
+from wordboard.tournament.results.wording import describe_interval
 
 MOST_GAMES = 500
 DEFAULT_MARGIN = 5.0

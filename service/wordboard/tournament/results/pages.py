@@ -12,6 +12,7 @@ from urllib.parse import quote
 import jinja2
 from jinja2.utils import htmlsafe_json_dumps
 
+from wordboard.core.errors import count
 from wordboard.core.events import AnyEvent, Moved
 from wordboard.core.game import AnyGame, Position, steps
 from wordboard.disk import write_whole
@@ -20,7 +21,7 @@ from wordboard.engine.registry import definition_of
 from wordboard.resources import WEB
 from wordboard.tournament.results import standings, wording
 from wordboard.tournament.results.forfeits import find_forfeits
-from wordboard.tournament.results.wording import OUTCOME_WORDS, count
+from wordboard.tournament.results.wording import OUTCOME_WORDS
 from wordboard.tournament.storage.folder import LIVE, Folder, write_json
 from wordboard.tournament.storage.manifest import timestamp
 from wordboard.tournament.storage.records import Games, Result, Results
@@ -55,7 +56,7 @@ def _templates() -> jinja2.Environment:
         "marks": wording.describe_marks,
         "mean": "{:,.1f}".format,
         "number": "{:,.0f}".format,
-        "of": wording.count,
+        "of": count,
         "outcome": wording.OUTCOME_WORDS.get,
         "numbers": wording.describe_numbers,
         "other": wording.other_measure,

@@ -7,6 +7,7 @@ from operator import itemgetter
 from pathlib import Path
 from textwrap import indent
 
+from wordboard.core.errors import count
 from wordboard.core.game import AnyGame
 from wordboard.engine.registry import definition_of
 from wordboard.tournament.results.forfeits import Failure
@@ -34,10 +35,6 @@ _SMALL_FIGURES = 20  # an interval of smaller ones needs a decimal
 _NAMES_LISTED = 3
 _NUMBERS_LISTED = 10
 _FEW_GAMES = 10  # below this, an interval is so wide that it says little of how close two bots are
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def describe_place(bot: Json, bots: list[Json]) -> str:

@@ -18,7 +18,7 @@ from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import WordboardError, clip
 from wordboard.dictionaries.bundled import bundled
 from wordboard.dictionaries.reading import read_text
-from wordboard.disk import is_system_file, write_whole
+from wordboard.disk import holds_files, write_whole
 from wordboard.tournament.settings import Terms, bad_setting, folder_name
 from wordboard.tournament.settings.plan import Plan
 from wordboard.tournament.storage import seeds
@@ -160,7 +160,7 @@ def words_in_play(folder: Path) -> Dictionary | None:
 
 
 def _start(plan: Plan) -> Folder:
-    if any(not is_system_file(entry.name) for entry in plan.out.iterdir()):
+    if holds_files(plan.out):
         raise bad_setting(f"{plan.out} holds other files and no tournament; choose a new or empty folder.")
     master, salt = random_seed() if plan.master is None else plan.master, secrets.token_hex(16)
     manifest = Manifest(seeds.commitment(salt, master), salt, None, plan.terms)
