@@ -67,12 +67,14 @@ def _padded(moves: list[Action], slots: int) -> list[Action | None]:
 
 def _letter_moves(game: WordMove, position: Position, legal: list[Action]) -> list[Action]:
     """Moves that make no word and so bring letters, from a sample that the board fixes. The least harmful first."""
-    state = position.state
-    sample = [legal[rand(state.cells, "sample", index, len(legal))] for index in range(_SAMPLE) if legal]
+    state, points = position.state, position.points
     points_kept: dict[Action, int] = {}
-    for move in sample:
+    for index in range(_SAMPLE if legal else 0):
+        move = legal[rand(state.cells, "sample", index, len(legal))]
         if isinstance(move, Move) and (acted := game.act(state, move)).letters_due:
             points_kept[move] = Position(acted.state, False).points
+            if list(points_kept.values()).count(points) == _LETTER_MOVES:  # none can do better
+                break
     return sorted(points_kept, key=lambda move: -points_kept[move])
 
 
