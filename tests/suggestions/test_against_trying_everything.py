@@ -3,9 +3,10 @@
 from itertools import count
 
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.strategies import STATES
-from wordboard import Mark, Move, load_game, read_position
+from wordboard import Dictionary, Mark, Move, load_game, read_position
 from wordboard.core.vocabulary import EVERY_WORD
 from wordboard.engine.advice import give_suggestions
 from wordboard.games.excelsior.suggestions import MOST_STEPS
@@ -40,7 +41,22 @@ def followed(game, position, suggestion):
 @FEWER
 @given(STATES["wordmove"])
 def test_wordmove_misses_no_move_or_mark_that_raises_points(state):
-    game, position = opened("wordmove", state)
+    check_wordmove(*opened("wordmove", state))
+
+
+@FEWER
+@given(st.sampled_from([5, 62, 63, 300]), st.randoms(use_true_random=True))
+def test_wordmove_with_an_alphabet_of_any_size_and_words_that_overlap(letters, rng):
+    alphabet = "".join(chr(0x4E00 + number) for number in range(letters))
+    usual = alphabet[:2] + alphabet[62:64]  # these share codes
+    words = ["".join(rng.choices(usual, k=rng.choice([3, 3, 4, 5, 7]))) for _ in range(12)]
+    game = load_game("wordmove", Dictionary("signs", [*words, *(letter * 3 for letter in alphabet)]))
+    rows = ["".join(rng.choices(usual * 2 + "." + rng.choice(alphabet), k=13)) for _ in range(13)]
+    marked = [word for word in game.evaluate(rows).words if rng.random() < 0.8]
+    check_wordmove(game, game.evaluate(rows, marked=marked))
+
+
+def check_wordmove(game, position):
     best = {}
     for move in game.legal_moves(position):
         if isinstance(move, Move | Mark):

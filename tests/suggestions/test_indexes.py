@@ -50,13 +50,13 @@ def test_no_index_keeps_its_words_alive():
 
 COUNTING = """
 from wordboard.api import logs
-from wordboard.games.wordmove.suggestions import Gaps
+from wordboard.games.wordmove.raising import Index
 
-def counted(*arguments, build=Gaps.__init__, **options):
+def counted(*arguments, build=Index.__init__, **options):
     logs.write("info", "building")
     build(*arguments, **options)
 
-Gaps.__init__ = counted
+Index.__init__ = counted
 """
 
 

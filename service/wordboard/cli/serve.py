@@ -1,5 +1,6 @@
 """wordboard serve"""
 
+import os
 from pathlib import Path
 
 import click
@@ -45,6 +46,7 @@ def serve(
     offensive_words: Path | None,
 ) -> None:
     """Serve the HTTP API."""
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or NumPy would start a thread for each core, in every process
     with leaving_at_ctrl_c():
         from wordboard.server import serving  # here, so that --help works where gunicorn does not
 

@@ -100,7 +100,7 @@ class Suggester(Protocol[P_contra, M]):
 
     It is asked only while the game is not over, never sees the seed, and is read only as far as is needed. Its lines
     are legal and involve no chance, and no two make words that are spelled alike. It runs in a web worker, so it
-    imports no NumPy and puts its long loops through `pace`.
+    puts its long loops through `pace`.
     """
 
     def __call__(

@@ -1,6 +1,5 @@
 """Searches, run in a few low-priority child processes, so that they never hold up a move."""
 
-import os
 import pickle
 import sys
 from contextlib import suppress
@@ -23,7 +22,6 @@ class _Child:
             [sys.executable, "-P", "-m", "wordboard.server.searcher"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
             process_group=0,  # out of the reach of Ctrl-C, which would print a traceback
         )
         self._has: set[str] = set()

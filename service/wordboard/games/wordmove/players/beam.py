@@ -12,9 +12,10 @@ import numpy as np
 
 from wordboard.core.grid import exchange, indexes_in
 from wordboard.core.vocabulary import Vocabulary
+from wordboard.games.wordmove.arrays import Array
 from wordboard.games.wordmove.board import AREA, GRID, SIZE
 from wordboard.games.wordmove.marking import tally
-from wordboard.games.wordmove.players.estimates import Array, CodedWords, Effects, Moves, estimator
+from wordboard.games.wordmove.players.estimates import Effects, Moves, PlannedWords, estimator
 from wordboard.games.wordmove.players.long_words import OBSTACLE, LongWord
 from wordboard.games.wordmove.rules import WordMove
 from wordboard.games.wordmove.state import Action, Mark, Move, State
@@ -48,7 +49,7 @@ class Stage(Protocol):
 class Build:
     """Bring the letters of a long word to their cells."""
 
-    def __init__(self, words: CodedWords, long_word: LongWord, board: str) -> None:
+    def __init__(self, words: PlannedWords, long_word: LongWord, board: str) -> None:
         self._words, self._long_word = words, long_word
         self.first = long_word.row * SIZE
         self.needed = "".join(letter for _, letter in long_word.pending(board))

@@ -18,8 +18,9 @@ import numpy as np
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.grid import EMPTY, mask_of
 from wordboard.core.indexes import built_once
+from wordboard.games.wordmove.arrays import Array
 from wordboard.games.wordmove.board import ALL_CELLS, AREA, SIZE, beside, empty_cells, flood
-from wordboard.games.wordmove.players.estimates import Array, estimator
+from wordboard.games.wordmove.players.estimates import estimator
 
 OBSTACLE = -65  # the worth of a letter that blocks another's way to its cell
 _MOST_OBSTACLES = 8  # counted for one letter
@@ -108,7 +109,7 @@ class WordChooser:
         # Where each letter is in the table of prices: a word's second E costs more than its first.
         copies = [(self._codes[: col + 1] == self._codes[col]).sum(axis=0) for col in range(SIZE)]
         self._price_places = self._codes.astype(int) * len(_COPIES) + copies
-        self._inner_worth = _INNER_WORD * np.bincount(words.find_words(longest)[1], minlength=len(longest))
+        self._inner_worth = _INNER_WORD * np.bincount(words.find_words(longest).line, minlength=len(longest))
         self._weights = np.array([isqrt(count) for count in words.counts])  # as in the bag
 
         share = _permille(longest.ravel(), size)
