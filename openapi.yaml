@@ -2260,7 +2260,7 @@ components:
             | `no_puzzle` | 409 | No puzzle of that many steps was found with those words. Try a longer word list, or another seed. |
             | `too_large` | 413 | The body is over 256 KiB, or 4 MiB for `replay` and `review`. |
             | `requested_range_not_satisfiable` | 416 | The `Range` header asks for more than a page's file holds. |
-            | `busy` | 429 | Too many searches or long requests are running at once. Try again after `Retry-After` seconds. |
+            | `busy` | 429 | Too many searches or long requests are waiting already. Try again after `Retry-After` seconds. |
             | `rate_limited` | 429 | This client has sent too many requests. Try again after `Retry-After` seconds. |
             | `internal` | 500 | The service failed. Please report it, with the answer's `X-Request-Id`. |
             | `unavailable` | 502, 503, 504 | No worker could answer. Trying again is safe. |
@@ -2524,7 +2524,7 @@ components:
       description: Too much costly work at once (`busy`), or a rate limit (`rate_limited`). Try again.
       headers:
         Retry-After:
-          description: Seconds to wait.
+          description: Seconds to wait. With `busy`, it is how long the work ahead is expected to take.
           schema: {type: integer}
       content:
         application/problem+json:

@@ -17,8 +17,8 @@ from wordboard.api.app import build_app
 from wordboard.api.game_routes import Pacing
 from wordboard.api.metrics import Metrics
 from wordboard.api.searches import Searches
+from wordboard.api.waiting import Queue
 from wordboard.engine import Engine
-from wordboard.engine.advice import Job
 from wordboard.wire.limits import BODY_BYTES
 from wordboard.wsgi import create_app
 
@@ -187,8 +187,10 @@ def special_servers() -> dict[str | None, Flask]:
         Path(folder, "tiny.txt").write_text("at\n")
         with_tiny = create_app(dictionaries=folder)
     metrics = Metrics()
-    without_slots = build_app(Engine(), metrics, Searches(Job.run, 0, "high", metrics), Pacing())
-    return {TINY: with_tiny, CAPPED: create_app(max_effort="low"), CROWDED: without_slots}
+    # Each search starts another, which finds the only place taken.
+    searches: Searches = Searches(lambda job: searches.run(job), Queue(1), "high", metrics)
+    crowded = build_app(Engine(), metrics, searches, Pacing())
+    return {TINY: with_tiny, CAPPED: create_app(max_effort="low"), CROWDED: crowded}
 
 
 def make_fixtures() -> dict[str, Json]:

@@ -6,17 +6,20 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from functools import partial
 from http.client import HTTPConnection
 from itertools import islice
 from pathlib import Path
+from typing import TypeVar
 
 import orjson
 import psutil
 import requests
 
-from ops.bench import workloads, wrk
+from ops.bench import crowd, workloads, wrk
 from ops.bench.report import peak_megabytes, run_sections
 from ops.processes import Server, serving
 from wordboard import load_game
@@ -24,6 +27,8 @@ from wordboard.definitions.wordmove.notation import MOST_MARKS
 from wordboard.engine.registry import GAMES
 from wordboard.tournament.results.statistics import interval
 from wordboard.wire import limits
+
+T = TypeVar("T")
 
 ECHO = [sys.executable, "-m", "ops.bench.echo"]
 ROUNDS = 15
@@ -45,13 +50,19 @@ def timed(server: Server, path: str, bodies: list[bytes]) -> float:
 
 def beside_moves(server: Server, path: str, body: bytes) -> tuple[float, float]:
     """The seconds of one long request, and the most that a move took while it ran."""
+    seconds, waits = moves_during(server, partial(timed, server, path, [body]))
+    return seconds, max(waits)
+
+
+def moves_during(server: Server, work: Callable[[], T]) -> tuple[T, list[float]]:
+    """The result of some work, and the seconds of each move that was sent meanwhile."""
     short, waits = workloads.move_bodies("excelsior", total=1), [0.0]
     with ThreadPoolExecutor(1) as pool:
-        long = pool.submit(timed, server, path, [body])
+        long = pool.submit(work)
         while not long.done():
             waits.append(timed(server, "/v1/excelsior/move", short))
             time.sleep(0.01)
-    return long.result(), max(waits)
+    return long.result(), waits
 
 
 def memory(worker: psutil.Process) -> str:
@@ -183,6 +194,18 @@ def hints() -> None:
         )
 
 
+def classes() -> None:
+    """Thirty ask at once of two workers that have just started, while another client moves."""
+    for name, (path, body) in crowd.requests_of_a_class().items():
+        with serving("--workers", "2") as server:
+            started = time.perf_counter()
+            statuses, waits = moves_during(server, partial(crowd.ask_together, server.url + path, body))
+            print(
+                f"  {name}: {statuses.count(200)} answered in {time.perf_counter() - started:.1f} s; a move took "
+                f"a median of {statistics.median(waits) * 1e3:.0f} ms, and at most {max(waits) * 1e3:.0f} ms"
+            )
+
+
 def workers() -> None:
     """WordMove moves with two workers against one, sharing the cores with wrk."""
     bodies = workloads.move_bodies("wordmove")
@@ -231,4 +254,4 @@ def start() -> None:
 
 
 if __name__ == "__main__":
-    run_sections(move, legal, preview, costly, review, hints, workers, lists, start)
+    run_sections(move, legal, preview, costly, review, hints, classes, workers, lists, start)

@@ -10,6 +10,7 @@ from wordboard.api.app import build_app
 from wordboard.api.game_routes import Pacing
 from wordboard.api.metrics import METRICS_VARIABLE, Metrics
 from wordboard.api.searches import MAX_EFFORTS, Searches
+from wordboard.api.waiting import Queue
 from wordboard.core.errors import WordboardError, quote
 from wordboard.dictionaries.own import load_folder, load_offensive_words
 from wordboard.engine import Engine
@@ -49,7 +50,8 @@ def create_app(
     avoided = load_offensive_words(Path(offensive)) if offensive else None
     engine = Engine(lists, avoided)
     metrics = _process_metrics() if shared else Metrics()
-    return build_app(engine, metrics, Searches(Job.run, int(most), cap, metrics), Pacing())
+    queue = Queue(int(most))  # with no room: a request that waited would hold one of the server's few threads
+    return build_app(engine, metrics, Searches(Job.run, queue, cap, metrics), Pacing())
 
 
 def _setting(argument: str, given: object, default: str) -> tuple[str, str]:

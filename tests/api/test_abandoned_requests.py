@@ -2,11 +2,10 @@
 
 import json
 import socket
-from contextlib import ExitStack
 
 import pytest
 
-from ops.bench.workloads import flooding_preview, ordinary_record
+from ops.bench.workloads import ordinary_record
 from ops.processes import is_gone, serving, wait_for
 from tests.api.raw import answer_on, post
 from tests.boards import DEALT
@@ -43,27 +42,6 @@ def test_an_abandoned_replay_stops(server):
         connection.sendall(post("/v1/excelsior/replay", ordinary_record("excelsior")))
     wait_for(lambda: abandoned(server, "/v1/excelsior/replay"), "the replay to be given up", 10)
     assert {line["level"] for line in server.lines()} == {"info"}
-
-
-def test_requests_whose_clients_have_left_keep_nobody_out(server):
-    """A proxy that gives up on a crowd of slow calls sends them all again at that same moment."""
-    api, (worker,) = Client(server.url), server.workers()
-    preview = {"state": {"board": DEALT}, "moves": [{"from": [1, 1]}] * 500}
-    with ExitStack() as stack:
-        leavers = [stack.enter_context(server.connect()) for _ in range(16)]
-        for connection in leavers:
-            connection.sendall(post("/v1/wordmove/preview", flooding_preview()))
-        api.get("/healthz")  # by now it has begun them
-        assert api.send("excelsior", "preview", preview).status_code == 429
-        newcomers = [stack.enter_context(server.connect()) for _ in leavers]
-        api.get("/healthz")  # and accepted these
-        worker.suspend()
-        for leaver, newcomer in zip(leavers, newcomers, strict=True):
-            leaver.close()
-            newcomer.sendall(post("/v1/excelsior/preview", preview))
-        worker.resume()
-        statuses = [answer_on(newcomer).status for newcomer in newcomers]
-    assert statuses.count(200) >= 15  # the first may come before a closed socket has answered our probe
 
 
 def test_a_client_that_closes_only_its_sending_side_has_not_left(server):

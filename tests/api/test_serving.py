@@ -7,10 +7,10 @@ from datetime import datetime, timedelta
 import pytest
 import requests
 
-from ops.bench.workloads import flooding_preview, ordinary_record
+from ops.bench.workloads import ordinary_record
 from ops.processes import serving, wait_for
 from tests.boards import DEALT
-from tests.client import Client, problem_of
+from tests.client import Client
 from wordboard.api import logs
 
 MOVE = {"state": {"board": DEALT, "seed": "a-secret-seed"}, "move": {"from": [1, 1]}}
@@ -112,15 +112,3 @@ def test_a_long_replay_lets_other_requests_in(server, api):
     assert (datetime.fromisoformat(end["time"]) - datetime.fromisoformat(before["time"])) < timedelta(
         milliseconds=end["ms"]
     )
-
-
-@pytest.mark.slow
-def test_too_many_long_requests_are_refused(api):
-    with ThreadPoolExecutor(24) as pool:
-        answers = list(pool.map(lambda _: api.send("wordmove", "preview", flooding_preview()), range(24)))
-    refused = [answer for answer in answers if not answer.ok]
-    # On a busy machine this client reads slowly, and more are refused for the answers that wait.
-    assert 0 < sum("long requests" in answer.text for answer in refused) <= 8
-    assert {(problem_of(answer, 429)["code"], answer.headers["Retry-After"]) for answer in refused} == {
-        ("busy", "1")
-    }

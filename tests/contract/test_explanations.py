@@ -47,7 +47,7 @@ def test_every_code_that_the_service_or_its_proxy_answers_has_a_meaning(api):
         for folder in ("api", "core", "engine", "games", "server", "wire")
         for path in (ROOT / "service/wordboard" / folder).rglob("*.py")
     )
-    raised = set(re.findall(r'(?:Refused|Malformed|WordboardError)\(\s*"(\w+)"', source))
+    raised = set(re.findall(r'(?:Refused|Malformed|WordboardError|__init__)\(\s*"(\w+)"', source))
     proxied = set(re.findall(r'"code":"(\w+)"', (ROOT / "ops/nginx/nginx.conf").read_text("utf-8")))
     raised.add(api.get("/docs", headers={"Range": "bytes=99999-"}).json()["code"])  # Werkzeug raises this one
     never_answered = {"invalid_encoding", "invalid_setting", "invalid_word_list"}

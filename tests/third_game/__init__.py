@@ -150,7 +150,7 @@ def suggest(game, position, pace, vocabulary):
     return [Suggestion([WAIT] * turns, (), 0) for turns in pace(range(1, 30))]
 
 
-def review(game, played, pace, vocabulary):
+def review(game, played, vocabulary):
     for turn, move in enumerate(played.moves):
         if move == WAIT:
             line = drips(played.positions[turn])

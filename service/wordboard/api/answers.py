@@ -1,6 +1,7 @@
 """Building responses, problem answers among them."""
 
 import re
+from math import ceil
 from typing import Any
 
 import orjson
@@ -8,7 +9,7 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 from werkzeug.sansio.response import Response as AnyResponse
 
-from wordboard.core.errors import WordboardError, quote
+from wordboard.core.errors import WordboardError, count, quote
 from wordboard.engine.calls import explain_missing_call
 from wordboard.wire.problems import problem
 
@@ -22,6 +23,14 @@ _CODES = {400: "invalid_request", 413: "too_large", 429: "rate_limited", 500: "i
 _CODES |= dict.fromkeys((502, 503, 504), "unavailable")
 
 
+class Busy(WordboardError):
+    """A refusal for now. In about `seconds`, the work in the way will be done."""
+
+    def __init__(self, cause: str, seconds: float = 1) -> None:
+        self.seconds = max(1, ceil(seconds))
+        super().__init__("busy", f"{cause}; try again in {count(self.seconds, 'second')}.")
+
+
 def json_answer(document: Any) -> Response:
     return Response(orjson.dumps(document), content_type="application/json")
 
@@ -31,8 +40,8 @@ def problem_answer(error: WordboardError, status: int | None = None) -> Response
     document["status"] = status or document["status"]
     request.environ[ERROR_CODE] = error.code
     answer = Response(orjson.dumps(document), document["status"], content_type=PROBLEM_TYPE)
-    if error.code == "busy":
-        answer.headers["Retry-After"] = "1"
+    if isinstance(error, Busy):
+        answer.headers["Retry-After"] = str(error.seconds)
     return answer
 
 

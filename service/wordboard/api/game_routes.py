@@ -1,25 +1,24 @@
 """POST /v1/{game}/...: written once, for every game. A request goes one way: parse, validate, rules, present."""
 
-from collections.abc import Iterable
-from contextlib import AbstractContextManager, nullcontext
-from typing import TypeVar
+from contextlib import AbstractContextManager, ExitStack, nullcontext
+from functools import partial
+from typing import Any
 
 from flask import Flask, Request, Response, request
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.wsgi import get_content_length
 
-from wordboard.api.answers import json_answer
+from wordboard.api.answers import Busy, json_answer
 from wordboard.api.metrics import Metrics
 from wordboard.api.searches import Searches
 from wordboard.core.errors import Malformed, WordboardError
+from wordboard.core.player import Pace
 from wordboard.engine import Engine
 from wordboard.engine.advice import Job
 from wordboard.engine.calls import Call, Calls, calls_of, request_schema
 from wordboard.engine.registry import GAMES, find_definition
 from wordboard.wire import limits
 from wordboard.wire.parsing import Json, parse
-
-T = TypeVar("T")
 
 _PIECE_BYTES = 64 * 1024
 # What one worker holds at most of bodies that are still arriving, beyond the first piece of each.
@@ -29,9 +28,9 @@ _ARRIVING_BYTES = 32 * 1024 * 1024
 class Pacing:
     """How long work gives way to other requests. Threads and processes need no help, so here it does not."""
 
-    def sliced(self, items: Iterable[T]) -> Iterable[T]:
-        """Wraps the items of a long loop."""
-        return items
+    def pace(self, call: str, held: ExitStack) -> Pace:
+        """What wraps one request's long loops. Any place that it takes in a queue is left when `held` closes."""
+        return iter
 
     def unsliced(self) -> AbstractContextManager[None]:
         """Wraps work that cannot pause."""
@@ -46,8 +45,7 @@ def add_game_routes(app: Flask, engine: Engine, metrics: Metrics, searches: Sear
     bodies = _BodyReader()
 
     def add(game: str, name: str, call: Call) -> None:
-        pace = pacing.sliced if call.paced else iter
-        calls = Calls(engine, game, pace, searches.run if call.searched else Job.run)
+        calls = Calls(engine, game)
         fields = request_schema(name, find_definition(game).schemas).fields.values()
         if_empty: Json | None = None if any(field.required for field in fields) else {}
         if call.counts_move:
@@ -60,10 +58,20 @@ def add_game_routes(app: Flask, engine: Engine, metrics: Metrics, searches: Sear
             with pacing.unsliced():
                 return calls.load(name, parse(body))
 
+        def answer_costly(loaded: Json) -> Json:
+            def search(job: Job) -> Any:
+                held.close()  # it waits in one queue at a time
+                return searches.run(job)
+
+            with ExitStack() as held:
+                return call.answer(Calls(engine, game, pacing.pace(name, held), search), loaded)
+
+        answer = answer_costly if call.paced or call.searched else partial(call.answer, calls)
+
         @app.post(call.path(game), endpoint=f"{game}_{name}")
         def view() -> Response:
             # No variable holds the body, so a large one is freed before the call.
-            return pacing.sending(json_answer(call.answer(calls, load())))
+            return pacing.sending(json_answer(answer(load())))
 
     for game in GAMES:
         for name, call in calls_of(game).items():
@@ -109,9 +117,7 @@ class _BodyReader:
                 held += len(piece)
                 self._arriving += len(piece)
                 if self._arriving > _ARRIVING_BYTES:
-                    raise WordboardError(
-                        "busy", "Too many large bodies are arriving at once; try again shortly."
-                    )
+                    raise Busy("Too many large bodies are arriving at once")
             return b"".join(pieces)
         finally:
             self._arriving -= held

@@ -127,8 +127,6 @@ class Missed(NamedTuple, Generic[M]):
 
 
 class Reviewer(Protocol[P, M]):
-    """A game's mistakes, each once, in any order. Like a `Suggester`, it runs in a web worker."""
+    """A game's mistakes, each once, in any order."""
 
-    def __call__(
-        self, game: Any, played: Played[P, M], pace: Pace, vocabulary: Vocabulary, /
-    ) -> Iterable[Missed[M]]: ...
+    def __call__(self, game: Any, played: Played[P, M], vocabulary: Vocabulary, /) -> Iterable[Missed[M]]: ...

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from itertools import islice
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple
 
 from wordboard.core.errors import Malformed
 from wordboard.core.game import AnyGame, Game, M, P, replay, steps, until_over
@@ -18,7 +18,7 @@ class Job(NamedTuple):
     task: Callable[..., Any]
     game: AnyGame
     vocabulary: Vocabulary
-    effort: Effort  # what the operator's cap and the metrics take it for
+    effort: Effort | Literal["review"]  # what the operator's cap and the metrics take it for
     arguments: tuple[Any, ...]
 
     def run(self) -> Any:
@@ -169,14 +169,21 @@ def give_review(
     terms: RecordTerms,
     limit: int,
     vocabulary: Vocabulary,
-    pace: Pace = iter,
+    search: JobRunner = Job.run,
 ) -> list[Missed[M]]:
     """The costliest first, and of equals the earliest."""
     terms.check(len(moves))
+    found: list[Missed[M]] = search(Job(_misses, game, vocabulary, "review", (seed, moves, terms, limit)))
+    return found
+
+
+def _misses(
+    game: Game[P, M], vocabulary: Vocabulary, seed: str | int, moves: list[M], terms: RecordTerms, limit: int
+) -> list[Missed[M]]:
     start, deal = terms.start, game.new(seed)
-    positions = [deal, *(after for _, after, _ in steps(game, deal, pace(moves)))]
+    positions = [deal, *(after for _, after, _ in steps(game, deal, moves))]
     own = list(map(game.check_move, moves[start:]))
     played = Played(positions[start:], own, NO_LIMIT if terms.max_turns is None else terms.max_turns)
-    found = definition_of(game).review(game, played, pace, vocabulary) if own else ()
+    found = definition_of(game).review(game, played, vocabulary) if own else ()
     worst = sorted(found, key=lambda each: (-each.cost, each.index))[:limit]
     return [each._replace(index=start + each.index) for each in worst]

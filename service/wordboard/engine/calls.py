@@ -215,12 +215,12 @@ class Calls:
             "solution": _write_line(game, found.solution),
         }
 
-    @_call(_review_fields, body_bytes=limits.REPLAY_BODY_BYTES, paced=True)
+    @_call(_review_fields, body_bytes=limits.REPLAY_BODY_BYTES, paced=True, searched=True)
     def review(self, request: Json) -> Json:
         game, _ = replay_record(self._engine, self._name, request, self._pace)
         terms, limit = RecordTerms.of(request), request.get("limit", DEFAULT_SUGGESTIONS)
         vocabulary = self._vocabulary(game, request)
-        found = give_review(game, request["seed"], request["moves"], terms, limit, vocabulary, self._pace)
+        found = give_review(game, request["seed"], request["moves"], terms, limit, vocabulary, self._search)
         return {"missed": [_write_miss(game, each) for each in found]}
 
     def _deal(self, request: Json) -> tuple[AnyGame, str]:

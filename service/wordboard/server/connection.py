@@ -190,11 +190,7 @@ class ClientLeft(HTTPException):
     name = "Client Left"
 
 
-def this_client() -> Connection:
-    client: Connection = request.environ["gunicorn.socket"]
-    return client
-
-
 def stop_if_client_left() -> None:
-    if this_client().has_left():
+    client: Connection = request.environ["gunicorn.socket"]
+    if client.has_left():
         raise ClientLeft

@@ -16,9 +16,10 @@ from gunicorn.app.base import BaseApplication
 from wordboard.api import logs
 from wordboard.api.app import build_app
 from wordboard.api.searches import Searches
+from wordboard.api.waiting import Queue
 from wordboard.core.errors import WordboardError, quote
 from wordboard.engine import Engine
-from wordboard.server.connection import Worker
+from wordboard.server.connection import Worker, stop_if_client_left
 from wordboard.server.metrics_folder import MetricsFolder
 from wordboard.server.pacing import Pacer
 from wordboard.server.searches import Searchers
@@ -68,7 +69,8 @@ def serve(engine: Engine, listener: socket.socket, workers: int, searches: int, 
     connections = fit_connections(workers, searches)
     folder = MetricsFolder()
     metrics = folder.metrics
-    app = build_app(engine, metrics, Searches(Searchers().search, searches, max_effort, metrics), Pacer())
+    queue = Queue(searches, connections // 4, stop_if_client_left)  # the other connections are left for moves
+    app = build_app(engine, metrics, Searches(Searchers().search, queue, max_effort, metrics), Pacer())
     slots: dict[object, int] = {}  # each living worker's place in the metrics' folder
 
     def assign_slot(arbiter: object, worker: object) -> None:

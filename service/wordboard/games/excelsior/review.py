@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from wordboard.core.player import Missed, Pace, Played
+from wordboard.core.player import Missed, Played
 from wordboard.core.vocabulary import Vocabulary
 from wordboard.games.excelsior.board import one_step_from
 from wordboard.games.excelsior.rules import Excelsior, Position, Step, as_known, score_of, steps_through
@@ -22,10 +22,8 @@ _FIRST, _LAST = 6, 12  # a game's first and last moves are always searched in fu
 _LINGERS = 12  # for so many turns after a missed finish, only a nearer one is a new mistake
 
 
-def review(
-    game: Excelsior, played: Played[Position, Step], pace: Pace, vocabulary: Vocabulary
-) -> Iterator[Missed[Step]]:
-    reviewer = _Reviewer(game, played, pace, vocabulary)
+def review(game: Excelsior, played: Played[Position, Step], vocabulary: Vocabulary) -> Iterator[Missed[Step]]:
+    reviewer = _Reviewer(game, played, vocabulary)
     path, returns = reviewer.without_returns()
     finishes = reviewer.missed_finishes(path)
     for turn, way in finishes.items():
@@ -53,10 +51,8 @@ class _Route(NamedTuple):
 
 
 class _Reviewer:
-    def __init__(
-        self, game: Excelsior, played: Played[Position, Step], pace: Pace, vocabulary: Vocabulary
-    ) -> None:
-        self._game, self._pace, self._vocabulary = game, pace, vocabulary
+    def __init__(self, game: Excelsior, played: Played[Position, Step], vocabulary: Vocabulary) -> None:
+        self._game, self._vocabulary = game, vocabulary
         self._positions, self._max_turns, self._end = played.positions, played.max_turns, played.positions[-1]
         self.boards = [position.state.cells for position in played.positions]
         self._last_visit = {board: turn for turn, board in enumerate(self.boards)}
@@ -85,9 +81,9 @@ class _Reviewer:
         reach = 3 if len(path) <= _SIGHT[-1][0] else 2  # from each end, so the ways meet in the middle
         arrivals: list[_Route] = []  # the best route to each place on the path
         near: dict[str, _Route] = {}  # and to each board around the places so far
-        for place, turn in self._pace(enumerate([*path, len(self.boards) - 1])):
+        for place, turn in enumerate([*path, len(self.boards) - 1]):
             around: list[Way] = [(self.boards[turn],)]
-            for going, _ in islice(rings(self._game, self.boards[turn], self._pace), reach):
+            for going, _ in islice(rings(self._game, self.boards[turn]), reach):
                 around += going
             meeting = (near[way[-1]].then(way[::-1]) for way in around if way[-1] in near)
             arrivals.append(min(meeting, key=_Route.rank, default=_Route(0, 0, ())))
@@ -104,7 +100,7 @@ class _Reviewer:
     def missed_finishes(self, path: list[int]) -> dict[int, Way]:
         sight = next((steps for most, steps in _SIGHT if len(path) <= most), 3)
         found: dict[int, Way] = {}
-        for place, turn in self._pace(enumerate(path)):
+        for place, turn in enumerate(path):
             left = len(path) - place
             within = MOST_STEPS if place < _FIRST or left <= _LAST else sight
             if self._end.over:
@@ -141,7 +137,7 @@ class _Reviewer:
         """The richest of the shortest ways from this turn's board to one that known words complete."""
         game, vocabulary = self._game, self._vocabulary
         known, within = as_known(game, vocabulary), min(within, self._max_turns - turn)
-        for _, ending in islice(rings(game, self.boards[turn], self._pace), within):
+        for _, ending in islice(rings(game, self.boards[turn]), within):
             finishing = (way for way in ending if is_completed(way[-1], known.trie))
             if ways := [way for way in finishing if keeps_to(game, vocabulary, way)]:
                 best = max(ways, key=self._worth)
@@ -157,7 +153,7 @@ class _Reviewer:
         """Those of the shortest finish with any words, or `at_most` if that is less."""
         if is_completed(board, self._game.trie):
             return 0
-        near = islice(rings(self._game, board, self._pace), at_most - 1)
+        near = islice(rings(self._game, board), at_most - 1)
         return next((steps for steps, (_, ending) in enumerate(near, 1) if ending), at_most)
 
     def _worth(self, way: Way) -> tuple[bool, int]:

@@ -44,7 +44,7 @@ def suggest(
             yield suggestion
 
 
-def rings(game: Excelsior, start: str, pace: Pace) -> Iterator[tuple[list[Way], list[Way]]]:
+def rings(game: Excelsior, start: str, pace: Pace = iter) -> Iterator[tuple[list[Way], list[Way]]]:
     """The first way to each board that is 1, 2, 3... steps away and no nearer: those that go on, and those that end."""
     going: list[Way] = [(start,)]
     seen = {start}

@@ -10,7 +10,7 @@ from heapq import nlargest
 from itertools import chain, zip_longest
 
 from wordboard.core.grid import EMPTY
-from wordboard.core.player import Missed, Pace, Played, Suggestion
+from wordboard.core.player import Missed, Played, Suggestion
 from wordboard.core.vocabulary import Vocabulary
 from wordboard.games.wordmove.marking import tally
 from wordboard.games.wordmove.rules import WordMove
@@ -25,9 +25,9 @@ _PLANNED_TURNS = 300  # in all the lines together
 
 
 def review(
-    game: WordMove, played: Played[Position, Action], pace: Pace, vocabulary: Vocabulary
+    game: WordMove, played: Played[Position, Action], vocabulary: Vocabulary
 ) -> Iterator[Missed[Action]]:
-    reviewer, last = _Reviewer(game, played, pace, vocabulary), len(played.moves) - 1
+    reviewer, last = _Reviewer(game, played, vocabulary), len(played.moves) - 1
     forgotten = None
     if len(played.moves) == played.max_turns and not isinstance(played.moves[last], Submit):
         # Words that the last move made could only have been submitted if they had been made a turn sooner.
@@ -43,23 +43,21 @@ def review(
 
 
 class _Reviewer:
-    def __init__(
-        self, game: WordMove, played: Played[Position, Action], pace: Pace, vocabulary: Vocabulary
-    ) -> None:
-        self._game, self._pace = game, pace
+    def __init__(self, game: WordMove, played: Played[Position, Action], vocabulary: Vocabulary) -> None:
+        self._game = game
         self._positions, self._moves = played.positions, played.moves
         self._has_ended = played.positions[-1].over or len(played.moves) == played.max_turns
         self._submits_last = self._has_ended or isinstance(played.moves[-1], Submit)
         self._turns_to_plan = _PLANNED_TURNS
         self._top = cache(
-            lambda position: next(suggest(game, game.without_seed(position), pace, vocabulary), None)
+            lambda position: next(suggest(game, game.without_seed(position), iter, vocabulary), None)
         )
 
     def suspects(self, stop: int) -> list[tuple[str, int]]:
         """The kind and turn of the moves before `stop` that look worst, the kinds taking turns."""
         found: dict[str, list[tuple[int, int]]] = defaultdict(list)  # for each kind, (points at stake, turn)
         told: set[str] = set()  # a word that stays open is one mistake
-        for turn in self._pace(range(min(stop, len(self._moves) - self._submits_last))):
+        for turn in range(min(stop, len(self._moves) - self._submits_last)):
             position, move = self._positions[turn], self._moves[turn]
             kept = self._points_after(position, move)
             top = self._top(position) if len(self._moves) - turn <= _SEARCHED_TURNS else None
@@ -79,7 +77,7 @@ class _Reviewer:
         start = position = self._positions[turn]
         line: list[Action] = []
         turns = min(len(self._moves) - turn, _LONGEST_LINE, self._turns_to_plan)
-        for left in self._pace(range(turns, 0, -1)):
+        for left in range(turns, 0, -1):
             move = self._plain_move(position, is_last=left == 1)
             if move is None or (not line and move == self._moves[turn]):
                 break
@@ -115,7 +113,7 @@ class _Reviewer:
         if not has_room and (state.marked or state.can_scramble):
             return Submit() if state.marked else Scramble()
         lit = position.highlighted
-        for move in self._pace(self._game.legal_moves(position)):
+        for move in self._game.legal_moves(position):
             is_loose = isinstance(move, Move) and move.source not in lit
             if is_loose and self._game.act(state, move).state.marked == state.marked:
                 return move
