@@ -50,6 +50,33 @@ def test_it_reads_variables_keeps_to_loopback_and_cleans_up(stop):
 
 
 @pytest.mark.slow
+def test_gunicorns_own_variables_headers_and_signals_do_nothing():
+    variables = [
+        "SCRIPT_NAME",
+        "FORWARDED_ALLOW_IPS",
+        "GUNICORN_PID",
+        "GUNICORN_FD",
+        "LISTEN_FDS",
+        "LISTEN_PID",
+    ]
+    with serving(
+        "--workers", "2", env=dict.fromkeys(variables, "/other") | {"WEB_CONCURRENCY": ""}
+    ) as server:
+        api = Client(server.url)
+        assert api.get("/healthz", headers={"SCRIPT_NAME": "/other"}).ok
+        assert api.get("/healthz", headers={"X-Forwarded-Proto": "http", "X-Forwarded-Ssl": "on"}).ok
+        wait_for(lambda: len(server.workers()) == 2, "both workers")
+        old = server.workers()
+        for unused in (signal.SIGUSR1, signal.SIGUSR2, signal.SIGTTIN, signal.SIGWINCH):
+            server.process.send_signal(unused)
+        old[0].kill()  # the master takes its signals in order, so it has seen them once it replaces this one
+        wait_for(lambda: api.metric("wordboard_worker_restarts_total") == 1, "the master to notice")
+        wait_for(lambda: set(server.workers()) - set(old), "a new worker")
+        assert len(server.workers()) == 2
+        assert old[1] in server.workers()
+
+
+@pytest.mark.slow
 def test_a_reload_replaces_workers_and_counts_no_death():
     with serving("--workers", "1") as server:
         for _ in range(2):

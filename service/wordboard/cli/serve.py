@@ -16,6 +16,9 @@ from wordboard.cli.settings import (
 )
 from wordboard.core.player import EFFORTS
 
+# Gunicorn obeys these, some as it is imported. They may have been set for another program.
+_NOT_OURS = ("FORWARDED_ALLOW_IPS", "GUNICORN_", "LISTEN_", "SCRIPT_NAME", "WEB_CONCURRENCY")  # as prefixes
+
 
 @click.command()
 @setting("--host", default="127.0.0.1", help="The address to listen on; 0.0.0.0 for all.")
@@ -46,9 +49,15 @@ def serve(
     offensive_words: Path | None,
 ) -> None:
     """Serve the HTTP API."""
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or NumPy would start a thread for each core, in every process
+    _set_up_environment()
     with leaving_at_ctrl_c():
         from wordboard.server import serving  # here, so that --help works where gunicorn does not
 
     engine = engine_with(dictionaries, offensive_words)
     serving.serve(engine, serving.listen(host, port), workers, searches, max_effort)
+
+
+def _set_up_environment() -> None:
+    for name in [name for name in os.environ if name.startswith(_NOT_OURS)]:
+        del os.environ[name]
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or NumPy would start a thread for each core, in every process

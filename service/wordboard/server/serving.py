@@ -78,6 +78,7 @@ def serve(engine: Engine, listener: socket.socket, workers: int, searches: int, 
 
     def start_worker(worker: object) -> None:
         signal.signal(signal.SIGHUP, signal.SIG_IGN)  # the master decides what it means
+        _ignore_gunicorns_signals()
         folder.take(slots[worker])
         gevent.spawn(mend_for_ever)
 
@@ -85,10 +86,6 @@ def serve(engine: Engine, listener: socket.socket, workers: int, searches: int, 
         while True:
             gevent.sleep(1)
             folder.mend()
-
-    def note_wanted(arbiter: object, new: int, old: int | None) -> None:
-        nonlocal workers  # SIGTTIN and SIGTTOU change their number
-        workers = new
 
     def free_slot(arbiter: object, worker: object) -> None:
         del slots[worker]
@@ -102,7 +99,6 @@ def serve(engine: Engine, listener: socket.socket, workers: int, searches: int, 
         workers,
         worker_connections=connections,
         on_starting=lambda _: folder.take(0),
-        nworkers_changed=note_wanted,
         pre_fork=assign_slot,
         post_worker_init=start_worker,
         child_exit=free_slot,
@@ -122,6 +118,7 @@ def run(app: WSGIApplication, listener: socket.socket, workers: int, **more_sett
     url, in_terminal = url_of(listener), _ends_with_its_terminal()
 
     def ready(_: Any) -> None:
+        _ignore_gunicorns_signals()
         if in_terminal:  # gunicorn would take the closing of the terminal for an order to reload
             signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
         logs.write("info", "listening", url=url, workers=workers)
@@ -134,6 +131,7 @@ def run(app: WSGIApplication, listener: socket.socket, workers: int, **more_sett
         "keepalive": KEEPALIVE_SECONDS,
         "control_socket_disable": True,  # two servers would fight over it
         "sendfile": False,  # it would overtake the head that the connection holds back
+        "forwarded_allow_ips": "",  # or a client on this machine could set SCRIPT_NAME with a header
         "errorlog": os.devnull,  # its messages go to our own handler, below
         "loglevel": "warning",
         "when_ready": ready,
@@ -154,6 +152,12 @@ def run(app: WSGIApplication, listener: socket.socket, workers: int, **more_sett
             raise
         # A worker skips Python's clean-up, in which logging calls a gevent that is gone and prints a traceback.
         os._exit(int(stop.code or 0))
+
+
+def _ignore_gunicorns_signals() -> None:
+    """They would start a second master, or change the number of workers."""
+    for unused in (signal.SIGUSR2, signal.SIGTTIN, signal.SIGTTOU):
+        signal.signal(unused, signal.SIG_IGN)
 
 
 def _drop_the_masters_signals(arbiter: object, worker: object) -> None:
