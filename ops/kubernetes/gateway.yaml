@@ -19,7 +19,7 @@ spec:
   rules:
     - name: ordinary  # all but /metrics
       backendRefs: &service [{name: wordboard, port: 8000}]
-      timeouts: &timeouts {request: 60s}
+      timeouts: &timeouts {request: 60s}  # a costly call may wait for 45 in the service
       matches:
         - path: {type: PathPrefix, value: /v1}
         - path: {type: PathPrefix, value: /docs}

@@ -14,6 +14,7 @@ from ops.processes import ROOT, serving
 from tests.boards import golden
 from tests.client import Client
 from tests.ops.stack import COMPOSE, OPS, manifests
+from wordboard.api.waiting import LONGEST_WAIT_SECONDS
 from wordboard.engine.calls import calls_of
 from wordboard.engine.registry import GAMES
 from wordboard.server.serving import KEEPALIVE_SECONDS
@@ -75,6 +76,18 @@ def test_proxies_close_an_idle_connection_before_the_service_does():
     nginx = re.findall(r"keepalive_timeout (\d+)s", (OPS / "nginx/nginx.conf").read_text())
     envoy = policy_for("/")["timeout"]["http"]["connectionIdleTimeout"].removesuffix("s")
     assert max(map(int, [*nginx, envoy])) < KEEPALIVE_SECONDS
+
+
+def test_both_proxies_let_the_same_crowd_in_and_outwait_the_queue():
+    nginx = (OPS / "nginx/nginx.conf").read_text()
+    (burst,) = set(re.findall(r"zone=any burst=(\d+)", nginx))
+    for policy in manifests("BackendTrafficPolicy"):
+        for rule in policy["spec"]["rateLimit"]["local"]["rules"]:
+            assert rule["limit"] == {"requests": int(burst), "unit": "Second"}
+    patient = set(re.findall(r"proxy_read_timeout (\d\d)s", nginx))
+    patient |= {rule["timeouts"]["request"][:-1] for rule in manifests("HTTPRoute")[0]["spec"]["rules"]}
+    (seconds,) = patient
+    assert int(seconds) >= LONGEST_WAIT_SECONDS + 15
 
 
 def test_the_images_install_and_start_steps(tmp_path):

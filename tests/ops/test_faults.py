@@ -1,7 +1,9 @@
 """Faults and floods behind nginx."""
 
+import json
 import os
 import random
+import selectors
 import signal
 import socket
 import threading
@@ -9,16 +11,18 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from selectors import EVENT_READ
 
 import orjson
 import pytest
 
 from ops.bench import workloads, wrk
 from ops.processes import wait_for
+from tests.api.raw import answer_on, post
 from tests.boards import DEALT, golden
-from tests.client import problem_of
 from tests.ops.stack import COMPOSE
 from wordboard.engine.registry import GAMES
+from wordboard.wire.limits import BODY_BYTES
 
 REPLICA_CAP_MB = int(COMPOSE["x-replica"]["mem_limit"].rstrip("m"))
 
@@ -182,20 +186,35 @@ FLOODS = {
 @pytest.mark.parametrize("flood", FLOODS)
 def test_a_flood_is_refused_and_moves_go_on(crowd, flood):
     game, call, body = FLOODS[flood]()
-    statuses = Counter()
+    statuses, request = Counter(), post(f"/v1/{game}/{call}", body)
+    # Far more than the queues hold. Each client sends again when it has an answer, and all leave at the end.
+    clients = 100 if len(body) > BODY_BYTES else 600
+    with surviving(crowd), selectors.DefaultSelector() as waiting:
 
-    def send():
-        answer = crowd.api.send(game, call, body)
-        if answer.status_code in (429, 502):
-            assert problem_of(answer, answer.status_code)["code"] in ("busy", "unavailable")
+        def send():
+            waiting.register(
+                connection := socket.create_connection(("127.0.0.1", crowd.port), 30), EVENT_READ
+            )
+            connection.sendall(request)
+
+        def take_answers():
+            for key, _ in waiting.select(0):
+                waiting.unregister(key.fileobj)
+                with key.fileobj, answer_on(key.fileobj) as answer:
+                    statuses[answer.status] += 1
+                    if answer.status in (429, 502):
+                        assert json.load(answer)["code"] in ("busy", "unavailable")
+            for _ in range(min(100, clients - len(waiting.get_map()))):
+                send()
             time.sleep(0.5)
-        statuses[answer.status_code] += 1
 
-    with surviving(crowd), repeating(*[send] * 100):
-        wait_for(lambda: statuses[429] + statuses[502] > 100, "refusals", 20)
-        Players(crowd.api).play("excelsior", replay=False)  # replays may be what is being refused
+        with repeating(take_answers):
+            wait_for(lambda: statuses[429] + statuses[502] > 100, "refusals", 20)
+            Players(crowd.api).play("excelsior", replay=False)  # replays may be what is being refused
+        for key in waiting.get_map().values():
+            key.fileobj.close()
     print(dict(statuses))
-    assert statuses.keys() - {429, 502} == {400 if "bad" in flood else 200}
+    assert statuses.keys() <= {429, 502, 400 if "bad" in flood else 200}
 
 
 def test_stalled_connections(crowd):

@@ -7,10 +7,14 @@ import pytest
 import requests
 
 from ops.bench import wrk
+from ops.bench.crowd import PUPILS, ask_together, requests_of_a_class
+from ops.processes import ROOT
 from tests.boards import golden
 from tests.client import problem_of
 from tests.ops.stack import OPS, program, stack
 from wordboard.engine.calls import CALLS
+
+CLASS = requests_of_a_class()
 
 
 def test_the_services_answers_pass_unchanged(crowd, name):
@@ -65,11 +69,29 @@ def test_it_starts_while_no_name_resolves():
     assert run.returncode == 0, run.stderr
 
 
+@pytest.mark.parametrize(("path", "body"), CLASS.values(), ids=CLASS)
+def test_a_class_asks_at_once_from_one_address(tmp_path, path, body):
+    with stack(tmp_path) as limited:
+        assert set(ask_together(limited.api.url + path, body)) == {200}
+
+
+def test_a_class_opens_the_playground_at_once_though_a_replica_is_down(tmp_path):
+    web = ROOT / "service/wordboard/web"
+    files = [f"/{file.relative_to(web.parent)}" for file in [*web.glob("board.*"), *web.glob("playground/*")]]
+    paths = ["/", "/v1/games", "/v1/dictionaries", *files] * PUPILS
+    with stack(tmp_path) as limited, ThreadPoolExecutor(6 * PUPILS) as pool:  # as many as browsers open
+        limited.replicas[0].process.terminate()
+        limited.replicas[0].process.wait(40)
+        assert set(pool.map(lambda path: limited.api.get(path).status_code, paths)) == {200}
+        for path, body in (CLASS["puzzles"], CLASS["finishes"]):
+            assert set(ask_together(limited.api.url + path, body)) == {200}
+
+
 def test_rate_limits_and_no_replica(tmp_path):
     with stack(tmp_path) as limited, ThreadPoolExecutor(4) as pool:
         api = limited.api
         for call in ("replay", "review", "hint", "puzzle"):
-            answers = list(pool.map(lambda _, call=call: api.send("excelsior", call, {}), range(80)))
+            answers = list(pool.map(lambda _, call=call: api.send("excelsior", call, {}), range(200)))
             refused = next(answer for answer in answers if answer.status_code == 429)
             assert (problem_of(refused, 429)["code"], refused.headers["Retry-After"]) == ("rate_limited", "1")
         assert requests.options(f"{api.url}/v1/excelsior/hint", timeout=10).ok

@@ -30,11 +30,12 @@ items:
         tcp: {connectTimeout: 1s}
         http: {connectionIdleTimeout: 60s}  # the service closes after 75
       # For each client address, in each rule of the route, on each of Envoy's pods.
+      # A school is one address, and Envoy allows no burst, so one second has room for thirty browsers at once.
       rateLimit:
         local:
           rules:
             - clientSelectors: [{sourceCIDR: {type: Distinct, value: 0.0.0.0/0}}]
-              limit: &rate {requests: 200, unit: Second}
+              limit: &rate {requests: 1200, unit: Second}
             - clientSelectors: [{sourceCIDR: {type: Distinct, value: "::/0"}}]
               limit: *rate
 
