@@ -1,4 +1,5 @@
 # GRAFANA_PASSWORD=... docker compose --file ops/compose.yaml up --build --detach
+# To serve your own word lists, also set WORD_LISTS to the whole path of their folder.
 name: wordboard
 
 x-service: &service
@@ -13,6 +14,11 @@ x-replica: &replica
   init: true
   read_only: true
   tmpfs: ["/tmp:size=16m,mode=1777"]
+  environment:
+    WORDBOARD_DICTIONARIES: ${WORD_LISTS:+/lists}
+  volumes:
+    # With no lists, any folder will do, since nothing reads it.
+    - {type: bind, source: "${WORD_LISTS:-../dictionaries}", target: /lists, read_only: true, bind: {create_host_path: false}}
   # No `cpus`: a quota stops the whole container once searches have spent it, and moves with it.
   mem_limit: 2048m
   stop_grace_period: 40s

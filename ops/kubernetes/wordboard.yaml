@@ -32,6 +32,9 @@ spec:
         - name: wordboard
           image: wordboard:1.2.0
           ports: [{name: http, containerPort: 8000}]
+          env:
+            - name: WORDBOARD_DICTIONARIES
+              value: ""  # /lists, to serve your own word lists from the volume below
           resources:
             requests: {cpu: "1", memory: 2Gi}
             # No CPU limit: it stops the whole container once searches have spent it, and moves with it.
@@ -55,10 +58,15 @@ spec:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
             capabilities: {drop: [ALL]}
-          volumeMounts: [{name: tmp, mountPath: /tmp}]
+          volumeMounts:
+            - {name: tmp, mountPath: /tmp}
+            - {name: lists, mountPath: /lists, readOnly: true}
       volumes:
         - name: tmp
           emptyDir: {medium: Memory, sizeLimit: 16Mi}
+        # kubectl create configmap wordboard-lists --from-file FOLDER. For over 1 MiB in all, use a volume of your own.
+        - name: lists
+          configMap: {name: wordboard-lists, optional: true}
 ---
 apiVersion: v1
 kind: Service

@@ -1,5 +1,6 @@
 """The container and cluster files, as far as they can be checked without a container engine."""
 
+import gzip
 import json
 import os
 import re
@@ -37,9 +38,31 @@ def test_the_file_is_valid_and_a_typo_would_not_be(tmp_path, file):
 
 
 def test_compose_mounts_files_that_exist():
-    services = COMPOSE["services"].values()
-    sources = [volume.split(":")[0] for service in services for volume in service.get("volumes", ())]
-    assert [source for source in sources if not (OPS / source).exists()] == []
+    volumes = [volume for service in COMPOSE["services"].values() for volume in service.get("volumes", ())]
+    sources = [each.split(":")[0] if isinstance(each, str) else each["source"] for each in volumes]
+    defaults = [re.sub(r"\$\{\w+:-(.*)\}", r"\1", source) for source in sources]
+    assert [source for source in defaults if not (OPS / source).exists()] == []
+
+
+def test_compose_names_the_lists_where_it_mounts_them():
+    for name in ("wordboard-1", "wordboard-2"):
+        replica = COMPOSE["services"][name]
+        (volume,) = replica["volumes"]
+        assert volume["source"].startswith("${WORD_LISTS:-")
+        assert replica["environment"] == {"WORDBOARD_DICTIONARIES": f"${{WORD_LISTS:+{volume['target']}}}"}
+
+
+def test_a_pod_starts_with_no_lists_and_with_those_of_a_config_map(tmp_path):
+    (container,) = manifests("Deployment")[0]["spec"]["template"]["spec"]["containers"]
+    variables = {each["name"]: each["value"] for each in container["env"]}
+    # As Kubernetes lays out such a volume.
+    (tmp_path / "..2026_01_01").mkdir()
+    (tmp_path / "..2026_01_01/pets.txt.gz").write_bytes(gzip.compress(b"cat\ndog\n"))
+    (tmp_path / "..data").symlink_to("..2026_01_01")
+    (tmp_path / "pets.txt.gz").symlink_to("..data/pets.txt.gz")
+    for env, status in [(variables, 404), (dict.fromkeys(variables, str(tmp_path)), 200)]:
+        with serving("--workers", "1", env=env) as server:
+            assert Client(server.url).get("/v1/dictionaries/pets/words").status_code == status
 
 
 def test_no_processor_quota_lets_searches_throttle_moves():
