@@ -9,7 +9,7 @@ from wordboard.core.arguments import as_count, require
 from wordboard.core.chance import rand
 from wordboard.core.encoding import Mask, Observation, scaled
 from wordboard.core.grid import EMPTY
-from wordboard.games.wordmove.board import AREA
+from wordboard.games.wordmove.board import AREA, GRID
 from wordboard.games.wordmove.rules import WordMove
 from wordboard.games.wordmove.state import Action, Move, Position, Scramble, Submit
 from wordboard.gym.encoding import observation_space
@@ -67,13 +67,18 @@ def _padded(moves: list[Action], slots: int) -> list[Action | None]:
 
 def _letter_moves(game: WordMove, position: Position, legal: list[Action]) -> list[Action]:
     """Moves that make no word and so bring letters, from a sample that the board fixes. The least harmful first."""
-    state, points = position.state, position.points
+    state, lit = position.state, set(position.highlighted)
+    sample = [legal[rand(state.cells, "sample", index, len(legal))] for index in range(_SAMPLE) if legal]
+
+    def breaks_a_word(move: Move) -> bool:
+        source, target = (state.cells[GRID.index(end)] for end in (move.source, move.target))
+        return source != target and (move.source in lit or move.target in lit)
+
     points_kept: dict[Action, int] = {}
-    for index in range(_SAMPLE if legal else 0):
-        move = legal[rand(state.cells, "sample", index, len(legal))]
-        if isinstance(move, Move) and (acted := game.act(state, move)).letters_due:
+    for move in sorted((move for move in sample if isinstance(move, Move)), key=breaks_a_word):
+        if (acted := game.act(state, move)).letters_due:
             points_kept[move] = Position(acted.state, False).points
-            if list(points_kept.values()).count(points) == _LETTER_MOVES:  # none can do better
+            if len(points_kept) == _LETTER_MOVES and not breaks_a_word(move):  # these lose nothing
                 break
     return sorted(points_kept, key=lambda move: -points_kept[move])
 

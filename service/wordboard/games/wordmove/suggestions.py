@@ -38,8 +38,8 @@ def suggest(
 def _suggestion(game: WordMove, state: State, a: Cell, b: Cell, vocabulary: Vocabulary) -> Suggestion[Action]:
     """The move as a person would make it: a swap takes a letter into the word, and a mark is on the word."""
     move: Action = Mark(a) if a == b else Move(a, b)
-    after = game.act(state, move).state
-    made = tuple(word for word in after.marked if word not in state.marked)
+    after, events, *_ = game.act(state, move)
+    made = tuple([event.word for event in events if event.type == "word_made"])
     words = known_marks(made, vocabulary)
     cells = [cell for word in words for cell in word.cells]
     if a == b:
