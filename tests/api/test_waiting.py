@@ -12,7 +12,7 @@ from ops.bench import crowd, workloads
 from ops.processes import serving, wait_for
 from tests.api.raw import answer_on, post
 from tests.boards import DEALT, golden
-from tests.client import Client, problem_of
+from tests.client import Client
 from wordboard.api import waiting
 from wordboard.api.answers import Busy
 from wordboard.api.waiting import LONGEST_WAIT_SECONDS, Queue
@@ -44,6 +44,8 @@ def test_the_expected_wait_follows_what_each_kind_has_taken(clock):
         assert retry_after(queue) == 12
     with queue.turn("new", guess=6), queue.turn("quick", guess=100):
         assert retry_after(queue) == 5
+        clock[0] += 4.5
+        assert retry_after(queue) == 1
 
 
 def test_work_that_outlasts_its_estimate_keeps_nobody_waiting_for_ever(clock, monkeypatch):
@@ -55,6 +57,27 @@ def test_work_that_outlasts_its_estimate_keeps_nobody_waiting_for_ever(clock, mo
     with queue.turn("stuck"):
         retry_after(queue)
     assert LONGEST_WAIT_SECONDS < clock[0] <= LONGEST_WAIT_SECONDS + 10
+
+
+def test_a_wait_is_given_up_as_soon_as_it_is_known_to_be_too_long(clock):
+    arrived, ended = threading.Semaphore(0), threading.Event()
+    queue = Queue(1, 9, arrived.release)
+
+    def work():
+        with queue.turn("slow"):
+            ended.wait(30)
+
+    with ThreadPoolExecutor(9) as pool:
+        with queue.turn("slow"):
+            asked = [pool.submit(work) for _ in range(9)]
+            for _ in asked:
+                arrived.acquire()
+            clock[0] += (
+                29  # so each is now taken to need 8 s, and only those near the front can start in time
+            )
+        wait_for(lambda: sum(each.done() for each in asked) == 6, "the refusals", 10)
+        ended.set()
+    assert sum(isinstance(each.exception(), Busy) for each in asked) == 6
 
 
 def test_in_your_own_server_no_search_waits_and_no_review_is_refused(monkeypatch):
@@ -120,19 +143,20 @@ def test_searches_wait_in_order(server):
 
 
 def test_a_refusal_tells_the_wait_and_a_client_that_leaves_gives_up_its_place(server):
-    api, high = Client(server.url), {"state": {"board": DEALT}, "effort": "high"}
+    api, high = Client(server.url), {"state": {"board": DEALT}, "effort": "high"}  # taken to need 4 s
     with held_up(server) as (send, searcher):
-        asked = [send("/v1/excelsior/hint", high) for _ in range(12)]  # each is taken to need 4 s
-        assert not answered(asked)
-        refused = api.send("excelsior", "hint", HINT)
+        asked = []
+        while not answered(asked):
+            asked.append(send("/v1/excelsior/hint", high))
+        refused = answer_on(answered(asked)[0])
         seconds = int(refused.headers["Retry-After"])
-        assert 48 < seconds < 52
-        assert problem_of(refused, 429)["detail"].endswith(f"try again in {seconds} seconds.")
+        assert (refused.status, seconds in range(36, 51), len(asked) in range(10, 15)) == (429, True, True)
+        assert json.load(refused)["detail"].endswith(f"try again in {seconds} seconds.")
 
         started = api.metric("wordboard_searches_total")
         for connection in asked:
             connection.close()
-        wait_for(lambda: api.metric("wordboard_refusals_total", code="client_left") == 12, "them to leave")
+        wait_for(lambda: api.metric("wordboard_refusals_total") == len(asked), "them to leave", 10)
         late = send("/v1/excelsior/hint", HINT)
         searcher.resume()
         assert answer_on(late).status == 200
