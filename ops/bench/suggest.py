@@ -1,6 +1,5 @@
 """make bench-suggest: what a suggestion costs, in moves, and what a vocabulary does to WordMove's advice."""
 
-import random
 import statistics
 import time
 from collections.abc import Callable
@@ -87,15 +86,12 @@ def median() -> None:
 
 def worst() -> None:
     """The costliest boards that we can build, and the longest that a move waited on the same worker meanwhile."""
-    rng = random.Random(0)
+    nesses = [word for word in bundled("enable1").ordered if len(word) == 12 and word.endswith("NESSES")]
     boards = {
         # Rich in words, with the vacancy in the centre and one dark bead that no line lights.
         "excelsior": ["COR##", "ILIC#", "EX.ES", "#ESRX", "##LOE"],
         # Rows full of words, none of them marked, with lanes that let every letter reach every other.
-        "wordmove": [
-            "".join("." if row % 3 == 1 or col == 0 else rng.choice("AEST") for col in range(13))
-            for row in range(13)
-        ],
+        "wordmove": ["." * 13 if row % 3 == 1 else "." + nesses[7 * row] for row in range(13)],
     }
     (short,) = workloads.move_bodies("excelsior", total=1)
     with serving("--workers", "1") as server, ThreadPoolExecutor(1) as pool:
