@@ -72,9 +72,8 @@ def test_a_wait_is_given_up_as_soon_as_it_is_known_to_be_too_long(clock):
             asked = [pool.submit(work) for _ in range(9)]
             for _ in asked:
                 arrived.acquire()
-            clock[0] += (
-                29  # so each is now taken to need 8 s, and only those near the front can start in time
-            )
+            # Each is then taken to need 8 s, and only those near the front can start in time.
+            clock[0] += 29
         wait_for(lambda: sum(each.done() for each in asked) == 6, "the refusals", 10)
         ended.set()
     assert sum(isinstance(each.exception(), Busy) for each in asked) == 6
@@ -150,13 +149,18 @@ def test_a_refusal_tells_the_wait_and_a_client_that_leaves_gives_up_its_place(se
             asked.append(send("/v1/excelsior/hint", high))
         refused = answer_on(answered(asked)[0])
         seconds = int(refused.headers["Retry-After"])
-        assert (refused.status, seconds in range(36, 51), len(asked) in range(10, 15)) == (429, True, True)
+        assert refused.status == 429
+        assert 36 <= seconds <= 50
+        assert 10 <= len(asked) <= 14
         assert json.load(refused)["detail"].endswith(f"try again in {seconds} seconds.")
 
         started = api.metric("wordboard_searches_total")
         for connection in asked:
             connection.close()
         wait_for(lambda: api.metric("wordboard_refusals_total") == len(asked), "them to leave", 10)
+        busy, left = (api.metric("wordboard_refusals_total", code=code) for code in ("busy", "client_left"))
+        assert busy + left == len(asked)
+        assert 1 <= busy < left
         late = send("/v1/excelsior/hint", HINT)
         searcher.resume()
         assert answer_on(late).status == 200
