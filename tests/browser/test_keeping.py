@@ -62,6 +62,17 @@ def test_a_reload_does_not_go_back_to_the_link(page):
     assert turn(reload(play(page, STEPS[2]))) == 3
 
 
+@pytest.mark.parametrize("undone", [0, 1])
+def test_a_stopped_game_opens_as_stopped(page, undone):
+    press(load(page, opening("wordmove", 3 + undone)), *["#undo"] * undone, "#stop")
+    record, link = save(page), share(page)
+    for opened in (lambda: visit(page, link), lambda: load(page, record)):
+        page.evaluate("localStorage.clear()")
+        expect(opened().locator("#messages")).to_contain_text("Stopped")
+        assert (turn(page), page.text_content("#score")) == (3, "2")
+    expect(visit(page, share(press(page, "#undo"))).locator("#messages")).not_to_contain_text("Stopped")
+
+
 def test_the_browsers_back_button_returns_from_a_pasted_link(page, proxy):
     load(page, opening("excelsior", 2)).goto(proxy.url + WORDMOVE["link"])
     expect(page.locator("#turn")).to_have_text("3")
@@ -215,7 +226,8 @@ def test_every_line_that_release_2_stored_opens_whole(page, proxy):
     for index, was in enumerate(started):
         expect(kept(visit(store(page, stored), proxy.url))).to_have_count(len(started))
         kept(page).nth(index).click()
-        assert (turn(page), save(page)) == (was["turn"], was["record"])
+        noted = {"meta": {"playground": {"stopped": True}}} if was["stopped"] else {}
+        assert (turn(page), save(page)) == (was["turn"], was["record"] | noted)
 
 
 def test_stepping_through_a_tournaments_record(page):

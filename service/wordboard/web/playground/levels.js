@@ -5,7 +5,7 @@
  * A puzzle begins after the record's first `start` moves, and its par is `steps` if that is known.
  * A short game has so many `turns`. With none of these, it is a whole game.
  * @typedef {{ steps?: number, start?: number, turns?: number }} Level
- * @typedef {{ game: string, moves: unknown[], start?: number, max_turns?: number, meta?: { playground?: Level } }} GameRecord
+ * @typedef {{ game: string, moves: unknown[], start?: number, max_turns?: number, meta?: { playground?: Level & { stopped?: boolean } } }} GameRecord
  */
 
 const PUZZLES = [1, 2, 3, 4, 5, 6].map((steps) => ({ steps }));
@@ -38,6 +38,9 @@ export function levelOf({ game, moves, start: given, max_turns, meta }) {
     ...(typeof max_turns === "number" ? { turns: max_turns } : wasShort ? { turns } : {}),
   };
 }
+
+/** @type {(record: GameRecord) => boolean} */
+export const wasStopped = ({ game, meta }) => game === "wordmove" && meta?.playground?.stopped === true;
 
 /** @type {(level: Level) => Partial<GameRecord>} */
 export const fieldsOf = ({ steps, start, turns }) => ({ start, max_turns: turns, meta: steps ? { playground: { steps } } : {} });

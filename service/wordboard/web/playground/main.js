@@ -108,16 +108,16 @@ ui.words.onclick = ({ target }) => {
   actions.trace(target.closest("button")?.value);
   redraw();
 };
-ui.save.onclick = () => toFile(state.play.record);
-ui.share.onclick = () => share(state.play.record, "This link has every move.");
-ui.challenge.onclick = () => share(upTo(state.play.record, state.play.start), "This link has the deal, and none of your moves.");
+ui.save.onclick = () => toFile(state.play.written());
+ui.share.onclick = () => share(state.play.written(fieldsOf(state.play.level).meta), "This link has every move.");
+ui.challenge.onclick = () => share({ ...upTo(state.play.record, state.play.start), ...fieldsOf(state.play.level) }, "This link has the deal, and none of your moves.");
 ui.copy.onclick = async () => {
   getSelection().selectAllChildren(ui.curl);
   ui.copied.textContent = await copy(ui.curl.textContent);
 };
 
 async function share(record, text) {
-  ui.link.value = await toLink({ ...record, meta: fieldsOf(state.play.level).meta });
+  ui.link.value = await toLink(record);
   ui.sharing.hidden = false;
   ui.link.select();
   ui.shared.textContent = `${text} ${await copy(ui.link.value)}`;

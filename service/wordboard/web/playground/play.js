@@ -2,7 +2,7 @@
 // The service remembers nothing, so undo is just an older position.
 
 import { catalogue, loadCatalogue, post, postAside } from "./api.js";
-import { fieldsOf, levelOf } from "./levels.js";
+import { fieldsOf, levelOf, wasStopped } from "./levels.js";
 
 export class Play {
   #positions; // by turn; an opened play has gaps until they are visited
@@ -24,7 +24,7 @@ export class Play {
   }
 
   /** From a stored play, or from a `record` alone. The service checks it by replaying it. */
-  static async open({ record, turn = record.moves?.length, stopped }) {
+  static async open({ record, turn = record.moves?.length, stopped = wasStopped(record) }) {
     await loadCatalogue();
     return Play.#from({ record, turn, stopped }, await post(record.game, "replay", upTo(record, turn)));
   }
@@ -98,6 +98,12 @@ export class Play {
 
   stop() {
     return new Play({ ...this, stopped: true }, this.#positions);
+  }
+
+  /** The record for a link or a file. Stop is no move, so it goes in `meta`. */
+  written(meta = this.record.meta) {
+    if (!this.stopped) return { ...this.record, meta };
+    return { ...upTo(this.record, this.turn), score: this.position.score, meta: { ...meta, playground: { stopped: true } } };
   }
 }
 
