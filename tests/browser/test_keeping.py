@@ -126,9 +126,10 @@ def test_rewinding_drops_no_moves_and_a_new_line_keeps_the_old(page, tmp_path):
     assert "ok: excelsior, 2 moves" in wordboard("verify", tmp_path / "new.json").stdout
     expect(page.locator("#status")).to_contain_text("The moves that you undid are under Your games.")
     expect(page.locator("#offers button:visible")).to_have_count(0)
-    expect(kept(reload(page))).to_contain_text(["2 turns, score 0", "14 turns, score 3,357"])
+    expect(kept(reload(page))).to_contain_text(["2 turns, score 0", "14 turns, score 3,357, finished"])
+    expect(kept(page).last).to_contain_text("ROSE XERIC SEEL")
     kept(page).last.click()
-    assert save(settle(page))["moves"] == STEPS
+    assert (turn(page), save(page)["moves"]) == (14, STEPS)
 
 
 def test_two_tabs_keep_their_own_lines_of_one_deal(page, proxy):
@@ -227,7 +228,7 @@ def test_every_line_that_release_2_stored_opens_whole(page, proxy):
         expect(kept(visit(store(page, stored), proxy.url))).to_have_count(len(started))
         kept(page).nth(index).click()
         noted = {"meta": {"playground": {"stopped": True}}} if was["stopped"] else {}
-        assert (turn(page), save(page)) == (was["turn"], was["record"] | noted)
+        assert (turn(page), save(page)) == (len(was["record"]["moves"]), was["record"] | noted)
 
 
 def test_stepping_through_a_tournaments_record(page):

@@ -25,12 +25,14 @@ export function keyOf(record) {
 /** Nothing for a whole game. */
 const levelKey = (record) => (Object.keys(levelOf(record)).length > 0 ? [nameOf(levelOf(record))] : []);
 
-/** `words` and `final` are only there to tell one line from another in the list. */
-export function keep({ record, turn, stopped, position, final }, helped = false) {
+/** `words` and `final` are only there to tell one line from another in the list. They describe its end, also while it is rewound. */
+export function keep({ record, turn, stopped, position, final, next }, helped = false) {
   const key = keyOf(record);
   putBack(key);
   const words = [...new Set(position.words.map(({ word }) => word))].slice(0, 3).join(" ");
-  const play = { record, turn, stopped, final, words, helped: helped || wasHelped(record), time: Date.now() };
+  const earlier = next && !stopped && playsOf(key).find((other) => contains(other, { record }));
+  const end = earlier ? { final: earlier.final && !earlier.stopped, words: earlier.words } : { final, words };
+  const play = { record, turn, stopped, ...end, helped: helped || wasHelped(record), time: Date.now() };
   write(key, merge([play], playsOf(key)));
   tab.plays = [play, ...tab.plays.filter((other) => other.record.game !== record.game)];
   // This also drops a link from the address, or a reload would go back to the link's turn.
