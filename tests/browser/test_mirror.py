@@ -1,10 +1,12 @@
 """With a list that is written from right to left, the board is mirrored."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from ops.processes import serving
-from tests.browser.playing import cell, load, visit
+from tests.browser.playing import cell, cells, load, press, status, visit
 from tests.tournament.helpers import host
 
 LISTS = {
@@ -35,6 +37,29 @@ def test_the_playground_and_its_arrow_keys(page, lists):
             expect(page.locator("#rule")).to_contain_text("left" if dictionary in LISTS else "right")
             cell(page, (5, 5)).press("ArrowLeft")
             expect(cell(page, (5, 6 if dictionary in LISTS else 4))).to_be_focused()
+
+
+LATIN_PLACES = """(status) => {
+    const text = status.firstChild, range = new Range();
+    return [...text.data.matchAll(/[!-~]/g)].map(({ index }) => {
+        range.setStart(text, index);
+        range.setEnd(text, index + 1);
+        const { top, left } = range.getBoundingClientRect();
+        return [top, left];
+    });
+}"""
+
+
+def test_a_word_does_not_turn_the_sentence_around_it(page, lists):
+    with serving("--workers", "1", "--dictionaries", lists) as server:
+        load(visit(page, server.url), {"game": "wordmove", "dictionary": "hebrew", "seed": "a", "moves": []})
+        while not cells(page, ".highlighted"):
+            press(page, "#hint", "#hint", "#follow")
+        cell(page, cells(page, ".highlighted")[0]).click()
+        page.locator(".reachable:not(.letter)").last.click()
+        assert re.match(r"You broke .+\. 3 new letters arrived", status(page))
+        places = page.eval_on_selector("#status", LATIN_PLACES)
+        assert places == sorted(places)
 
 
 def test_the_reports_viewer(open_page, tmp_path, lists):

@@ -8,7 +8,7 @@ import { isPuzzle, levels, nameOf } from "./levels.js";
 import { Play, isSameMove } from "./play.js";
 import { fromFile, fromLink } from "./sharing.js";
 import * as shelf from "./shelf.js";
-import { badRecord, count, report, reviewEnd, reviewStep, whyBetter } from "./wording.js";
+import { badRecord, count, isolated, report, reviewEnd, reviewStep, whyBetter } from "./wording.js";
 
 export const state = {
   play: null, // on show; null until the service has answered once
@@ -73,7 +73,7 @@ async function dealt(game, { level: name, ...options } = {}) {
   return Play.deal(game, { ...options, level, vocabulary: vocabularyFor(dictionary) });
 }
 
-export const load = async (file) => openRecord(await fromFile(file), file.name);
+export const load = async (file) => openRecord(await fromFile(file), isolated(file.name));
 
 export const reopen = (stored) => open(stored, "That game", "This is an earlier game.");
 

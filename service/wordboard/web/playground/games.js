@@ -1,7 +1,7 @@
 // What differs between the games: what a click means, and how a position is put into words.
 
 import { isPuzzle } from "./levels.js";
-import { count, number } from "./wording.js";
+import { count, isolated, number } from "./wording.js";
 
 export const games = {
   excelsior: {
@@ -56,9 +56,9 @@ export const games = {
       return `That was the last turn. ${final}${points ? ` The ${count(points, "point")} on the board were not submitted.` : ""}`;
     },
     describe({ type = "move", from, to, at }, play) {
-      if (type === "mark") return `double-click the ringed ${play.letterAt(at)} to mark its word`;
+      if (type === "mark") return `double-click the ringed ${isolated(play.letterAt(at))} to mark its word`;
       if (type !== "move") return `press ${type === "submit" ? "Submit" : "Scramble"}`;
-      const [letter, other] = [play.letterAt(from), play.letterAt(to)];
+      const [letter, other] = [from, to].map((cell) => isolated(play.letterAt(cell)));
       return other ? `swap the ringed ${letter} and ${other}` : `move the ringed ${letter} to the empty ring`;
     },
     summary: ({ word_points, words, crossings, points, next_letter_count }) =>

@@ -4,7 +4,7 @@ import { games } from "./games.js";
 import { isPuzzle, levelOf, nameOf } from "./levels.js";
 import { deals, keyOf, putBack, remove } from "./shelf.js";
 import { element } from "./view.js";
-import { count, number } from "./wording.js";
+import { count, isolated, number } from "./wording.js";
 
 export function drawList(list, shown, { open, redraw }) {
   const all = deals();
@@ -24,7 +24,7 @@ export function drawList(list, shown, { open, redraw }) {
     const title = element(removed ? "s" : "span");
     title.append(
       element("b", `${games[game].name}: ${nameOf(levelOf(plays[0].record))}`),
-      element("small", `seed ${seed}, ${dictionary}${rules > 1 ? `, rules ${rules}` : ""}`),
+      element("small", `seed ${isolated(seed)}, ${isolated(dictionary)}${rules > 1 ? `, rules ${rules}` : ""}`),
     );
     const toggle = element("button", removed ? "Put back" : "Remove", {
       className: "quiet",

@@ -1,5 +1,7 @@
 // A record as a link and as a file.
 
+import { isolated } from "./wording.js";
+
 /** The record goes after the "#", compressed, so it is never sent to a server. */
 export async function toLink(record) {
   const bytes = new Uint8Array(await pipe(JSON.stringify(record), new CompressionStream("deflate")).arrayBuffer());
@@ -29,6 +31,6 @@ export async function fromFile(file) {
   try {
     return JSON.parse(new TextDecoder(encoding).decode(bytes));
   } catch {
-    throw new Error(`${file.name} is not a saved game, or is cut short: it is not JSON.`);
+    throw new Error(`${isolated(file.name)} is not a saved game, or is cut short: it is not JSON.`);
   }
 }

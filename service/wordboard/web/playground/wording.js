@@ -4,6 +4,9 @@ export const number = (value) => value.toLocaleString("en");
 
 export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 
+/** Set apart, so that a word that runs from right to left does not turn the sentence round. */
+export const isolated = (text) => (/^[ -~]*$/.test(text) ? text : `\u2068${text}\u2069`);
+
 const list = (items) => new Intl.ListFormat("en-GB").format(items);
 
 const REFUSALS = {
@@ -40,7 +43,7 @@ export function badRecord(error, name) {
 export function report({ position: { events } }) {
   const all = (type) => events.filter((event) => event.type === type);
   const spellings = (type) => [...new Set(all(type).map(({ word }) => word))];
-  const named = (words) => list(words.length > 3 ? [...words.slice(0, 2), `${words.length - 2} more words`] : words);
+  const named = (words) => list((words.length > 3 ? [...words.slice(0, 2), `${words.length - 2} more words`] : words).map(isolated));
   const made = spellings("word_made");
   // A word that only moved or grew is not broken.
   const broken = spellings("word_lost").filter((lost) => !made.some((word) => word.includes(lost)));
@@ -62,8 +65,8 @@ export function report({ position: { events } }) {
 /** `word` is the one to look for, if any. `action` is the first move in words, and `unit` is what a move is called. */
 export function advise({ line, wins, why, revealed }, word, action, unit) {
   if (why) return `Hint: ${action}. ${why}`;
-  const aim = wins ? "win" : word ? `make ${word.word} on the pink cells` : "add points";
-  const detail = wins && word ? `, with ${word.word} on the pink cells` : "";
+  const aim = wins ? "win" : word ? `make ${isolated(word.word)} on the pink cells` : "add points";
+  const detail = wins && word ? `, with ${isolated(word.word)} on the pink cells` : "";
   const plan = `can ${aim} in ${count(line.length, unit)}${detail}.`;
   return revealed ? `Hint: ${action}. You ${plan}` : `Hint: you ${plan}`;
 }
