@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.boards import golden
-from tests.browser.playing import cell, cells, deal, letters, load, opening, play, press, reload, settle, turn
+from tests.browser.playing import cell, cells, deal, letters, load, opening, press, reload, settle, turn
 
 PHONE = {"width": 375, "height": 667}
 WATCH = {"width": 250, "height": 250}
@@ -27,7 +27,7 @@ def test_on_a_phone_all_is_in_view_and_no_button_moves(page, proxy):
     first = places(page, "#controls button")
 
     def refuse():
-        play(page, {"type": "mark", "at": cells(page, ".letter")[0]})
+        settle(page).locator(".letter").first.press("m")
 
     def fail():
         proxy.spoil("move", "cut")

@@ -105,6 +105,11 @@ def test_a_double_click_marks_though_another_letter_is_selected(page, slow):
     assert save(settle(page))["moves"] == record["moves"]
 
 
+def test_a_quick_second_click_puts_a_letter_down(page):
+    cell(page, cells(deal(page, "wordmove", "demo"), ".letter")[0]).dblclick()
+    assert (turn(page), page.text_content("#problem"), cells(page, ".selected")) == (0, "", [])
+
+
 def test_a_double_click_on_an_empty_cell_only_moves(page):
     record = opening("wordmove", 1)
     (move,) = record["moves"]

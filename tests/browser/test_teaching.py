@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import wordboard
 from tests.boards import golden
-from tests.browser.playing import cell, cells, deal, load, opening, play, press, reload, switch, turn
+from tests.browser.playing import cell, cells, deal, load, opening, play, press, reload, settle, switch, turn
 
 
 def state_of(page, proxy, record):
@@ -72,8 +72,8 @@ def test_refusals_are_in_words_without_coordinates(page):
     assert play(page, {"from": [0, 0]}).text_content("#problem") == "That bead is not next to the gap."
     assert play(page, {"from": [2, 2]}).text_content("#problem") == "That cell is empty. Choose a letter."
     letter = cells(deal(page, "wordmove", "demo"), ".letter")[0]
-    play(page, {"type": "mark", "at": letter})
-    assert page.text_content("#problem") == "That letter is in no new word to mark."
+    cell(page, letter).press("m")
+    assert settle(page).text_content("#problem") == "That letter is in no new word to mark."
 
 
 def test_a_bad_file_or_link_is_named_with_its_fault(page, proxy):

@@ -114,19 +114,19 @@ export async function click(gesture, redraw) {
   const { play, selection } = state;
   if (play.final) return;
   const [game, letter] = [games[play.game], play.letterAt(gesture.cell)];
-  gesture.ifDoubled = game.doubleClick?.(gesture.cell, letter);
-  gesture.before = play;
   const meant = game.click(gesture.cell, selection?.cell, letter);
+  Object.assign(gesture, { ifDoubled: game.doubleClick?.(gesture.cell, letter), before: play, onlySelects: !meant.move });
   if (!meant.move) return select(meant.select, redraw);
   if (gesture.ifDoubled) await gesture.waited;
   if (!(gesture.ifDoubled && gesture.doubled)) await move(meant.move);
 }
 
-export async function doubleClick({ ifDoubled, before }) {
+export async function doubleClick({ ifDoubled, before, onlySelects }) {
   if (!ifDoubled) return;
   if (state.play !== before) show(before); // it was slow, and its first click has swapped two letters
   state.selection = state.problem = null;
-  await move(ifDoubled);
+  // With no word to mark, the two clicks picked a letter up and put it down.
+  await move(ifDoubled).catch((error) => (onlySelects && error.code === "nothing_to_mark") || Promise.reject(error));
 }
 
 export async function mark(at = state.selection?.cell) {
