@@ -107,6 +107,13 @@ def test_a_short_game_warns_ends_and_has_its_own_best(page):
     assert "only Submit can score" in status(press(page, "#undo", "#hint"))
 
 
+@pytest.mark.parametrize("played", [0, 3], ids=["at the deal", "after a submit"])
+def test_on_the_last_turn_with_no_word_hint_asks_for_no_submit(page, played):
+    hint = status(press(load(page, short(played + 1, played)), "#hint"))
+    assert "any move will do" in hint
+    assert "Submit" not in hint
+
+
 def test_the_review_of_a_short_game_names_a_forgotten_submit(page):
     word_then_idle = [{"from": [3, 3], "to": [2, 1]}, {"from": [12, 0], "to": [12, 1]}]
     load(page, {"game": "wordmove", "seed": "demo", "moves": word_then_idle, "max_turns": 2})

@@ -40,10 +40,10 @@ export async function adviseWordMove(play) {
   if (found) return found;
   const why = last ? "On the last turn, only Submit can score." : `No single move adds points${vocabulary ? " with an everyday word" : ""}.`;
   if (words.length > 0) return because(why, { type: "submit" });
-  if (state.can_scramble) return because(why, { type: "scramble" });
+  if (!last && state.can_scramble) return because(why, { type: "scramble" });
   if (!last && !state.board.join("").includes(".")) return suggest(play);
   const { moves } = await post(play.game, "legal-moves", { state });
-  return because(last ? why : `${why} Any move brings new letters.`, moves.find(({ to }) => to));
+  return because(last ? "A word made on the last turn cannot score, so any move will do." : `${why} Any move brings new letters.`, moves.find(({ to }) => to));
 }
 
 /** The best suggestion with a word that the board does not have yet, or else the best of all. */
