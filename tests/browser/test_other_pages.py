@@ -64,10 +64,24 @@ def test_every_example_in_the_docs_works_under_a_prefix(open_page, prefixed):
 
 def test_on_a_phone_the_docs_do_not_scroll_sideways(open_page, server):
     page = open_page(f"{server.url}/docs", viewport={"width": 375, "height": 667})
-    execute(page, page.locator("#operations-wordmove-wordmoveMove"))
+    operation = page.locator("#operations-wordmove-wordmoveMove")
+    execute(page, operation)
     expect(page.locator(".live-responses-table")).to_be_visible()
+    operation.locator("textarea").fill("{}")
+    expect(operation.get_by_role("button", name="Reset")).to_be_visible()
     page.click(".models-control")
     assert page.evaluate("document.documentElement.scrollWidth") == 375
+
+
+def test_on_a_phone_the_docs_rules_fill_the_width_and_error_codes_are_whole(open_page, server):
+    page = open_page(f"{server.url}/docs", viewport={"width": 375, "height": 667})
+    assert page.locator("#operations-tag-excelsior small").bounding_box()["width"] > 300
+    page.click(".models-control")
+    problem = page.locator("article", has=page.get_by_role("button", name="Problem", exact=True)).first
+    problem.get_by_role("button", name="Expand all").first.click()
+    expect(problem.locator("td code").first).to_be_visible()
+    lines = problem.locator("td code").evaluate_all("all => all.map(code => code.getClientRects().length)")
+    assert set(lines) == {1}
 
 
 def test_the_docs_open_with_a_slash_too(open_page, root):
