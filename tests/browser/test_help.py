@@ -13,12 +13,14 @@ from tests.browser.playing import (
     deal,
     follow_hints,
     go_to,
+    kept,
     letters,
     load,
     opening,
     play,
     press,
     reload,
+    save,
     settle,
     status,
     turn,
@@ -67,7 +69,6 @@ def test_hints_alone_finish_a_deal_at_par_and_set_no_best(page):
     expect(page.locator("#status")).to_contain_text(
         f"You won in {len(hints)} steps! Par is {len(hints)} with"
     )
-    assert "sets no Best" in status(page)
     assert page.text_content("#best") == "0"
 
 
@@ -85,9 +86,25 @@ def test_hints_end_a_wordmove_game_on_a_full_board(page):
 @pytest.mark.parametrize(("presses", "best"), [(1, "3,357"), (2, "0")])
 def test_a_deal_counts_for_best_until_a_move_is_shown(page, presses, best):
     record = golden("excelsior")
-    press(load(page, opening("excelsior", 12)), *["#hint"] * presses)
-    load(reload(page), opening("excelsior", 13))
-    assert play(page, record["moves"][-1]).text_content("#best") == best
+    press(play(deal(page, "excelsior", "demo"), *record["moves"][:12]), *["#hint"] * presses)
+    assert play(load(reload(page), save(page)), *record["moves"][12:]).text_content("#best") == best
+
+
+def test_moves_that_were_played_elsewhere_set_no_best(page):
+    record = opening("wordmove", 4)
+    press(reload(press(load(page, record), "#undo")), "#stop")
+    assert (page.text_content("#score"), page.text_content("#best")) == ("2", "0")
+    play(press(page, "#undo"), {"type": "scramble"})
+    assert (press(page, "#stop").text_content("#score"), page.text_content("#best")) == ("2", "0")
+    deal(page, "wordmove", record["seed"])
+    assert press(play(page, *record["moves"][:3]), "#stop").text_content("#best") == "2"
+
+
+def test_a_friends_link_takes_nothing_from_the_players_own_game(page):
+    record = golden("excelsior")
+    load(play(deal(page, "excelsior", "demo"), *record["moves"][:2]), record)
+    kept(page).filter(has_text="2 turns").click()
+    assert play(settle(page), *record["moves"][2:]).text_content("#best") == "3,357"
 
 
 def test_the_switch_lets_in_rare_words_and_is_remembered(page):

@@ -163,7 +163,7 @@ def test_lines_are_told_apart_by_their_end_time_and_words(page):
 
 @pytest.mark.parametrize("script", [BLOCK, FILL], ids=["blocked", "full"])
 def test_without_storage_it_warns_and_the_tab_keeps_everything(open_page, server, script):
-    page = play(load(open_page(server.url, script=script), opening("excelsior", 13)), STEPS[13])
+    page = play(deal(open_page(server.url, script=script), "excelsior", "demo"), *STEPS)
     expect(page.locator("#unstored")).to_be_visible()
     load(press(page, "#new"), opening("wordmove", 2))
     assert turn(reload(page)) == 2

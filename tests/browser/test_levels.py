@@ -16,6 +16,7 @@ from tests.browser.playing import (
     play,
     press,
     reload,
+    resume,
     save,
     settle,
     share,
@@ -97,14 +98,14 @@ def test_a_win_stands_beside_par_but_does_not_wait_for_it(page, proxy, api):
 
 
 def test_a_short_game_warns_ends_and_has_its_own_best(page):
-    assert "Submit now, or lose 2 points." in status(load(page, short(3, played=2)))
+    assert "Submit now, or lose 2 points." in status(resume(page, short(3, played=2)))
     assert status(press(page, "#submit")).startswith("That was the last turn. Final score: 2.")
     expect(page.locator("#hint")).to_be_disabled()
     assert visit(page, share(reload(page))).text_content("#turn") == "3/3"
     assert page.text_content("#best") == "2"
     assert load(page, opening("wordmove", 3)).text_content("#best") == "0"
     assert "The 2 points on the board were not submitted." in status(load(page, short(2, played=2)))
-    assert "only Submit can score" in status(press(page, "#undo", "#hint"))
+    assert "only Submit can score" in status(press(load(page, short(3, played=2)), "#hint"))
 
 
 @pytest.mark.parametrize("played", [0, 3], ids=["at the deal", "after a submit"])

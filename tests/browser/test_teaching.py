@@ -5,7 +5,20 @@ from playwright.sync_api import expect
 
 import wordboard
 from tests.boards import golden
-from tests.browser.playing import cell, cells, deal, load, opening, play, press, reload, settle, switch, turn
+from tests.browser.playing import (
+    cell,
+    cells,
+    deal,
+    load,
+    opening,
+    play,
+    press,
+    reload,
+    resume,
+    settle,
+    switch,
+    turn,
+)
 
 
 def state_of(page, proxy, record):
@@ -59,7 +72,7 @@ def test_an_automatic_submit_is_announced(page, proxy):
 
 @pytest.mark.parametrize(("choice", "score"), [("#cash", 2), ("#quit", 0)])
 def test_stop_warns_of_points_on_the_board(page, choice, score):
-    press(load(page, opening("wordmove", 2)), "#stop")
+    press(resume(page, opening("wordmove", 2)), "#stop")
     expect(page.locator("#status")).to_contain_text("Stopping now leaves 2 points on the board")
     expect(page.locator("#summary")).to_contain_text("2 word points × (1 word + 0 crossings) = 2.")
     expect(reload(press(page, choice)).locator("#status")).to_contain_text(f"Stopped. Final score: {score}.")
@@ -100,7 +113,7 @@ def test_wordmove_from_its_deal_and_to_its_end(page):
     record = golden("wordmove")
     play(deal(page, "wordmove", record["seed"]), *record["moves"][:21])
     assert (turn(page), page.text_content("#score")) == (21, "8")
-    play(load(page, opening("wordmove", -6)), *record["moves"][-6:-1])
+    play(resume(page, opening("wordmove", -6)), *record["moves"][-6:-1])
     expect(page.locator("#status")).to_contain_text("The board is full. Try Scramble")
     play(page, record["moves"][-1])
     expect(page.locator("#status")).to_have_text(f"Game over. Final score: {record['score']}.")

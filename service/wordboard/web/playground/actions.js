@@ -4,7 +4,7 @@
 import { adviseExcelsior, adviseWordMove, afterMove, findMissed, vocabularyFor } from "./advice.js";
 import { Outage, canSearch, catalogue, loadCatalogue, postAside } from "./api.js";
 import { games } from "./games.js";
-import { isPuzzle, levels, nameOf } from "./levels.js";
+import { levels, nameOf } from "./levels.js";
 import { Play, isSameMove } from "./play.js";
 import { fromFile, fromLink } from "./sharing.js";
 import * as shelf from "./shelf.js";
@@ -75,18 +75,17 @@ async function dealt(game, { level: name, ...options } = {}) {
 
 export const load = async (file) => openRecord(await fromFile(file), isolated(file.name));
 
-export const reopen = (stored) => open(stored, "That game", "This is an earlier game.");
+export const reopen = async (stored) => turnTo(await opened(stored, "That game"), "This is an earlier game.");
 
 export const back = (left) => turnTo(left, "You are back in this game.");
 
 async function openRecord(record, name) {
   if (!Object.hasOwn(games, record?.game)) throw new Error(`${name} is not a saved game of Excelsior or WordMove.`);
-  await open({ record }, name, `${name} is open.`);
+  const play = await opened({ record }, name);
+  turnTo(play.with({ borrowed: play.played > 0 && !shelf.ownLine(play) }), `${name} is open.`);
 }
 
-async function open(stored, name, text) {
-  turnTo(await Play.open(stored).catch((error) => Promise.reject(badRecord(error, name))), text);
-}
+const opened = (stored, name) => Play.open(stored).catch((error) => Promise.reject(badRecord(error, name)));
 
 // Playing
 
@@ -103,10 +102,8 @@ export async function move(chosen) {
 }
 
 function countForBest() {
-  const { game, record, position, level } = state.play;
-  if (isPuzzle(level) || (game === "excelsior" && !position.over)) return;
-  if (shelf.wasHelped(record)) tell("A hinted game sets no Best.");
-  else shelf.best(record, position.score);
+  const { game, record, position } = state.play;
+  if (shelf.isRanked(state.play) && (position.over || game === "wordmove")) shelf.best(record, position.score);
 }
 
 /** `gesture` is from input.js, and carries what a second click needs. `redraw` shows a late answer. */
@@ -173,7 +170,7 @@ export async function submitAndStop() {
 }
 
 export function stop() {
-  show(state.play.stop());
+  show(state.play.with({ stopped: true }));
   countForBest();
 }
 

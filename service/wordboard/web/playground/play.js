@@ -7,9 +7,9 @@ import { fieldsOf, levelOf, wasStopped } from "./levels.js";
 export class Play {
   #positions; // by turn; an opened play has gaps until they are visited
 
-  /** `record` is as in the API, with every move of the line and the score at its end. */
-  constructor({ record, turn, stopped = false }, positions) {
-    Object.assign(this, { record, turn, stopped, level: levelOf(record) });
+  /** `record` is as in the API, with every move of the line and the score at its end. A `borrowed` line has moves that were played elsewhere. */
+  constructor({ record, turn, stopped = false, borrowed = false }, positions) {
+    Object.assign(this, { record, turn, stopped, borrowed, level: levelOf(record) });
     this.#positions = positions;
   }
 
@@ -24,19 +24,19 @@ export class Play {
   }
 
   /** From a stored play, or from a `record` alone. The service checks it by replaying it. */
-  static async open({ record, turn = record.moves?.length, stopped = wasStopped(record) }) {
+  static async open({ record, turn = record.moves?.length, stopped = wasStopped(record), borrowed }) {
     await loadCatalogue();
-    return Play.#from({ record, turn, stopped }, await post(record.game, "replay", upTo(record, turn)));
+    return Play.#from({ record, turn, stopped, borrowed }, await post(record.game, "replay", upTo(record, turn)));
   }
 
   /** Fill in what a record may leave out. */
-  static #from({ record: given, turn, stopped }, position) {
+  static #from({ record: given, ...more }, position) {
     const { game, moves, score, meta } = given;
     const { rules, dictionary, seed } = position.state;
     const dictionary_sha256 = catalogue.dictionaries.find(({ id }) => id === dictionary)?.sha256;
     const { start = given.start, max_turns } = fieldsOf(levelOf(given));
     const record = { game, rules, dictionary, dictionary_sha256, seed, moves, start, max_turns, score: score ?? position.score, meta: meta ?? {} };
-    return new Play({ record, turn, stopped }, { [turn]: position });
+    return new Play({ record, ...more }, { [more.turn]: position });
   }
 
   get game() {
@@ -78,16 +78,16 @@ export class Play {
   async after(move) {
     const position = await post(this.game, "move", { state: this.position.state, move });
     const turn = this.turn + 1;
-    if (isSameMove(move, this.next)) return new Play({ record: this.record, turn }, { ...this.#positions, [turn]: position });
+    if (isSameMove(move, this.next)) return this.at(turn, position);
     const { meta } = fieldsOf(this.level);
     const record = { ...this.record, moves: [...this.record.moves.slice(0, this.turn), move], score: position.score, meta };
     const earlier = Object.entries(this.#positions).filter(([each]) => each < turn);
-    return new Play({ record, turn }, { ...Object.fromEntries(earlier), [turn]: position });
+    return new Play({ record, turn, borrowed: this.borrowed && this.played > 0 }, { ...Object.fromEntries(earlier), [turn]: position });
   }
 
-  async at(turn) {
-    const position = this.#positions[turn] ?? (await post(this.game, "replay", upTo(this.record, turn)));
-    return new Play({ record: this.record, turn }, { ...this.#positions, [turn]: position });
+  async at(turn, position = this.#positions[turn]) {
+    position ??= await post(this.game, "replay", upTo(this.record, turn));
+    return new Play({ ...this, turn, stopped: false }, { ...this.#positions, [turn]: position });
   }
 
   /** The position that these moves would lead to. */
@@ -96,8 +96,8 @@ export class Play {
     return postAside(this.game, "replay", { ...this.record, moves, score: undefined });
   }
 
-  stop() {
-    return new Play({ ...this, stopped: true }, this.#positions);
+  with(changes) {
+    return new Play({ ...this, ...changes }, this.#positions);
   }
 
   /** The record for a link or a file. Stop is no move, so it goes in `meta`. */

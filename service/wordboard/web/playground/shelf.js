@@ -2,7 +2,7 @@
 // a line of moves is only ever replaced by a line that contains it.
 
 import { games } from "./games.js";
-import { levelOf, nameOf } from "./levels.js";
+import { isPuzzle, levelOf, nameOf } from "./levels.js";
 import { isSameMove } from "./play.js";
 
 const DEAL = "wordboard:deal:";
@@ -26,13 +26,13 @@ export function keyOf(record) {
 const levelKey = (record) => (Object.keys(levelOf(record)).length > 0 ? [nameOf(levelOf(record))] : []);
 
 /** `words` and `final` are only there to tell one line from another in the list. They describe its end, also while it is rewound. */
-export function keep({ record, turn, stopped, position, final, next }, helped = false) {
+export function keep({ record, turn, stopped, borrowed, position, final, next }, helped = false) {
   const key = keyOf(record);
   putBack(key);
   const words = [...new Set(position.words.map(({ word }) => word))].slice(0, 3).join(" ");
   const earlier = next && !stopped && playsOf(key).find((other) => contains(other, { record }));
   const end = earlier ? { final: earlier.final && !earlier.stopped, words: earlier.words } : { final, words };
-  const play = { record, turn, stopped, ...end, helped: helped || wasHelped(record), time: Date.now() };
+  const play = { record, turn, stopped, borrowed, ...end, helped: helped || wasHelped(record), time: Date.now() };
   write(key, merge([play], playsOf(key)));
   tab.plays = [play, ...tab.plays.filter((other) => other.record.game !== record.game)];
   // This also drops a link from the address, or a reload would go back to the link's turn.
@@ -40,7 +40,13 @@ export function keep({ record, turn, stopped, position, final, next }, helped = 
 }
 
 /** Whether the player has been shown a move of this deal. Neither Undo nor dealing it again makes them forget. */
-export const wasHelped = (record) => playsOf(keyOf(record)).some(({ helped }) => helped);
+const wasHelped = (record) => playsOf(keyOf(record)).some(({ helped }) => helped);
+
+/** Whether this play's score can still become Best. */
+export const isRanked = ({ record, level, borrowed }) => !isPuzzle(level) && !borrowed && !wasHelped(record);
+
+/** The latest of the player's own lines that begins with this play's. */
+export const ownLine = (part) => playsOf(keyOf(part.record)).find((play) => !play.borrowed && contains(play, part));
 
 /** The play to go on with, in this game or in any: this tab's, or else the latest of any tab. */
 export function latest(game) {
@@ -93,7 +99,10 @@ function playsOf(key) {
   return merge(tab.unstored[key] ?? [], [read(key)].flat().filter(isPlay));
 }
 
-const merge = (newer, older) => [...newer, ...older.filter((old) => !newer.some((play) => contains(play, old)))];
+const merge = (newer, older) => [...newer, ...older.filter((old) => !newer.some((play) => replaces(play, old)))];
+
+/** A borrowed line never takes the place of the player's own. */
+const replaces = (play, old) => contains(play, old) && (old.borrowed || !play.borrowed);
 
 const contains = (play, part) => part.record.moves.every((move, turn) => isSameMove(move, play.record.moves[turn]));
 
