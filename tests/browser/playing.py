@@ -41,20 +41,39 @@ def turn(page):
     return int(settle(page).text_content("#turn").partition("/")[0])
 
 
+def reach(page, selector):
+    """Open the menu or the panel that holds this control, or else leave the menu."""
+    holder = page.eval_on_selector(selector, "control => control.closest('dialog, details')?.id")
+    if page.locator(f"dialog[open]:not(#{holder})").count():
+        page.keyboard.press("Escape")
+    if holder and page.get_attribute(f"#{holder}", "open") is None:
+        page.click({"menu": "#more", "chooser": "#new"}.get(holder, f"#{holder} summary"))
+    return page.locator(selector)
+
+
 def press(page, *selectors):
     for selector in selectors:
-        page.click(selector)
+        reach(page, selector).click()
         settle(page)
     return page
 
 
 def switch(page, game):
-    settle(page).select_option("#game", game)
-    return settle(page)
+    return press(settle(page), f"#games [value={game}]")
 
 
-def deal(page, game, seed):
-    switch(page, game).fill("#seed", seed)
+def game_of(page):
+    return settle(page).get_attribute("#games [aria-pressed=true]", "value")
+
+
+def new_game(page, level="Whole game"):
+    return press(page, f'#levels [value="{level}"]')
+
+
+def deal(page, game, seed, level=None):
+    """From the panel for developers."""
+    reach(switch(page, game), "#seed").fill(seed)
+    page.select_option("#level", level or {"excelsior": "Whole game", "wordmove": "30 turns"}[game])
     page.press("#seed", "Enter")
     return settle(page)
 
@@ -71,6 +90,7 @@ def go_to(page, number):
 
 def play(page, *moves):
     """With the mouse. A move without a type is Excelsior's."""
+    reach(page, "#board")
     for move in moves:
         match move.get("type"):
             case None:
@@ -109,14 +129,17 @@ def resume(page, record):
 
 def save(page):
     with page.expect_download() as download:
-        page.click("#save")
+        reach(page, "#save").click()
+    reach(page, "#board")
     return json.loads(download.value.path().read_text("utf-8"))
 
 
 def share(page, button="#share"):
-    page.click(button)
+    reach(page, button).click()
     expect(page.locator("#link")).to_be_visible()
-    return page.input_value("#link")
+    text = page.input_value("#link")
+    reach(page, "#board")
+    return text
 
 
 def link_to(url, record):
@@ -127,15 +150,20 @@ def status(page):
     return settle(page).text_content("#status")
 
 
+def ending(page):
+    """What the end's card says, if there is one."""
+    return " ".join(page.inner_text("#result").split()) if settle(page).is_visible("#result") else ""
+
+
 def follow_hints(page, most):
-    """Press Hint and Play it until the game ends. Gives each hint, with the words on the board at the time."""
+    """Press Hint until the game ends. Gives each hint, with the words on the board at the time."""
     hints = []
-    while page.is_enabled("#hint"):
+    while page.is_visible("#hint"):
         assert len(hints) < most
-        while page.is_disabled("#follow"):
+        while page.text_content("#hint") != "Play it":
             assert "Hint:" in status(press(page, "#hint"))
         hints.append((status(page).partition("Hint:")[2], page.locator("#words bdi").all_text_contents()))
-        press(page, "#follow")
+        press(page, "#hint")
     return hints
 
 
@@ -147,7 +175,6 @@ def opening(game, turns):
 
 def kept(page):
     """The lines of moves under "Your games"."""
-    if not page.is_visible("#deals"):
-        page.click("#shelf summary")
+    reach(page, "#deals")
     page.wait_for_selector("#deals li")
     return page.locator("#deals button", has_text="score")

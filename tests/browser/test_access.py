@@ -5,7 +5,19 @@ import re
 from playwright.sync_api import expect
 
 from tests.boards import golden
-from tests.browser.playing import cell, cells, deal, letters, load, opening, press, reload, settle, turn
+from tests.browser.playing import (
+    cell,
+    cells,
+    deal,
+    letters,
+    load,
+    new_game,
+    opening,
+    press,
+    reload,
+    settle,
+    turn,
+)
 
 PHONE = {"width": 375, "height": 667}
 WATCH = {"width": 250, "height": 250}
@@ -39,7 +51,7 @@ def test_on_a_phone_all_is_in_view_and_no_button_moves(page, proxy):
         *(lambda each=each: press(page, each) for each in ("#stop", "#hint", "#hint")),
     ):
         change()
-        for part in ("#scores", "#board", "#rule", "#controls", "#messages"):
+        for part in ("#scores", "#board", "#aim", "#controls", "#messages"):
             expect(page.locator(part)).to_be_in_viewport(ratio=1)
         assert places(page, "#controls button") == first
         assert fits_across(page)
@@ -48,15 +60,15 @@ def test_on_a_phone_all_is_in_view_and_no_button_moves(page, proxy):
 def test_excelsior_to_the_end_by_touch_on_a_tiny_screen(open_page, server):
     record = golden("excelsior")
     page = settle(open_page(server.url, viewport=WATCH, has_touch=True, reduced_motion="reduce"))
-    assert page.locator("#board").bounding_box() == {"x": 0, "y": 0, **WATCH}
+    assert page.locator("#stage").bounding_box() == {"x": 0, "y": 0, **WATCH}
     cell(deal(page, "excelsior", record["seed"]), (0, 0)).tap()
     expect(page.locator("#problem")).to_be_in_viewport(ratio=1)
     expect(page.locator("#board")).to_be_in_viewport(ratio=1)
     for move in record["moves"]:
         cell(page, move["from"]).tap()
     expect(page.locator(".highlighted")).to_have_count(18)
-    expect(page.locator("#summary")).to_have_text("Rating: E X C E L S I O R")
-    expect(page.locator("#score-label")).to_have_text("Final score")
+    for part in ("#result", "#offers"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
     assert fits_across(page)
     expect(reload(page).locator("#best")).to_have_text(f"{record['score']:,}")
 
@@ -77,14 +89,18 @@ def test_a_word_in_the_list_shows_each_of_its_places(page, api):
 
 def test_on_a_phone_the_review_is_read_whole(page):
     page.set_viewport_size(PHONE)
-    press(load(page, opening("wordmove", 3)), "#stop")
-    for _ in range(4):
-        expect(press(page, "#review").locator("#status")).to_be_in_viewport(ratio=1)
+    load(page, opening("wordmove", 30) | {"max_turns": 30})
+    press(page, "#review")
+    while page.is_visible("#onward"):
+        for part in ("#heading", "#board", "#controls", "#miss"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=1)
+        press(page, "#onward")
+    expect(page.locator("#messages")).to_be_in_viewport(ratio=1)
 
 
 def test_on_a_phone_the_way_that_words_run_stays_in_view(page):
     page.set_viewport_size(PHONE)
-    rule = press(load(page, opening("excelsior", 3)), "#hint").get_by_text("each step right → or down ↓")
+    rule = press(load(page, opening("excelsior", 3)), "#hint").get_by_text("running right → and down ↓")
     expect(rule).to_be_in_viewport(ratio=1)
 
 
@@ -100,7 +116,7 @@ def test_a_game_by_keyboard_alone(page):
         page.keyboard.press(key)
         settle(page)
 
-    page.focus("#new")
+    page.focus("#more")
     page.keyboard.press("Tab")
     walk((0, 0), move["from"], "Enter")
     page.keyboard.press("Escape")
@@ -108,7 +124,8 @@ def test_a_game_by_keyboard_alone(page):
     page.keyboard.press("Enter")
     walk(move["from"], move["to"], "Space")
     walk(move["to"], mark["at"], "m")
-    page.keyboard.press("Tab")
+    for _ in ("#undo", "#redo", "#hint", "#submit"):
+        page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     assert turn(page) == 3
     expect(page.locator("#submit")).to_be_disabled()
@@ -123,7 +140,7 @@ def test_a_game_by_keyboard_alone(page):
 
 def test_when_a_button_goes_away_another_enter_does_nothing(page):
     before = letters(load(page, opening("excelsior", 2)))
-    press(page, "#new").press("#back", "Enter")
+    new_game(page).press("#back", "Enter")
     expect(page.locator("#messages")).to_be_focused()
     page.keyboard.press("Enter")
     assert (turn(page), letters(page), page.text_content("#problem")) == (2, before, "")

@@ -13,12 +13,15 @@ from tests.browser.playing import (
     cell,
     cells,
     deal,
+    game_of,
     kept,
     letters,
     load,
+    new_game,
     opening,
     play,
     press,
+    reach,
     reload,
     save,
     settle,
@@ -30,7 +33,7 @@ from tests.browser.playing import (
 
 
 def boxes(page):
-    return [settle(page).input_value(box) for box in ("#game", "#dictionary", "#seed")]
+    return [game_of(page), *(page.input_value(box) for box in ("#dictionary", "#seed"))]
 
 
 def point_at(page, at):
@@ -43,41 +46,60 @@ def click(page, count):
     page.mouse.up(click_count=count)
 
 
-def test_the_boxes_show_the_game_on_the_board(page, proxy):
+def test_the_boxes_show_the_game_on_the_board(page):
     assert boxes(page) == ["excelsior", "excelsior", save(page)["seed"]]
     load(page, {"game": "excelsior", "dictionary": "enable1", "seed": 7, "moves": []})
     assert boxes(page) == ["excelsior", "enable1", "7"]
     assert boxes(switch(page, "wordmove")) == ["wordmove", "enable1", save(page)["seed"]]
-    switch(page, "excelsior").fill("#seed", "never dealt")
-    assert boxes(play(page, {"from": [1, 1]})) == ["excelsior", "enable1", "7"]
+    assert boxes(switch(page, "excelsior")) == ["excelsior", "enable1", "7"]
+    assert boxes(new_game(page))[:2] == ["excelsior", "enable1"]
 
-    proxy.spoil("new", "bad gateway")
-    page.select_option("#dictionary", "excelsior")
-    assert boxes(page) == ["excelsior", "enable1", "7"]
-    proxy.mend()
-    assert boxes(press(page, "#retry")) == ["excelsior", "excelsior", "7"]
+
+def test_looking_through_the_choices_deals_nothing(page):
+    before = letters(page), page.evaluate("Object.keys(localStorage)")
+    for control in ("#level", "#dictionary", "#levels button:first-child", "#games button:first-child"):
+        for key in ("ArrowUp", "ArrowUp", "ArrowRight", "ArrowDown"):
+            reach(page, control).press(key)
+    assert (letters(settle(page)), page.evaluate("Object.keys(localStorage)")) == before
+
+
+def test_the_first_screen_has_only_the_game(blank, proxy):
+    page = visit(blank, proxy.url)
+    shown = page.locator("main :is(button, input, select, pre):not(#board *, #words *):visible")
+    assert shown.evaluate_all("all => all.map(({ id }) => id)") == ["undo", "redo", "hint"]
+    assert page.locator("#scores dt:visible").all_text_contents() == ["Steps", "Par", "Lit"]
+    expect(page.locator("#goal")).to_have_text("Light all 18 beads in 1 step.")
+
+
+def test_a_press_beside_the_menu_closes_it_and_plays_nothing(page):
+    point_at(page, (1, 1))
+    page.press("#more", "Enter")
+    click(page, 1)
+    expect(page.locator("#menu")).to_be_hidden()
+    assert turn(page) == 0
 
 
 def test_rules_are_a_choice_only_where_the_server_has_several(page):
-    expect(page.locator("#edition")).to_be_hidden()
+    expect(reach(page, "#edition")).to_be_hidden()
     record = golden("excelsior")
     with serving("--workers", "1", env=second_rules.ENV) as server:
         assert save(deal(visit(page, server.url), "excelsior", record["seed"]))["rules"] == 1
-        page.get_by_label("Rules").select_option("2")
+        reach(page, "#edition").select_option("2")
+        press(page, "#deal button")
         play(reload(settle(page)), *record["moves"])
         assert page.text_content("#score") == page.text_content("#best") == f"{2 * record['score']:,}"
         assert visit(page, share(page)).input_value("#edition") == "2"
-        assert save(press(page, "#new"))["rules"] == 2
-        page.get_by_label("Rules").select_option("1")
+        assert save(new_game(page))["rules"] == 2
+        reach(page, "#edition").select_option("1")
+        press(page, "#deal button")
         assert (save(settle(page))["rules"], page.text_content("#best")) == (1, "0")
 
 
-def test_new_game_takes_a_seed_only_if_one_was_typed(page):
-    page.fill("#seed", "<b>żółw")
-    assert save(press(page, "#new"))["seed"] == "<b>żółw"
-    assert save(press(page, "#new"))["seed"] != "<b>żółw"
+def test_a_seed_is_text_and_a_new_game_has_another(page):
+    assert save(deal(page, "excelsior", "<b>żółw"))["seed"] == "<b>żółw"
+    assert save(new_game(page))["seed"] != "<b>żółw"
     kept(page)
-    expect(page.locator("#deals")).to_contain_text("seed <b>żółw")
+    expect(page.locator("#deals")).to_contain_text("<b>żółw")
 
 
 def test_a_double_click_on_a_bead_is_one_turn(page):
@@ -147,7 +169,7 @@ def test_scramble_warns_of_the_points_that_it_would_wipe(page):
 def test_the_copied_curl_command_gives_the_board_on_show(page):
     for step in (lambda: None, lambda: play(deal(page, "excelsior", "it's $HOME"), {"from": [1, 1]})):
         step()
-        page.click("#copy")
+        press(page, "#copy")
         expect(page.locator("#copied")).to_have_text("It is copied.")
         command = page.evaluate("navigator.clipboard.readText()")
         state = json.loads(subprocess.check_output(command, shell=True, stderr=subprocess.DEVNULL))["state"]
@@ -157,7 +179,7 @@ def test_the_copied_curl_command_gives_the_board_on_show(page):
 
 def test_without_a_clipboard_the_text_is_selected(page):
     page.evaluate("delete Navigator.prototype.clipboard")
-    page.click("#copy")
+    press(page, "#copy")
     expect(page.locator("#copied")).to_contain_text("selected")
     assert page.evaluate("getSelection().toString()") == page.text_content("#curl")
 

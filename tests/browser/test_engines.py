@@ -35,8 +35,8 @@ def shown(tab):
 
 
 def deal(tab, game, seed):
-    Select(tab.find("#game")).select_by_value(game)
-    tab.settle()
+    tab.press(f"#games [value={game}]", "#developer summary")
+    Select(tab.find("#level")).select_by_value("Whole game" if game == "excelsior" else "30 turns")
     tab.find("#seed").clear()
     tab.find("#seed").send_keys(seed, Keys.ENTER)
     tab.settle()
@@ -48,7 +48,7 @@ def reload_and_share(tab):
     tab.browser.refresh()
     tab.settle()
     assert shown(tab) == before
-    tab.press("#share")
+    tab.press("#more", "#share")
     link = tab.until(lambda: tab.find("#link").get_property("value"))
     tab.browser.execute_script("localStorage.clear()")
     tab.visit(link)
@@ -57,13 +57,13 @@ def reload_and_share(tab):
 
 
 def test_a_puzzle_by_keyboard_and_hints(tab):
-    for button in ("#hint", "#hint", "#follow"):
-        tab.find(button).send_keys(Keys.ENTER)
+    for _ in range(3):
+        tab.find("#hint").send_keys(Keys.ENTER)
         tab.settle()
-    assert "You won in 1 step!" in tab.text("#status")
-    assert tab.browser.switch_to.active_element == tab.find("#follow")
+    assert tab.text("#headline") == "You won in 1 step!"
+    assert tab.browser.switch_to.active_element == tab.find("#messages")
     tab.press("#harder")
-    assert "in 2 steps" in tab.text("#status")
+    assert "in 2 steps" in tab.text("#goal")
 
 
 def test_excelsior_from_its_deal_to_its_review(tab):
@@ -73,11 +73,11 @@ def test_excelsior_from_its_deal_to_its_review(tab):
     tab.press(*steps[:7])
     reload_and_share(tab)
     tab.press(*steps[7:])
-    tab.until(lambda: "Par is" in tab.text("#status"))
-    assert "You won in 16 steps!" in tab.text("#status")
-    assert tab.text("#best") == "2,938"
+    tab.until(lambda: "under par" in tab.text("#verdict"))
+    assert "16 steps" in tab.text("#headline")
+    assert "2,938" in tab.text("#outcome")
     tab.press("#review")
-    assert "Miss 1 of" in tab.text("#status")
+    assert "Miss 1 of" in tab.text("#title")
 
 
 def test_wordmove_from_its_deal_to_its_last_turn(tab):
@@ -95,7 +95,7 @@ def test_wordmove_from_its_deal_to_its_last_turn(tab):
         assert (tab.text("#turn"), tab.text("#problem")) == (f"{turn}/30", "")
         if turn == 15:
             reload_and_share(tab)
-    assert "That was the last turn." in tab.text("#status")
+    assert tab.text("#headline") == "That was the last turn"
 
 
 def test_a_link_and_a_file_from_chromium_open(tab, proxy):

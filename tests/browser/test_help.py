@@ -1,4 +1,4 @@
-"""Hint and the review: one kind of help, in everyday words, that always ends."""
+"""Hint: one kind of help, in everyday words, that always ends."""
 
 import re
 
@@ -11,19 +11,19 @@ from tests.browser.playing import (
     cell,
     cells,
     deal,
+    ending,
     follow_hints,
-    go_to,
     kept,
-    letters,
     load,
     opening,
     play,
     press,
+    reach,
     reload,
+    resume,
     save,
     settle,
     status,
-    turn,
     visit,
 )
 from wordboard.dictionaries.bundled import bundled
@@ -47,40 +47,46 @@ def test_a_hint_gives_a_word_and_then_its_move(page, name):
     place = cells(page, ".hinted")
     assert (len(place), cells(page, ".suggested")) == (len(word), [])
     expect(cell(page, place[0])).to_have_accessible_name(re.compile("in the hinted word"))
-    expect(page.locator("#follow")).to_be_disabled()
+    wanted = [cell(page, at).get_attribute("data-wanted") or cell(page, at).text_content() for at in place]
+    assert "".join(wanted) == word
+    moves = int(re.search(r"rings in (\d+)", status(page))[1])
 
     assert cells(press(page, "#hint"), ".suggested")
-    while page.is_enabled("#follow"):
-        press(page, "#follow")
+    expect(page.locator("#arrows .better")).to_have_count(1)
+    press(page, *["#hint"] * moves)
     assert "".join(cell(page, at).text_content() for at in place) == word
-    expect(page.locator(".hinted, .suggested")).to_have_count(0)
 
 
 def test_a_word_that_lies_elsewhere_is_shown_but_not_named(page):
-    page.fill("#seed", "f5vlhk")  # its last step makes only words that the board has already
-    page.select_option("#level", "1-step puzzle")
-    assert "with a word on the pink cells" in status(press(settle(page), "#hint"))
+    deal(page, "excelsior", "f5vlhk", "1-step puzzle")  # its last step makes only words that the board has
+    assert "make a word on the pink rings" in status(press(settle(page), "#hint"))
     assert cells(page, ".hinted")
 
 
 def test_hints_alone_finish_a_deal_at_par_and_set_no_best(page):
     hints = follow_hints(deal(page, "excelsior", "s16"), most=40)
     check_words(hints)
-    expect(page.locator("#status")).to_contain_text(
-        f"You won in {len(hints)} steps! Par is {len(hints)} with"
-    )
+    assert ending(page).startswith(f"You won in {len(hints)} steps! On par · With help, so no Best")
     assert page.text_content("#best") == "0"
+
+
+def test_hint_names_plain_words_and_moves_on_from_each(page):
+    hints = follow_hints(deal(page, "excelsior", "s1"), most=40)
+    assert "SEXES" in page.locator("#words bdi").all_text_contents()
+    words = {word for hint, _ in hints for word in named(hint)}
+    assert len(words) > 1
+    assert "SEXES" not in words
 
 
 def test_hints_alone_finish_a_short_wordmove_game(page):
     check_words(follow_hints(deal(page, "wordmove", "demo"), most=30))
-    assert "That was the last turn." in status(page)
+    assert "That was the last turn" in ending(page)
     assert page.text_content("#points") == page.text_content("#best") == "0" != page.text_content("#score")
 
 
 def test_hints_end_a_wordmove_game_on_a_full_board(page):
     follow_hints(load(page, opening("wordmove", -1)), most=5)
-    assert "Game over." in status(page)
+    assert "Game over" in ending(page)
 
 
 @pytest.mark.parametrize(("presses", "best"), [(1, "3,357"), (2, "0")])
@@ -88,6 +94,33 @@ def test_a_deal_counts_for_best_until_a_move_is_shown(page, presses, best):
     record = golden("excelsior")
     press(play(deal(page, "excelsior", "demo"), *record["moves"][:12]), *["#hint"] * presses)
     assert play(load(reload(page), save(page)), *record["moves"][12:]).text_content("#best") == best
+
+
+def test_the_loss_of_best_is_said_before_it_happens(page):
+    caution = page.locator("#caution")
+    expect(press(page, "#hint").locator("#caution")).to_have_text(
+        "If you are shown the move, this deal sets no Best."
+    )
+    expect(press(page, "#hint").locator("#subtitle")).to_have_text("Practice, no Best")
+    expect(caution).to_be_empty()
+    play(deal(page, "excelsior", "demo"), *WITH_A_DETOUR["moves"])
+    expect(caution).to_have_text("After a review, this deal sets no new Best.")
+    assert "Your Best so far" in ending(press(page, "#review", "#onward"))
+    assert "With help, so no Best" in ending(
+        play(deal(page, "excelsior", "demo"), *golden("excelsior")["moves"])
+    )
+
+
+def test_a_first_press_of_hint_never_shows_a_move(page, proxy):
+    resume(page, opening("wordmove", 2) | {"max_turns": 3})
+    assert cells(press(page, "#hint"), ".suggested") == []
+    expect(page.locator("#subtitle")).to_be_empty()
+    deal(page, "wordmove", "demo")
+    proxy.hold("suggest")
+    for _ in range(3):
+        page.press("#hint", "Enter")
+    proxy.mend()
+    assert (cells(settle(page), ".suggested"), page.text_content("#hint")) == ([], "Show me")
 
 
 def test_moves_that_were_played_elsewhere_set_no_best(page):
@@ -108,9 +141,9 @@ def test_a_friends_link_takes_nothing_from_the_players_own_game(page):
 
 
 def test_the_switch_lets_in_rare_words_and_is_remembered(page):
-    load(page, opening("excelsior", 13)).check("#all")
+    reach(load(page, opening("excelsior", 13)), "#all").check()
     hint = status(press(reload(page), "#hint"))
-    assert "win in 1 step" in hint
+    assert "in 1 step, and win." in hint
     assert "vocabulary" not in page.text_content("#curl")
 
 
@@ -118,16 +151,17 @@ def test_an_operators_own_list_called_common_is_not_taken_for_ours(page, tmp_pat
     (tmp_path / "common.txt").write_text("chien\nchat\n")
     with serving("--workers", "1", "--max-effort", "off", "--dictionaries", tmp_path) as server:
         assert "you can make" in status(press(deal(visit(page, server.url), "wordmove", "demo"), "#hint"))
-        expect(page.locator("#all")).to_be_hidden()
+        expect(reach(page, "#all")).to_be_hidden()
 
 
-@pytest.mark.parametrize(("cap", "promise"), [("low", "you can win"), ("off", "you can make")])
+@pytest.mark.parametrize(("cap", "promise"), [("low", "and win in"), ("off", "you can make")])
 def test_where_searches_are_capped_only_what_works_is_offered(page, cap, promise):
     with serving("--workers", "1", "--max-effort", cap) as server:
         assert visit(page, server.url).locator("#level option").all_text_contents() == ["Whole game"]
+        expect(page.locator("#today")).to_be_hidden()
         assert promise in status(press(deal(page, "excelsior", "demo"), "#hint"))
-        assert "You won in 16 steps!" in status(load(page, WITH_A_DETOUR))
-        assert "Miss 1 of" in status(press(page, "#review"))
+        assert "Won in 16 steps" in ending(load(page, WITH_A_DETOUR))
+        assert "Miss 1 of" in press(page, "#review").text_content("#title")
         assert '"code":"effort_not_allowed"' not in server.log.read_text()
 
 
@@ -137,34 +171,5 @@ def test_without_searches_hint_says_when_it_has_nothing(page):
         for _ in range(60):
             if "Hint sees no way to light more beads" in status(press(page, "#hint")):
                 break
-            press(page, "#hint", "#follow")
+            press(page, "#hint", "#hint")
         assert "Try some steps of your own, or Undo." in status(page)
-
-
-def test_the_review_steps_through_what_was_missed_and_comes_back(page, api, name):
-    record = WITH_A_DETOUR if name == "excelsior" else opening(name, 14)
-    missed = api.call(name, "review", **record, vocabulary="common", limit=5)["missed"]
-    assert missed
-    load(page, record)
-    if name == "wordmove":
-        press(page, "#stop")
-    end = letters(page)
-    expect(page.locator("#review")).to_have_text("What did I miss?")
-    for number, each in enumerate(missed, 1):
-        assert f"Miss {number} of {len(missed)}, on turn {each['index'] + 1}." in status(
-            press(page, "#review")
-        )
-        move = each["suggestion"]["line"][0]
-        assert (turn(page), move.get("from", move.get("at")) in cells(page, ".suggested")) == (
-            each["index"],
-            True,
-        )
-    assert "That was the review." in status(press(page, "#review"))
-    assert letters(page) == end
-
-
-def test_a_missed_move_can_be_played_and_any_other_action_ends_the_review(page):
-    missed_at = turn(press(load(page, WITH_A_DETOUR), "#review"))
-    assert turn(press(page, "#follow")) == missed_at + 1
-    expect(page.locator("#review")).to_have_text("End review")
-    expect(go_to(page, 0).locator("#review")).to_be_hidden()

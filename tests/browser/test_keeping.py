@@ -9,13 +9,16 @@ from playwright.sync_api import expect
 from tests.boards import GOLDEN, golden
 from tests.browser.playing import (
     deal,
+    ending,
     go_to,
     kept,
     letters,
     load,
+    new_game,
     opening,
     play,
     press,
+    reach,
     reload,
     save,
     settle,
@@ -68,9 +71,9 @@ def test_a_stopped_game_opens_as_stopped(page, undone):
     record, link = save(page), share(page)
     for opened in (lambda: visit(page, link), lambda: load(page, record)):
         page.evaluate("localStorage.clear()")
-        expect(opened().locator("#messages")).to_contain_text("Stopped")
+        assert ending(opened()).startswith("Stopped")
         assert (turn(page), page.text_content("#score")) == (3, "2")
-    expect(visit(page, share(press(page, "#undo"))).locator("#messages")).not_to_contain_text("Stopped")
+    assert not ending(visit(page, share(press(page, "#undo"))))
 
 
 def test_the_browsers_back_button_returns_from_a_pasted_link(page, proxy):
@@ -85,12 +88,12 @@ def test_whatever_replaces_a_game_offers_the_way_back(page, proxy):
 
     def follow_link():
         page.goto(proxy.url + WORDMOVE["link"])
-        expect(page.locator("#game")).to_have_value("wordmove")
+        expect(page.locator("#submit")).to_be_visible()
 
     for replace in (
-        lambda: page.dblclick("#new"),
-        lambda: page.press("#seed", "Enter"),
-        lambda: page.select_option("#dictionary", "enable1"),
+        lambda: reach(page, "#levels button:last-child").dblclick(),
+        lambda: reach(page, "#seed").press("Enter"),
+        lambda: page.click("#today"),
         lambda: load(page, opening("wordmove", 1)),
         follow_link,
     ):
@@ -100,8 +103,8 @@ def test_whatever_replaces_a_game_offers_the_way_back(page, proxy):
 
 
 def test_the_way_back_is_offered_once(page):
-    for stale in (lambda: press(page, "#new"), lambda: play(page, {"from": [1, 1]})):
-        expect(press(load(page, opening("excelsior", 3)), "#new").locator("#back")).to_be_visible()
+    for stale in (lambda: new_game(page), lambda: play(page, {"from": [1, 1]})):
+        expect(new_game(load(page, opening("excelsior", 3))).locator("#back")).to_be_visible()
         expect(stale().locator("#back")).to_be_hidden()
 
 
@@ -142,7 +145,7 @@ def test_two_tabs_keep_their_own_lines_of_one_deal(page, proxy):
 
 
 def test_a_removed_game_can_be_put_back(page, proxy):
-    press(load(page, opening("excelsior", 3)), "#new")
+    new_game(load(page, opening("excelsior", 3)))
     row = page.locator("#deals li", has_text="seed demo")
     expect(kept(page)).to_have_count(1)
     row.get_by_text("Remove").click()
@@ -165,7 +168,7 @@ def test_lines_are_told_apart_by_their_end_time_and_words(page):
 def test_without_storage_it_warns_and_the_tab_keeps_everything(open_page, server, script):
     page = play(deal(open_page(server.url, script=script), "excelsior", "demo"), *STEPS)
     expect(page.locator("#unstored")).to_be_visible()
-    load(press(page, "#new"), opening("wordmove", 2))
+    load(new_game(page), opening("wordmove", 2))
     assert turn(reload(page)) == 2
     kept(page).filter(has_text="14 turns").click()
     assert (turn(page), page.text_content("#best")) == (14, "3,357")
@@ -198,7 +201,7 @@ def test_each_releases_links_files_and_best_scores_open(page, proxy, name, relea
     assert shown() == expected
     text = (GOLDEN / release / f"{name}.json").read_text()
     for encoding in ("utf-8", "utf-8-sig", "utf-16"):
-        load(press(page, "#new"), text.encode(encoding))
+        load(new_game(page), text.encode(encoding))
         assert shown() == expected
     assert save(page) == json.loads(text)
 
@@ -214,7 +217,7 @@ def test_release_2s_games_go_on_where_they_were_left(page, proxy, place):
     store(page, was["localStorage"] if place == "localStorage" else {})
     page.evaluate("tab => history.replaceState(tab, '')", was["history"] if place == "history" else None)
     assert letters(reload(page)) == was["wordmove"]["letters"]
-    expect(page.locator("#status")).to_contain_text("Stopped. Final score: 8.")
+    assert re.match("Stopped .* SCORE 8 ", ending(page))
     assert (turn(switch(page, "excelsior")), page.input_value("#seed")) == (2, "żółw <&>")
     assert turn(press(page, "#redo")) == 3
 

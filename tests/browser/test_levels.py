@@ -1,6 +1,7 @@
 """The way up: puzzles, par, and WordMove's short game."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -8,17 +9,19 @@ from playwright.sync_api import expect
 from tests.boards import GOLDEN, golden
 from tests.browser.playing import (
     deal,
+    ending,
     follow_hints,
+    game_of,
     kept,
     letters,
     load,
+    new_game,
     opening,
     play,
     press,
     reload,
     resume,
     save,
-    settle,
     share,
     status,
     switch,
@@ -28,9 +31,7 @@ from tests.browser.playing import (
 
 
 def choose(page, level, seed):
-    page.fill("#seed", seed)
-    page.select_option("#level", level)
-    return settle(page)
+    return deal(page, game_of(page), seed, level)
 
 
 def short(turns, played):
@@ -40,14 +41,13 @@ def short(turns, played):
 def test_a_first_visit_leads_from_one_step_to_a_whole_deal(blank, proxy):
     page = visit(blank, proxy.url)
     for steps in range(1, 7):
-        assert f"Light them all in {steps} step" in status(page)
+        assert f"Light all 18 beads in {steps} step" in page.text_content("#goal")
         expect(page.locator("#undo")).to_be_disabled()
         expect(page.locator("#harder")).to_be_hidden()
         follow_hints(page, most=steps)
-        assert f"You won in {steps} step" in status(page)
-        assert f"Par is {steps}." in status(page)
+        assert re.fullmatch(f"You won in {steps} steps?! On par STEPS {steps} PAR {steps}", ending(page))
         expect(press(page, "#harder").locator("#back")).to_be_hidden()
-    assert (page.input_value("#level"), save(page)["moves"]) == ("Whole game", [])
+    assert (page.text_content("#title"), save(page)["moves"]) == ("Whole game", [])
     assert page.text_content("#best") == "0"
 
 
@@ -60,14 +60,15 @@ def test_a_wrong_step_in_a_puzzle_is_said_and_reviewed(page, api):
         play(choose(page, "1-step puzzle", "demo"), {"from": wrong["from"]})
     )
     play(page, {"from": wrong["to"]}, {"from": puzzle["solution"][0]["from"]})
-    assert status(page).startswith("You won in 3 steps! Par is 1.")
-    assert "Miss 1 of 1, on turn 1. Better play saves 2 steps." in status(press(page, "#review"))
-    assert "That is the shorter way." in status(page)
+    assert ending(page) == "You won in 3 steps! 2 over par STEPS 3 PAR 1"
+    assert press(page, "#review").inner_text("#heading").startswith("Miss 1 of 1\nOn step 1")
+    expect(page.locator("#better")).to_contain_text("That is the shorter way.")
+    expect(page.locator("#cost")).to_contain_text("2 steps")
 
 
 def test_a_puzzle_travels_in_links_files_and_storage(page, api):
     start = letters(choose(page, "3-step puzzle", "demo"))
-    now = letters(press(page, "#hint", "#hint", "#follow"))
+    now = letters(press(page, "#hint", "#hint", "#hint"))
     record, game, challenge = save(page), share(page), share(reload(page), "#challenge")
     assert api.call("excelsior", "replay", **record)["played"] == 1
     for opened, expected in (
@@ -77,34 +78,36 @@ def test_a_puzzle_travels_in_links_files_and_storage(page, api):
         (lambda: load(page, record), (now, 1)),
     ):
         assert (letters(opened()), turn(page)) == expected
-        assert (page.input_value("#level"), page.text_content("#par")) == ("3-step puzzle", "3")
+        assert (page.text_content("#title"), page.text_content("#par")) == ("3-step puzzle", "3")
         page.evaluate("localStorage.clear()")
 
 
-def test_a_typed_seed_gives_the_whole_deal(page):
+def test_a_seeds_puzzle_and_its_whole_deal_are_kept_apart(page):
     deal(choose(page, "1-step puzzle", "demo"), "excelsior", "demo")
-    assert (page.input_value("#level"), save(page)["moves"]) == ("Whole game", [])
+    assert (page.text_content("#title"), save(page)["moves"]) == ("Whole game", [])
     kept(page)
     expect(page.locator("#deals b")).to_contain_text(["Excelsior: Whole game", "Excelsior: 1-step puzzle"])
 
 
-def test_a_win_stands_beside_par_but_does_not_wait_for_it(page, proxy, api):
+def test_par_is_shown_during_play_but_nothing_waits_for_it(page, proxy, api):
     state = api.call("excelsior", "new", seed="demo")["state"]
     par = len(api.call("excelsior", "hint", state=state, goal="finish", vocabulary="common")["line"])
+    expect(page.locator("#par")).to_have_text(re.compile(r"\d"))
     proxy.hold("hint")
-    assert status(load(page, golden("excelsior"))) == "You won in 14 steps!"
+    assert turn(play(deal(page, "excelsior", "demo"), {"from": [1, 1]})) == 1
+    expect(page.locator("#par")).to_have_text("…")
     proxy.mend()
     expect(page.locator("#par")).to_have_text(str(par))
 
 
 def test_a_short_game_warns_ends_and_has_its_own_best(page):
     assert "Submit now, or lose 2 points." in status(resume(page, short(3, played=2)))
-    assert status(press(page, "#submit")).startswith("That was the last turn. Final score: 2.")
-    expect(page.locator("#hint")).to_be_disabled()
+    assert ending(press(page, "#submit")) == "That was the last turn Your Best so far SCORE 2 BEST 2 TURNS 3"
+    expect(page.locator("#hint")).to_be_hidden()
     assert visit(page, share(reload(page))).text_content("#turn") == "3/3"
     assert page.text_content("#best") == "2"
     assert load(page, opening("wordmove", 3)).text_content("#best") == "0"
-    assert "The 2 points on the board were not submitted." in status(load(page, short(2, played=2)))
+    assert "2 points not submitted" in ending(load(page, short(2, played=2)))
     assert "only Submit can score" in status(press(load(page, short(3, played=2)), "#hint"))
 
 
@@ -118,13 +121,18 @@ def test_on_the_last_turn_with_no_word_hint_asks_for_no_submit(page, played):
 def test_the_review_of_a_short_game_names_a_forgotten_submit(page):
     word_then_idle = [{"from": [3, 3], "to": [2, 1]}, {"from": [12, 0], "to": [12, 1]}]
     load(page, {"game": "wordmove", "seed": "demo", "moves": word_then_idle, "max_turns": 2})
-    assert "on turn 2. Better play gains 2 points. Hint: press Submit." in status(press(page, "#review"))
+    assert press(page, "#review").locator("#miss dd").all_text_contents() == [
+        "Move E along the red arrow.",
+        "Press Submit. Only submitted words score.",
+        "2 points, against the better line.",
+    ]
+    assert "ends with a score of 2. The game ended with a score of 0, and 2" in status(press(page, "#bank"))
 
 
 def test_a_record_is_held_to_terms_that_are_no_level_of_the_page(page):
     load(page, opening("excelsior", 3) | {"start": 2, "max_turns": 2})
-    assert (page.input_value("#level"), page.text_content("#turn")) == ("Puzzle", "1/2")
-    assert "some beads are still dark" in status(play(page, golden("excelsior")["moves"][3]))
+    assert (page.text_content("#title"), page.text_content("#turn")) == ("Puzzle", "1/2")
+    assert "Some beads are still dark" in ending(play(page, golden("excelsior")["moves"][3]))
     assert (save(page)["start"], save(page)["max_turns"]) == (2, 2)
     assert "cannot be opened" in load(page, short(2, played=3)).text_content("#problem")
 
@@ -145,7 +153,7 @@ def test_levels_that_release_1_2_kept_open_with_their_terms(page, proxy, game, t
         lambda: load(page, record),
         from_storage,
     ):
-        shown = letters(opened()), turn(page), page.input_value("#level")
+        shown = letters(opened()), turn(page), page.text_content("#title")
         assert shown == (was[game]["letters"], was[game]["turn"], was[game]["level"])
         assert save(page) == record | terms
         assert save(visit(page, share(page))).items() >= terms.items()
@@ -154,7 +162,7 @@ def test_levels_that_release_1_2_kept_open_with_their_terms(page, proxy, game, t
 def test_wordmove_starts_short_and_can_be_played_whole(page):
     assert deal(page, "wordmove", "demo").text_content("#turn") == "0/30"
     assert choose(page, "Whole game", "demo").text_content("#turn") == "0"
-    assert press(page, "#new").input_value("#level") == "Whole game"
+    assert new_game(page, "30 turns").text_content("#turn") == "0/30"
 
 
 @pytest.mark.parametrize(
@@ -168,4 +176,4 @@ def test_wordmove_starts_short_and_can_be_played_whole(page):
 )
 def test_a_level_that_does_not_fit_its_record_is_ignored(page, game, level):
     load(page, opening(game, 2) | {"meta": {"playground": level}})
-    assert (turn(page), page.input_value("#level")) == (2, "Whole game")
+    assert (turn(page), page.text_content("#title")) == (2, "Whole game")

@@ -54,7 +54,7 @@ def test_a_word_does_not_turn_the_sentence_around_it(page, lists):
     with serving("--workers", "1", "--dictionaries", lists) as server:
         load(visit(page, server.url), {"game": "wordmove", "dictionary": "hebrew", "seed": "a", "moves": []})
         while not cells(page, ".highlighted"):
-            press(page, "#hint", "#hint", "#follow")
+            press(page, "#hint", "#hint", "#hint")
         cell(page, cells(page, ".highlighted")[0]).click()
         page.locator(".reachable:not(.letter)").last.click()
         assert re.match(r"You broke .+\. 3 new letters arrived", status(page))

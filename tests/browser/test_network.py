@@ -7,10 +7,12 @@ from tests.browser.playing import (
     cell,
     choose_file,
     deal,
+    game_of,
     letters,
     opening,
     play,
     press,
+    reach,
     save,
     turn,
     visit,
@@ -68,7 +70,11 @@ def test_a_request_that_hangs_can_be_cancelled_and_ends_by_itself(open_page, pro
 
 
 def test_when_the_first_calls_fail_no_reload_is_needed(page, proxy):
-    for call, button in (("games", "#retry"), ("dictionaries", "#new"), ("puzzle", "#retry")):
+    for call, button in (
+        ("games", "#retry"),
+        ("dictionaries", "#games [value=excelsior]"),
+        ("puzzle", "#retry"),
+    ):
         proxy.spoil(call, "bad gateway")
         page.evaluate("localStorage.clear()")
         visit(page, proxy.url)
@@ -86,7 +92,7 @@ def test_clicks_and_files_during_a_request_wait_their_turn(page, proxy):
     choose_file(page, opening("wordmove", 2))
     expect(page.locator("#waiting")).to_contain_text("3 later actions will follow")
     proxy.mend()
-    assert (turn(page), page.input_value("#game")) == (2, "wordmove")
+    assert (turn(page), game_of(page)) == (2, "wordmove")
     assert save(press(page, "#back"))["moves"] == STEPS[:3]
 
 
@@ -105,7 +111,7 @@ def test_clicks_behind_a_failed_request_are_not_played_out_of_order(page, proxy)
 
 def test_a_click_on_the_old_board_is_not_played_on_a_new_deal(page, proxy):
     proxy.hold("new")
-    page.click("#new")
+    reach(page, "#levels button:last-child").click()
     cell(page, (1, 1)).click()
     proxy.mend()
     assert turn(page) == 0

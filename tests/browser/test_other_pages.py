@@ -106,7 +106,7 @@ def test_a_long_answer_is_shown_in_part_and_downloaded_whole(open_page, server):
 def test_the_playground_works_under_a_prefix(open_page, prefixed, name):
     """A file or a call outside the prefix would be a 404, which fails any test of a page."""
     page = deal(open_page(prefixed), name, "demo")
-    expect(press(page, "#hint").locator("#status")).to_contain_text("on the pink cells")
+    expect(press(page, "#hint").locator("#status")).to_contain_text("on the pink rings")
     expect(page.locator("#curl")).to_contain_text(f"{prefixed}/v1/{name}/")
 
 

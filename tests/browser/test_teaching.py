@@ -1,5 +1,8 @@
 """The playground teaches the games, in a player's words."""
 
+import re
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
@@ -9,10 +12,12 @@ from tests.browser.playing import (
     cell,
     cells,
     deal,
+    ending,
     load,
     opening,
     play,
     press,
+    reach,
     reload,
     resume,
     settle,
@@ -28,8 +33,28 @@ def state_of(page, proxy, record):
 def test_it_shows_each_games_instructions(page, proxy):
     for game in page.request.get(f"{proxy.url}v1/games").json()["games"]:
         switch(page, game["id"])
-        assert page.locator("#instructions p").all_inner_texts() == game["instructions"].split("\n\n")
-        expect(page.locator("#status")).to_contain_text("Aim:")
+        shown = reach(page, "#instructions").locator("p").all_inner_texts()
+        if game["id"] == "wordmove":
+            assert shown.pop(1).startswith("Limit: this game ends after 30 turns.")
+        assert shown == game["instructions"].split("\n\n")
+
+
+LINKS = """all => all.map(line => [line.getAttribute("stroke"), line.getAttribute("points")])"""
+
+
+def test_each_words_path_is_drawn_in_the_colour_of_its_chip(page, api):
+    record = golden("excelsior")
+    chips = load(page, record).locator("#words button")
+    colours = dict(
+        chips.evaluate_all("all => all.map(chip => [chip.value, chip.style.getPropertyValue('--word')])")
+    )
+    assert len(set(colours.values())) == len(colours)
+    links = {
+        (colours[word["word"]], f"{one[1]},{one[0]} {other[1]},{other[0]}")
+        for word in api.call("excelsior", "replay", **record)["words"]
+        for one, other in pairwise(word["cells"])
+    }
+    assert sorted(map(tuple, page.locator("#paths polyline").evaluate_all(LINKS))) == sorted(links)
 
 
 def test_a_selected_letter_shows_where_it_can_go(page, proxy):
@@ -75,7 +100,7 @@ def test_stop_warns_of_points_on_the_board(page, choice, score):
     press(resume(page, opening("wordmove", 2)), "#stop")
     expect(page.locator("#status")).to_contain_text("Stopping now leaves 2 points on the board")
     expect(page.locator("#summary")).to_contain_text("2 word points × (1 word + 0 crossings) = 2.")
-    expect(reload(press(page, choice)).locator("#status")).to_contain_text(f"Stopped. Final score: {score}.")
+    assert re.match(f"Stopped .*SCORE {score} ", ending(reload(press(page, choice))))
     expect(page.locator("#best")).to_have_text(str(score))
     expect(press(page, "#undo").locator("#stop")).to_be_enabled()
 
@@ -116,5 +141,5 @@ def test_wordmove_from_its_deal_and_to_its_end(page):
     play(resume(page, opening("wordmove", -6)), *record["moves"][-6:-1])
     expect(page.locator("#status")).to_contain_text("The board is full. Try Scramble")
     play(page, record["moves"][-1])
-    expect(page.locator("#status")).to_have_text(f"Game over. Final score: {record['score']}.")
+    assert ending(page).startswith(f"Game over Your Best so far SCORE {record['score']} ")
     expect(page.locator("#best")).to_have_text(str(record["score"]))

@@ -1,38 +1,48 @@
 // The page's state, and all that changes it. The page holds no rules: the service judges every move.
 // An action changes nothing until its answer is in, so one that fails can simply be run again.
 
-import { adviseExcelsior, adviseWordMove, afterMove, findMissed, vocabularyFor } from "./advice.js";
-import { Outage, canSearch, catalogue, loadCatalogue, postAside } from "./api.js";
+import { adviseExcelsior, adviseWordMove, afterMove, everydayFor, vocabularyFor } from "./advice.js";
+import { Outage, canSearch, editions, loadCatalogue, postAside } from "./api.js";
 import { games } from "./games.js";
-import { levels, nameOf } from "./levels.js";
-import { Play, isSameMove } from "./play.js";
+import { daily, levels, nameOf, today } from "./levels.js";
+import { Play } from "./play.js";
+import { Review, cutNote } from "./review.js";
 import { fromFile, fromLink } from "./sharing.js";
 import * as shelf from "./shelf.js";
-import { badRecord, count, isolated, report, reviewEnd, reviewStep, whyBetter } from "./wording.js";
+import { badRecord, count, isolated, report } from "./wording.js";
 
 export const state = {
   play: null, // on show; null until the service has answered once
   selection: null, // { cell, reachable }
   traced: null, // the word of the list whose cells are shown
   advice: null, // see advice.js
-  review: null, // { finished, missed, cut, at }: the play under review, and which of its missed turns is on show
+  review: null, // see review.js; while there is one, `play` is only a trial
   events: [], // of the last move, until they are animated
   notice: null, // { text, offers, left }: what just happened, the ids of its buttons, and the play to go back to
   problem: null, // an Error
 };
 
-/** The only way in which the play on show changes, so every play is kept. */
+/** The game that the player has, behind any trial of its review. */
+export const ownPlay = () => state.review?.finished ?? state.play;
+
+/** The only way in which the play on show changes, so every play but a trial is kept. */
 function show(play, changes) {
   Object.assign(state, { play, selection: null, traced: null, advice: null, review: null, notice: null }, changes);
-  shelf.keep(play);
+  if (state.review) state.advice = state.review.adviceFor(play);
+  else shelf.keep(play);
 }
+
+/** Show another turn of the same game, or of its review. */
+const stay = (play, changes) => show(play, { review: state.review, ...changes });
 
 /** Show another game, with a way back to one that was under way. */
 function turnTo(play, text) {
-  const left = state.play;
+  const left = ownPlay();
   const notice = { text: `${text} The one that you left is kept.`, offers: ["back"], left };
-  show(play, left && left.record.moves.length > left.start && !left.final ? { notice } : {});
+  show(play, left && left.record.moves.length > left.start && !left.final && !isSame(left, play) ? { notice } : {});
 }
+
+const isSame = (one, other) => JSON.stringify([one.record, one.turn]) === JSON.stringify([other.record, other.turn]);
 
 const tell = (text, ...offers) => void (state.notice = { text, offers });
 
@@ -42,6 +52,7 @@ const tell = (text, ...offers) => void (state.notice = { text, offers });
 export async function start() {
   if (location.hash) {
     try {
+      if (location.hash === "#today") return await openToday();
       return await openRecord(await fromLink(location.hash), "This link");
     } catch (error) {
       if (error instanceof Outage) throw error; // the link stays in the address, to be tried again
@@ -69,8 +80,16 @@ async function dealt(game, { level: name, ...options } = {}) {
   await loadCatalogue();
   const offered = levels(game, canSearch("normal"));
   const level = offered.find((each) => nameOf(each) === name) ?? offered[0];
-  const dictionary = options.dictionary ?? catalogue.games.find(({ id }) => id === game).default_dictionary;
+  const dictionary = options.dictionary ?? editions(game)[0].default_dictionary;
   return Play.deal(game, { ...options, level, vocabulary: vocabularyFor(dictionary) });
+}
+
+/** No setting of the player's goes into it, so it is the same for everyone. One that was begun goes on. */
+export async function openToday() {
+  await loadCatalogue();
+  const play = await Play.deal("excelsior", { seed: today(), vocabulary: everydayFor("excelsior"), level: daily(today()) });
+  const begun = shelf.ownLine(play);
+  turnTo(begun ? await Play.open(begun) : play, "This is today's puzzle.");
 }
 
 export const load = async (file) => openRecord(await fromFile(file), isolated(file.name));
@@ -82,7 +101,8 @@ export const back = (left) => turnTo(left, "You are back in this game.");
 async function openRecord(record, name) {
   if (!Object.hasOwn(games, record?.game)) throw new Error(`${name} is not a saved game of Excelsior or WordMove.`);
   const play = await opened({ record }, name);
-  turnTo(play.with({ borrowed: play.played > 0 && !shelf.ownLine(play) }), `${name} is open.`);
+  const own = shelf.ownLine(play);
+  turnTo(play.played > 0 ? play.with({ borrowed: !own, aided: own?.aided }) : play, `${name} is open.`);
 }
 
 const opened = (stored, name) => Play.open(stored).catch((error) => Promise.reject(badRecord(error, name)));
@@ -93,10 +113,10 @@ export async function move(chosen) {
   const before = state.play;
   if (before.final) return;
   const play = await before.after(chosen);
-  const changes = { events: play.position.events, advice: afterMove(state.advice, chosen) };
-  if (isSameMove(chosen, state.advice?.line[0])) changes.review = state.review;
-  show(play, changes);
   const redone = play.record === before.record;
+  const aided = redone ? play.aided : shelf.wasHelped(play.record);
+  stay(play.with({ aided }), { events: play.position.events, advice: afterMove(state.advice, chosen) });
+  if (state.review) return;
   tell(`${play.final ? "" : report(play)} ${before.next && !redone ? "The moves that you undid are under Your games." : ""}`);
   if (play.final && !redone) countForBest();
 }
@@ -120,16 +140,14 @@ export async function click(gesture, redraw) {
 
 export async function doubleClick({ ifDoubled, before, onlySelects }) {
   if (!ifDoubled) return;
-  if (state.play !== before) show(before); // it was slow, and its first click has swapped two letters
+  if (state.play !== before) stay(before); // it was slow, and its first click has swapped two letters
   state.selection = state.problem = null;
   // With no word to mark, the two clicks picked a letter up and put it down.
   await move(ifDoubled).catch((error) => (onlySelects && error.code === "nothing_to_mark") || Promise.reject(error));
 }
 
 export async function mark(at = state.selection?.cell) {
-  if (!games[state.play.game].doubleClick) return;
-  if (at) await move({ type: "mark", at });
-  else tell("To mark a word that new letters have formed, select one of its letters first.");
+  if (at && games[state.play.game].doubleClick) await move({ type: "mark", at });
 }
 
 /** Where the letter can go is only an aid, so the next click does not wait for it, and it may fail. */
@@ -176,7 +194,7 @@ export function stop() {
 
 // Going back and forth
 
-export const goTo = async (turn) => show(await state.play.at(turn));
+export const goTo = async (turn) => stay(await state.play.at(turn));
 
 export const undo = () => goTo(state.play.stopped ? state.play.turn : state.play.turn - 1);
 
@@ -184,38 +202,49 @@ export const redo = () => move(state.play.next);
 
 // Help
 
-/** First a word, and then its moves. */
+/** The first press names a word. Only `reveal` shows a move, since that costs the deal its Best. */
 export async function hint() {
-  const { play, advice: earlier } = state;
-  const advise = play.game === "excelsior" ? adviseExcelsior : adviseWordMove;
-  const advice = earlier ? { ...earlier, revealed: true } : await advise(play);
+  const { play } = state;
+  const advice = state.advice ?? (await (play.game === "excelsior" ? adviseExcelsior : adviseWordMove)(play));
   Object.assign(state, { advice, selection: null, traced: null });
-  if (advice?.revealed) shelf.keep(play, true);
   if (advice) return;
-  if (play.game === "wordmove") return tell("Hint has no word to offer on this board. Play on by yourself, or Stop.");
+  if (play.game === "wordmove") return tell("Hint has no word to offer on this board. Play on, or choose Stop in the menu.");
   const words = vocabularyFor(play.record.dictionary) ? " with everyday words" : "";
   tell(`Hint sees no way to light more beads${words} in the next few steps. Try some steps of your own, or Undo.`);
 }
 
-/** Go to the next mistake, with the start of the better line as advice. After the last, go back. */
-export async function review() {
-  const earlier = state.review ?? { finished: state.play, at: -1, ...(await findMissed(state.play)) };
-  const review = { ...earlier, at: earlier.at + 1 };
-  const { finished, missed, at } = review;
-  if (at === missed.length) {
-    show(finished);
-    return tell(reviewEnd(review));
-  }
-  const { index, kind, suggestion } = missed[at];
-  const play = await finished.at(index);
-  show(play, { review, advice: { ...suggestion, wins: kind === "missed_finish", why: whyBetter(missed[at]), revealed: true } });
-  shelf.keep(finished, true); // so a reload ends the review
-  tell(reviewStep(review, play, games[play.game].gain));
+export function reveal() {
+  if (!state.advice) return;
+  state.advice = { ...state.advice, revealed: true };
+  shelf.keep(state.play, true);
 }
+
+export const follow = () => state.advice?.revealed && move(state.advice.line[0]);
 
 export function useAllWords(all) {
   shelf.setAllWords(all);
-  state.advice = null;
+  if (!state.review) state.advice = null;
 }
 
-export const follow = () => move(state.advice.line[0]);
+// The review
+
+export async function review() {
+  const review = await Review.of(state.play);
+  if (!review) return tell(`The review finds nothing that you missed. ${cutNote(state.play)}`);
+  shelf.keep(state.play, true);
+  show(review.fork, { review });
+}
+
+export async function nextMiss() {
+  const review = await state.review.next();
+  if (review) show(review.fork, { review });
+  else endReview();
+}
+
+/** Go back to the miss, unless the better line can go on from here. */
+export const rejoin = () => state.advice ?? stay(state.review.fork);
+
+export function endReview() {
+  show(state.review.finished);
+  tell(cutNote(state.play));
+}

@@ -3,7 +3,7 @@
 
 import { canSearch, catalogue, post, postAside } from "./api.js";
 import { isPuzzle } from "./levels.js";
-import { isSameMove, upTo } from "./play.js";
+import { isSameMove } from "./play.js";
 import { allWords, keyOf } from "./shelf.js";
 
 /** The bundled list of everyday words. An operator's own list may have taken its id. */
@@ -23,7 +23,7 @@ export async function adviseExcelsior(play) {
   const turns_left = play.level.turns && play.turnsLeft;
   const plan = canSearch("low") && (await post(play.game, "hint", { ...finishing(state), turns_left }));
   if (!plan.over) return suggest(play, vocabulary);
-  const end = await play.lookAhead(plan.line);
+  const end = await postAside(play.game, "replay", play.towards(plan.line).record);
   // A board has its rare words too, so the vocabulary is asked which it knows.
   const known = vocabulary ? await postAside(play.game, "evaluate", { state: { ...end.state, dictionary: vocabulary } }) : end;
   return { line: plan.line, words: known.words, wins: true };
@@ -33,7 +33,7 @@ export async function adviseExcelsior(play) {
 export async function adviseWordMove(play) {
   const { state, words } = play.position;
   const vocabulary = vocabularyFor(state.dictionary);
-  const because = (why, move) => ({ line: [move], words: [], why, revealed: true });
+  const because = (why, move) => ({ line: [move], words: [], why });
   // A word made on the last turn could never be submitted.
   const last = play.turnsLeft === 1;
   const found = !last && (await suggest(play, vocabulary));
@@ -49,7 +49,7 @@ export async function adviseWordMove(play) {
 /** The best suggestion with a word that the board does not have yet, or else the best of all. */
 async function suggest({ game, position }, vocabulary) {
   const { suggestions } = await post(game, "suggest", { state: position.state, vocabulary, limit: 5 });
-  return suggestions.find((each) => bestNew("word", each, position)) ?? suggestions[0];
+  return suggestions.find((each) => toFind(each, position).some(canName(position))) ?? suggestions[0];
 }
 
 const finishing = (state) => ({
@@ -59,46 +59,48 @@ const finishing = (state) => ({
   effort: canSearch("normal") ? "normal" : "low",
 });
 
-/** The player's costliest mistakes. A long game is `cut` to so many turns. */
-export async function findMissed({ game, record, turn }) {
-  const most = catalogue.games.find(({ id }) => id === game).limits.review_moves;
-  const body = { ...upTo(record, Math.min(turn, most)), vocabulary: vocabularyFor(record.dictionary), limit: 5 };
-  const { missed } = await post(game, "review", body);
-  return { missed, cut: turn > most && most };
-}
-
+const PAR_RETRY_MS = 10_000;
 const pars = new Map();
 
 /**
  * The steps to match: a puzzle's own, or those that Hint needs from the deal.
- * Nothing waits for that search, so this gives nothing until it has called `whenKnown`.
+ * Nothing waits for that search, so this gives null until it has called `whenKnown`.
  */
-export function par({ game, record, level, position }, whenKnown) {
-  if (isPuzzle(level) || game !== "excelsior" || !position.over || !canSearch("low")) return level.steps;
+export function par({ game, record, level }, whenKnown) {
+  if (isPuzzle(level) || game !== "excelsior" || !canSearch("low")) return level.steps;
   const { rules, dictionary, seed } = record;
   const key = keyOf(record) + vocabularyFor(dictionary);
   if (!pars.has(key)) {
-    pars.set(key, undefined);
+    pars.set(key, null);
     postAside(game, "new", { rules, dictionary, seed })
       .then(({ state }) => postAside(game, "hint", finishing(state)))
       .then(({ line, over }) => pars.set(key, over ? line.length : undefined))
-      .then(whenKnown, () => pars.delete(key));
+      .then(whenKnown, () => setTimeout(() => pars.delete(key), PAR_RETRY_MS));
   }
   return pars.get(key);
 }
 
-/** The word for the player to look for. One that the board has elsewhere would mislead, so it goes unnamed. */
+/** The word for the player to look for, and the `moves` until it is made. One that cannot be named has only its cells. */
 export function wordToFind(advice, position) {
-  const named = bestNew("word", advice, position);
-  const placed = bestNew("cells", advice, position);
-  return named ?? (placed && { ...placed, word: "a word" });
+  const words = toFind(advice, position);
+  return words.find(canName(position)) ?? (words[0] && { ...words[0], word: "a word", unnamed: true });
 }
 
-/** The best word of the advice that shares this field with none on the board. */
-const bestNew = (field, advice, position) =>
-  advice?.words
-    .filter((word) => !position.words.some((there) => String(there[field]) === String(word[field])))
-    .toSorted((one, other) => other.points - one.points)[0];
+/** Fair in a game, but not what a page should say unasked. */
+const AWKWARD = /SEX|^(NUDE|POOP|PUSS|SPERM)/;
+const INFLECTED = /[^S]S$|IER$/;
+
+/** A word that the board has elsewhere would mislead. */
+const canName = (position) => ({ word }) => !AWKWARD.test(word) && !position.words.some((there) => there.word === word);
+
+/** The advice's words that are not yet in place: the plainest first, and of those the one that is made soonest. */
+function toFind(advice, position) {
+  const touches = (cells) => ({ from, to, at }) => [from, to, at].some((end) => cells.some((cell) => String(cell) === String(end)));
+  return (advice?.words ?? [])
+    .filter(({ word, cells }) => !position.words.some((there) => there.word === word && String(there.cells) === String(cells)))
+    .map((word) => ({ ...word, moves: advice.line.findLastIndex(touches(word.cells)) + 1 || advice.line.length }))
+    .sort((one, other) => INFLECTED.test(one.word) - INFLECTED.test(other.word) || one.moves - other.moves || other.points - one.points);
+}
 
 /** Advice lasts for as long as the player follows it. */
 export const afterMove = (advice, move) =>

@@ -25,6 +25,12 @@ export function animate(board, events) {
         for (const cell of event.cells) show(cell, [{ backgroundColor: "#5fd38a", offset: 0 }]);
         delay += STEP_MS;
         break;
+      case "game_over":
+        for (const bead of board.element.querySelectorAll(".highlighted")) {
+          const wave = 60 * (Number(bead.dataset.row) + Number(bead.dataset.col));
+          bead.animate({ scale: [1, 1.22, 1] }, { duration: 3 * STEP_MS, delay: delay + 2 * STEP_MS + wave });
+        }
+        break;
       case "letter_added":
         show(event.at, { scale: [0, 1.15, 1] });
         delay += 15;

@@ -45,6 +45,9 @@ export async function loadCatalogue() {
   catalogue ??= Object.assign(...(await Promise.all([ask("v1/games"), ask("v1/dictionaries")])));
 }
 
+/** The catalogue lists a game once for each of its `rules` numbers. */
+export const editions = (game) => catalogue.games.filter(({ id }) => id === game);
+
 /** Whether the operator allows searches of this effort. */
 export const canSearch = (effort) => EFFORTS.indexOf(catalogue.max_effort) >= EFFORTS.indexOf(effort);
 

@@ -1,28 +1,36 @@
 // Connects the controls to the actions: each goes through the queue, and the page is drawn after it.
 
 import * as actions from "./actions.js";
-import { state } from "./actions.js";
+import { ownPlay, state } from "./actions.js";
 import { par } from "./advice.js";
 import { animate } from "./animate.js";
 import { cancel } from "./api.js";
 import { ignoreRepeats, listen } from "./input.js";
-import { fieldsOf, nameOf } from "./levels.js";
+import { fieldsOf, today } from "./levels.js";
 import { drawList } from "./list.js";
 import { upTo } from "./play.js";
 import { Queue } from "./queue.js";
+import { shareText } from "./result.js";
 import { toFile, toLink } from "./sharing.js";
 import { keyOf } from "./shelf.js";
 import { board, draw, ui } from "./view.js";
 
+const PACE_MS = 700;
+
 const queue = new Queue({ onChange: redraw, onError: (error) => (state.problem = error) });
 
+/** The timer that plays a review's better line. */
+let playing;
+
 function redraw() {
-  draw({ ...state, par: state.play && par(state.play, redraw) }, queue);
+  draw({ ...state, playing, par: state.play && par(state.play, redraw) }, queue);
   animate(board, state.events.splice(0));
-  if (ui.shelf.open) drawList(ui.deals, state.play, { open: (stored) => run(() => actions.reopen(stored)), redraw });
+  if (ui.menu.open) drawList(ui.deals, state.play, { open: (stored) => run(() => actions.reopen(stored)), redraw });
 }
 
 function run(task) {
+  document.querySelector("dialog[open]")?.close();
+  playing = clearInterval(playing);
   state.notice = state.problem = null;
   queue.add(task);
 }
@@ -47,6 +55,7 @@ listen(board, {
 
 const buttons = {
   submit: () => actions.move({ type: "submit" }),
+  bank: () => actions.move({ type: "submit" }),
   scramble: actions.askToScramble,
   wipe: () => actions.move({ type: "scramble" }),
   mark: actions.mark,
@@ -55,9 +64,9 @@ const buttons = {
   quit: actions.stop,
   undo: actions.undo,
   redo: actions.redo,
-  hint: actions.hint,
-  follow: actions.follow,
   review: actions.review,
+  onward: actions.nextMiss,
+  leave: actions.endReview,
 };
 for (const [id, action] of Object.entries(buttons)) {
   // A click that waits in the queue is judged when its turn comes.
@@ -65,7 +74,25 @@ for (const [id, action] of Object.entries(buttons)) {
   ui[id].onclick = () => (queue.running || usable()) && onBoard(() => usable() && action());
 }
 
+// It does what it said when it was pressed, so an impatient second press shows no move.
+ui.hint.onclick = () => {
+  const action = actions[ui.hint.value];
+  onBoard(() => ui.hint.hidden || action());
+};
+
+ui.through.onclick = () => {
+  if (playing) return run(() => {});
+  onBoard(() => state.review && actions.rejoin());
+  playing = setInterval(() => {
+    if (queue.running) return;
+    if (state.review && state.advice && !state.problem) return queue.add(actions.follow);
+    playing = clearInterval(playing);
+    redraw();
+  }, PACE_MS);
+};
+
 ui.back.onclick = () => run(actions.back.bind(null, state.notice.left));
+ui.today.onclick = () => run(actions.openToday);
 ui.cancel.onclick = cancel;
 ui.retry.onclick = () => {
   state.problem = null;
@@ -74,53 +101,62 @@ ui.retry.onclick = () => {
 
 // A control's value is read at once, because the page may be drawn again before its task runs.
 ui.timeline.onchange = () => onBoard(actions.goTo.bind(null, ui.timeline.valueAsNumber));
-ui.all.onchange = () => run(actions.useAllWords.bind(null, ui.all.checked));
-ui.game.onchange = () => run(actions.switchTo.bind(null, ui.game.value));
+ui.games.onclick = ({ target }) => target.value && run(() => actions.switchTo(target.value));
 ui.load.onclick = () => ui.file.click();
 ui.file.onchange = () => {
   if (ui.file.files[0]) run(actions.load.bind(null, ui.file.files[0]));
   ui.file.value = "";
 };
 
-/** The boxes are for the game on show, and not for one that is still opening. */
-function deal(seed, level) {
-  const game = ui.game.value;
-  const boxes = game === state.play?.game && { level, dictionary: ui.dictionary.value, rules: Number(ui.edition.value) };
-  delete ui.seed.dataset.typed;
-  run(() => actions.deal(game, { seed, ...boxes }));
+/** Another deal of the game on show. */
+function deal(options) {
+  const { game, dictionary, rules } = state.play.record;
+  run(() => actions.deal(game, { dictionary, rules, ...options }));
 }
 
-/** Whoever names a deal wants all of it, and not a puzzle from its end. */
-const dealSeed = () => deal(ui.seed.value, state.play?.level.steps ? nameOf({}) : ui.level.value);
-
-ui.seed.oninput = () => (ui.seed.dataset.typed = "");
-ui.new.onclick = () => ("typed" in ui.seed.dataset ? dealSeed() : deal("", ui.level.value));
-ui.harder.onclick = () => deal("", ui.harder.value);
-ui.level.onchange = () => deal("typed" in ui.seed.dataset ? ui.seed.value : "", ui.level.value);
-ui.dictionary.onchange = ui.edition.onchange = dealSeed;
+ui.levels.onclick = ({ target }) => target.closest("button") && deal({ level: target.closest("button").value });
+ui.harder.onclick = () => deal({ level: ui.harder.value });
 ui.deal.onsubmit = (event) => {
   event.preventDefault();
-  dealSeed();
+  deal({ seed: ui.seed.value, level: ui.level.value, dictionary: ui.dictionary.value, rules: Number(ui.edition.value) });
 };
 
 // These need no service, so they do not wait in the queue.
+ui.new.onclick = () => ui.chooser.showModal();
+ui.more.onclick = () => {
+  ui.menu.showModal();
+  redraw();
+};
+ui.all.onchange = () => {
+  actions.useAllWords(ui.all.checked);
+  redraw();
+};
 ui.words.onclick = ({ target }) => {
   actions.trace(target.closest("button")?.value);
   redraw();
 };
-ui.save.onclick = () => toFile(state.play.written());
-ui.share.onclick = () => share(state.play.written(fieldsOf(state.play.level).meta), "This link has every move.");
-ui.challenge.onclick = () => share({ ...upTo(state.play.record, state.play.start), ...fieldsOf(state.play.level) }, "This link has the deal, and none of your moves.");
+ui.save.onclick = () => toFile(ownPlay().written());
+ui.share.onclick = async () => share(await toLink(ownPlay().written(fieldsOf(state.play.level).meta)));
+ui.challenge.onclick = async () => share(await linkToDeal());
+ui.tell.onclick = async () => {
+  const { play } = state;
+  const link = play.level.day === today() ? new URL("#today", location.href).href : await linkToDeal();
+  share(shareText(play, par(play, redraw), link));
+};
+ui.again.onclick = () => share(ui.link.value);
 ui.copy.onclick = async () => {
   getSelection().selectAllChildren(ui.curl);
   ui.copied.textContent = await copy(ui.curl.textContent);
 };
 
-async function share(record, text) {
-  ui.link.value = await toLink(record);
-  ui.sharing.hidden = false;
+const linkToDeal = ({ record, start, level } = ownPlay()) => toLink({ ...upTo(record, start), ...fieldsOf(level) });
+
+async function share(text) {
+  ui.menu.close();
+  ui.sharing.showModal();
+  ui.link.value = text;
   ui.link.select();
-  ui.shared.textContent = `${text} ${await copy(ui.link.value)}`;
+  ui.shared.textContent = await copy(text);
 }
 
 /** There is no clipboard on plain HTTP, except on localhost. */
@@ -133,7 +169,12 @@ async function copy(text) {
   }
 }
 
-ui.shelf.ontoggle = window.onstorage = redraw;
+// A press on the backdrop closes a dialog.
+addEventListener("click", ({ target, clientX: x, clientY: y }) => {
+  const { left, right, top, bottom } = target.getBoundingClientRect();
+  if (target.matches("dialog") && (x < left || x > right || y < top || y > bottom)) target.close();
+});
+window.onstorage = redraw;
 // A link pasted into this tab, and the browser's Back button after that.
 window.onpopstate = ({ state: entry }) => run(entry && !location.hash ? () => actions.reopen(entry.plays[0]) : actions.start);
 run(actions.start);

@@ -1,32 +1,35 @@
 // A play: a deal, a line of moves from it, and the turn on show. It never changes: each method gives a new one.
 // The service remembers nothing, so undo is just an older position.
 
-import { catalogue, loadCatalogue, post, postAside } from "./api.js";
+import { catalogue, loadCatalogue, post } from "./api.js";
 import { fieldsOf, levelOf, wasStopped } from "./levels.js";
 
 export class Play {
   #positions; // by turn; an opened play has gaps until they are visited
 
-  /** `record` is as in the API, with every move of the line and the score at its end. A `borrowed` line has moves that were played elsewhere. */
-  constructor({ record, turn, stopped = false, borrowed = false }, positions) {
-    Object.assign(this, { record, turn, stopped, borrowed, level: levelOf(record) });
+  /**
+   * `record` is as in the API, with every move of the line and the score at its end.
+   * A `borrowed` line has moves that were played elsewhere. An `aided` one was played after help had shown a move.
+   */
+  constructor({ record, turn, stopped = false, borrowed = false, aided = false }, positions) {
+    Object.assign(this, { record, turn, stopped, borrowed, aided, level: levelOf(record) });
     this.#positions = positions;
   }
 
   /** The page picks the seed, so that sending the call again gives the same board. */
-  static async deal(game, { seed, dictionary, rules, vocabulary, level: { steps, turns } }) {
+  static async deal(game, { seed, dictionary, rules, vocabulary, level: { steps, turns, day } }) {
     seed ||= crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
     const { position, moves } = steps
       ? await post(game, "puzzle", { seed, dictionary, rules, vocabulary, steps })
       : { position: await post(game, "new", { seed, dictionary, rules }), moves: [] };
-    const level = steps ? { steps, start: moves.length } : { turns };
+    const level = steps ? { steps, start: moves.length, day } : { turns };
     return Play.#from({ record: { game, moves, ...fieldsOf(level) }, turn: moves.length }, position);
   }
 
   /** From a stored play, or from a `record` alone. The service checks it by replaying it. */
-  static async open({ record, turn = record.moves?.length, stopped = wasStopped(record), borrowed }) {
+  static async open({ record, turn = record.moves?.length, stopped = wasStopped(record), borrowed, aided }) {
     await loadCatalogue();
-    return Play.#from({ record, turn, stopped, borrowed }, await post(record.game, "replay", upTo(record, turn)));
+    return Play.#from({ record, turn, stopped, borrowed, aided }, await post(record.game, "replay", upTo(record, turn)));
   }
 
   /** Fill in what a record may leave out. */
@@ -90,10 +93,10 @@ export class Play {
     return new Play({ ...this, turn, stopped: false }, { ...this.#positions, [turn]: position });
   }
 
-  /** The position that these moves would lead to. */
-  lookAhead(line) {
-    const moves = [...this.record.moves.slice(0, this.turn), ...line];
-    return postAside(this.game, "replay", { ...this.record, moves, score: undefined });
+  /** The same turn, with these moves to follow. */
+  towards(line) {
+    const record = { ...this.record, moves: [...this.record.moves.slice(0, this.turn), ...line], score: undefined };
+    return new Play({ record, turn: this.turn }, { [this.turn]: this.position });
   }
 
   with(changes) {

@@ -26,13 +26,13 @@ export function keyOf(record) {
 const levelKey = (record) => (Object.keys(levelOf(record)).length > 0 ? [nameOf(levelOf(record))] : []);
 
 /** `words` and `final` are only there to tell one line from another in the list. They describe its end, also while it is rewound. */
-export function keep({ record, turn, stopped, borrowed, position, final, next }, helped = false) {
+export function keep({ record, turn, stopped, borrowed, aided, position, final, next }, helped = false) {
   const key = keyOf(record);
   putBack(key);
   const words = [...new Set(position.words.map(({ word }) => word))].slice(0, 3).join(" ");
   const earlier = next && !stopped && playsOf(key).find((other) => contains(other, { record }));
   const end = earlier ? { final: earlier.final && !earlier.stopped, words: earlier.words } : { final, words };
-  const play = { record, turn, stopped, borrowed, ...end, helped: helped || wasHelped(record), time: Date.now() };
+  const play = { record, turn, stopped, borrowed, aided, ...end, helped: helped || wasHelped(record), time: Date.now() };
   write(key, merge([play], playsOf(key)));
   tab.plays = [play, ...tab.plays.filter((other) => other.record.game !== record.game)];
   // This also drops a link from the address, or a reload would go back to the link's turn.
@@ -40,7 +40,7 @@ export function keep({ record, turn, stopped, borrowed, position, final, next },
 }
 
 /** Whether the player has been shown a move of this deal. Neither Undo nor dealing it again makes them forget. */
-const wasHelped = (record) => playsOf(keyOf(record)).some(({ helped }) => helped);
+export const wasHelped = (record) => playsOf(keyOf(record)).some(({ helped }) => helped);
 
 /** Whether this play's score can still become Best. */
 export const isRanked = ({ record, level, borrowed }) => !isPuzzle(level) && !borrowed && !wasHelped(record);

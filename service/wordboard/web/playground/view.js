@@ -1,11 +1,13 @@
 // Draws the page from the state. Nothing here changes the game.
 
 import { Board } from "../board.js";
-import { everydayFor, vocabularyFor, wordToFind } from "./advice.js";
-import { Outage, canSearch, catalogue, lastCall } from "./api.js";
-import { games } from "./games.js";
-import { isPuzzle, levels, nameOf } from "./levels.js";
-import { allWords, best, isStored, keyOf } from "./shelf.js";
+import { everydayFor, wordToFind } from "./advice.js";
+import { Outage, canSearch, catalogue, editions, lastCall } from "./api.js";
+import { gameOf } from "./games.js";
+import { isPuzzle, levels, nameOf, today } from "./levels.js";
+import { colour, drawArrows, drawPaths } from "./lines.js";
+import { resultOf } from "./result.js";
+import { allWords, best, isRanked, isStored, keyOf } from "./shelf.js";
 import { advise, count, explain, number } from "./wording.js";
 
 /** The page's elements, by id. */
@@ -14,23 +16,28 @@ export const board = new Board(ui.board);
 
 export const element = (tag, textContent = "", more = {}) => Object.assign(document.createElement(tag), { textContent }, more);
 
+const DIFFICULTY = ["A warm-up", "Easy", "Medium", "Hard", "Very hard", "Fiendish"];
+
 /** What the page showed last, so that some things are done only when it changes. */
 let drawn = {};
 
 export function draw(state, queue) {
-  const { play, problem } = state;
+  const { play, problem, review } = state;
   const focused = document.activeElement;
-  document.body.classList.toggle("empty", !play);
+  const ended = Boolean(play?.final && !review);
+  document.body.className = !play ? "empty" : review ? "reviewing" : ended ? "ended" : "";
   ui.board.ariaBusy = queue.running;
   if (play) {
+    if (!drawn.play || keyOf(play.record) !== keyOf(drawn.play.record)) drawDeal(play);
     if (play !== drawn.play) drawPlay(play);
-    put(ui.par, state.par ?? "");
-    ui.par.parentElement.hidden = !state.par;
+    drawHeading(state);
     drawBoard(state);
-    drawControls(state);
+    if (ended) drawResult(resultOf(play, state.par));
     // While tasks wait, these hold what the player asked for.
-    if (!queue.running) drawInputs(play);
+    if (!queue.running) drawInputs(state);
   }
+  ui.result.hidden = !ended;
+  drawButtons(state, ended);
   drawMessages(state, queue);
   if (put(ui.curl, lastCall)) put(ui.copied, "");
 
@@ -41,31 +48,74 @@ export function draw(state, queue) {
   drawn = { play, problem };
 }
 
-function drawPlay({ game, record, position, final, played, level }) {
-  put(ui["score-label"], final ? "Final score" : "Score");
-  put(ui.score, number(position.score));
-  put(ui.points, number(position.points));
-  put(ui.turn, level.turns ? `${played}/${level.turns}` : played);
-  put(ui.best, number(best(record)));
-  // A puzzle's score would count the moves that led up to it.
-  ui.score.parentElement.hidden = ui.best.parentElement.hidden = isPuzzle(level);
-  put(ui.summary, games[game].summary(position, level));
-  ui.words.replaceChildren(...[...Map.groupBy(position.words, ({ word }) => word).values()].map(chip));
-  ui.sharing.hidden = true; // its link is to an older position
-  if (document.activeElement !== ui.seed) delete ui.seed.dataset.typed;
-  if (drawn.play && keyOf(record) === keyOf(drawn.play.record)) return;
-
+function drawDeal(play) {
+  const { game, record, level } = play;
   if (drawn.play) scrollTo(0, 0);
-  ui.instructions.replaceChildren(...instructions(record).split("\n\n").map(paragraph));
-  const names = levels(game, canSearch("normal")).map(nameOf);
-  // A link may bring a level that is not on offer.
-  ui.level.replaceChildren(...[...new Set([...names, nameOf(level)])].map((name) => new Option(name)));
-  ui.harder.value = names[names.indexOf(nameOf(level)) + 1] ?? "";
-  put(ui.harder, `Next: ${ui.harder.value.toLowerCase()}`);
-  ui.edition.replaceChildren(...editions(game).map(({ rules }) => new Option(rules)));
-  ui.edition.parentElement.hidden = ui.edition.length < 2;
+  for (const tab of ui.games.children) tab.ariaPressed = tab.value === game;
   for (const each of document.querySelectorAll("[data-game]")) each.hidden = each.dataset.game !== game;
+  ui.today.hidden = !canSearch("normal");
+  put(ui.goal, gameOf(play).goal(level));
+  put(ui.unit, game === "excelsior" ? "Steps" : "Turn");
+  const [aim, ...rest] = editions(game).find(({ rules }) => rules === record.rules).instructions.split("\n\n");
+  ui.instructions.replaceChildren(...[aim, ...(level.turns ? [gameOf(play).limit(level.turns)] : []), ...rest].map(paragraph));
+
+  const offered = levels(game, canSearch("normal"));
+  const names = offered.map(nameOf);
+  ui.levels.replaceChildren(...offered.map((each) => choice(nameOf(each), DIFFICULTY[each.steps - 1] ?? gameOf(play).goal(each))));
+  // A link may bring a level that is not on offer.
+  const current = names.find((name) => name === nameOf({ steps: level.steps, turns: level.turns })) ?? names.at(-1);
+  ui.harder.value = names[names.indexOf(current) + 1] ?? current;
+  put(ui.harder, ui.harder.value === current ? "New deal" : `Next: ${ui.harder.value.toLowerCase()}`);
+
+  const fill = (box, values, chosen) => box.replaceChildren(...values.map((value) => new Option(value, value, false, value === chosen)));
+  fill(ui.dictionary, catalogue.dictionaries.map(({ id }) => id), record.dictionary);
+  fill(ui.level, names, current);
+  fill(ui.edition, editions(game).map(({ rules }) => rules), record.rules);
+  ui.edition.parentElement.hidden = ui.edition.length < 2;
+  ui.seed.value = record.seed;
 }
+
+function drawPlay(play) {
+  const { position, played, level } = play;
+  put(ui.turn, level.turns ? `${played}/${level.turns}` : played);
+  put(ui.lit, `${position.highlighted.length}/18`);
+  put(ui.points, number(position.points));
+  put(ui.score, number(position.score));
+  put(ui.summary, gameOf(play).summary(position, level));
+  const colours = colour(play.game === "excelsior" ? position.words : []);
+  ui.words.replaceChildren(...[...Map.groupBy(position.words, ({ word }) => word)].map(([word, repeats]) => chip(repeats, colours.get(word))));
+}
+
+function drawHeading({ play, review, par }) {
+  const { level, record, final } = play;
+  const name = level.day === today() ? "Today's puzzle" : nameOf(level);
+  put(ui.title, review ? `Miss ${review.at + 1} of ${review.missed.length}` : name);
+  put(ui.subtitle, review ? `On ${gameOf(play).unit} ${review.fork.played + 1}` : final || isPuzzle(level) || isRanked(play) ? "" : "Practice, no Best");
+  put(ui.best, number(best(record)));
+  put(ui.par, par ?? "…");
+  ui.par.parentElement.hidden = par === undefined;
+}
+
+function drawResult({ headline, verdict, figures, rating }) {
+  put(ui.headline, headline);
+  put(ui.verdict, verdict);
+  ui.rating.hidden = rating === undefined;
+  const known = Object.entries(figures).filter(([, value]) => Number.isInteger(value));
+  // A screen reader would say it all again.
+  if (ui.result.drawn === String([known, rating])) return;
+  ui.result.drawn = String([known, rating]);
+  ui.outcome.replaceChildren(...known.map(([name, value]) => nest("div", element("dt", name), element("dd", number(value)))));
+  ui.rating.ariaLabel = `Rating: ${rating?.length} of the 9 letters of EXCELSIOR`;
+  ui.rating.replaceChildren(element("small", "Rating"), ...[..."EXCELSIOR"].map((letter, index) => element(index < rating?.length ? "b" : "span", letter)));
+}
+
+function nest(tag, ...children) {
+  const parent = element(tag);
+  parent.append(...children);
+  return parent;
+}
+
+const choice = (value, about) => Object.assign(nest("button", value, element("small", about)), { value });
 
 /** With its heading, such as "Aim:", in bold. */
 function paragraph(text) {
@@ -75,19 +125,20 @@ function paragraph(text) {
   return shown;
 }
 
-function chip(repeats) {
+function chip(repeats, colour) {
   const [{ word, points }] = repeats;
-  const button = element("button", "", { value: word });
-  button.append(element("bdi", word), repeats.length > 1 ? ` ×${repeats.length} ` : " ", element("small", repeats.length * points));
-  const item = element("li");
-  item.append(button);
-  return item;
+  const button = nest("button", element("bdi", word), repeats.length > 1 ? ` ×${repeats.length} ` : " ", element("small", repeats.length * points));
+  button.value = word;
+  if (colour) button.style.setProperty("--word", colour);
+  return nest("li", button);
 }
 
-function drawBoard({ play: { game, position }, selection, traced, advice }) {
-  const { from, to, at } = advice?.revealed ? advice.line[0] : {};
-  const suggested = [from, to, at].filter(Boolean);
-  const hinted = wordToFind(advice, position)?.cells ?? [];
+function drawBoard({ play, selection, traced, advice, review }) {
+  const { game, position } = play;
+  const better = advice?.revealed ? advice.line[0] : undefined;
+  const suggested = [better?.from, better?.to, better?.at].filter(Boolean);
+  const wanted = wordToFind(advice, position);
+  const hinted = wanted?.cells ?? [];
   board.draw(position.state.board, {
     highlighted: position.highlighted,
     selected: selection ? [selection.cell] : [],
@@ -96,41 +147,74 @@ function drawBoard({ play: { game, position }, selection, traced, advice }) {
     hinted,
     suggested,
   });
+  // A cell of the hinted word shows the letter that has yet to come there.
+  hinted.forEach((cell, index) => {
+    const letter = wanted.unnamed ? "" : [...wanted.word][index];
+    board.at(cell).dataset.wanted = letter === play.letterAt(cell) ? "" : letter;
+  });
+
+  const rows = position.state.board;
+  ui.stage.dir = ui.board.dir;
+  for (const svg of [ui.paths, ui.arrows]) svg.setAttribute("viewBox", `-0.5 -0.5 ${rows.length} ${rows.length}`);
+  drawPaths(ui.paths, game === "excelsior" ? { words: position.words, traced, hinted } : {});
+  // Excelsior's moves may leave out the gap.
+  const gap = rows.findIndex((row) => row.includes("."));
+  const whole = (move) => move?.from ? { to: [gap, rows[gap]?.indexOf(".")], ...move } : move;
+  drawArrows(ui.arrows, { played: whole(isAtMiss(play, review) ? review.played : undefined), better: whole(better) });
+
   for (const button of ui.words.querySelectorAll("button")) button.ariaPressed = button.value === traced?.word;
-  put(ui.rule, games[game].rule(ui.board.dir === "rtl" ? "left ←" : "right →"));
+  put(ui.rule, gameOf(play).rule(ui.board.dir === "rtl" ? "left ←" : "right →"));
   // A screen reader cannot see rings and colours, but it can find a cell by its name.
-  put(ui.where, (traced?.cells ?? (advice?.revealed ? suggested : hinted)).map(Board.place).join("; "));
+  put(ui.where, (traced?.cells ?? (better ? suggested : hinted)).map(Board.place).join("; "));
 }
 
-function drawControls({ play, advice, review }) {
-  const { position, final } = play;
+const isAtMiss = (play, review) => play.turn === review?.fork.turn;
+
+function drawInputs({ play, review }) {
+  const { record, turn, start, played, final, next, borrowed } = play;
+  ui.all.checked = allWords();
+  ui.all.parentElement.hidden = !everydayFor(record.dictionary);
+  Object.assign(ui.timeline, { min: review?.fork.turn ?? start, max: record.moves.length, value: turn });
+  ui.timeline.parentElement.hidden = !(final || next || borrowed || document.activeElement === ui.timeline);
+  put(ui.progress, `Turn ${played} of ${record.moves.length - start}`);
+}
+
+/** Only the buttons that make sense now are there. */
+function drawButtons({ play, advice, review, selection, notice, problem, playing }, ended) {
+  const { position, final, game } = play ?? {};
+  const inWordMove = game === "wordmove" && !final;
+  const asks = problem instanceof Outage ? ["retry"] : (notice?.offers ?? []);
+  const offers = {
+    harder: ended,
+    review: ended && play.played > 0,
+    tell: ended && !play.borrowed,
+    leave: review && !review.isLast,
+    bank: inWordMove && review && position.words.length > 0,
+    mark: inWordMove && selection,
+    scramble: inWordMove && !selection && position.state.can_scramble && (!review || advice?.line[0].type === "scramble"),
+  };
+  // A question takes the place of the standing offers, though not of the card's.
+  for (const button of ui.offers.children) button.hidden = !(asks.includes(button.id) || (offers[button.id] && (ended || asks.length === 0)));
+  const shown = { hint: !final && !review, submit: inWordMove && !review, through: review, onward: review };
+  for (const [id, show] of Object.entries(shown)) ui[id].hidden = !show;
+  if (!play) return;
+
   const usable = {
     submit: !final && position.words.length > 0,
-    mark: !final,
-    scramble: !final && position.state.can_scramble,
-    stop: !final,
-    hint: !final,
-    follow: advice?.revealed,
-    undo: play.played > 0 || play.stopped,
+    undo: review ? !isAtMiss(play, review) : play.played > 0 || play.stopped,
     redo: !final && play.next,
+    stop: !final && !review,
+    ...offers,
+    onward: review,
+    leave: review,
   };
   // Not `disabled`, which would drop the keyboard's focus.
   for (const [id, can] of Object.entries(usable)) ui[id].ariaDisabled = !can;
-  put(ui.hint, advice && !advice.revealed ? "Show me" : "Hint");
-  put(ui.review, !review ? "What did I miss?" : review.at + 1 < review.missed.length ? "Next miss" : "End review");
-}
-
-function drawInputs({ game, record, turn, start, played, level }) {
-  if (ui.dictionary.length === 0) ui.dictionary.append(...catalogue.dictionaries.map(({ id }) => new Option(id, id)));
-  ui.game.value = game;
-  ui.level.value = nameOf(level);
-  ui.dictionary.value = record.dictionary;
-  ui.all.checked = allWords();
-  ui.all.parentElement.hidden = !everydayFor(record.dictionary);
-  ui.edition.value = record.rules;
-  if (!("typed" in ui.seed.dataset)) ui.seed.value = record.seed;
-  Object.assign(ui.timeline, { min: start, max: record.moves.length, value: turn });
-  put(ui.progress, `Turn ${played} of ${record.moves.length - start}`);
+  const [action, label] = !advice ? ["hint", "Hint"] : advice.revealed ? ["follow", "Play it"] : ["reveal", "Show me"];
+  ui.hint.value = action;
+  put(ui.hint, label);
+  put(ui.through, playing ? "Pause" : "Play through");
+  put(ui.onward, review?.isLast ? "Done" : "Next miss");
 }
 
 function drawMessages(state, { running, tasks }) {
@@ -141,29 +225,27 @@ function drawMessages(state, { running, tasks }) {
   put(ui.wait, `Waiting for the service…${later && `${later}.`}`);
   put(ui.problem, !problem ? "" : explain(problem) + (outage ? ` Nothing is lost.${later && `${later} if you try again.`}` : ""));
   put(ui.status, play && !problem ? status(state) : (notice?.text ?? ""));
+  put(ui.caution, play && !review && !problem && isRanked(play) ? caution(state) : "");
+  ui.miss.hidden = !review || !isAtMiss(play, review) || Boolean(problem);
+  if (review) for (const [id, text] of Object.entries(review.rows())) put(ui[id], text);
   ui.unstored.hidden = isStored();
-
-  const standing = [play?.final && play.level.steps && !review && "harder", (play?.final || review) && "review"];
-  const offers = outage ? ["retry"] : [...standing, ...(notice?.offers ?? [])];
-  for (const button of ui.offers.children) button.hidden = !offers.includes(button.id);
 }
 
-function status({ play, selection, advice, notice, par }) {
-  const { position, record } = play;
-  const game = games[play.game];
+function status({ play, selection, advice, notice, review }) {
+  const game = gameOf(play);
   const happened = notice?.text.trim() ?? "";
-  if (play.final) return `${game.ending(play, par, vocabularyFor(record.dictionary))} ${happened}`.trim();
   if (notice?.offers.length > 0) return happened;
-  let next = game.prompt(play, selection);
-  if (play.turn === 0 && !selection) next = `${instructions(record).split(/(?<=\.) /)[0]} ${next}`;
-  if (advice) next = advise(advice, wordToFind(advice, position), game.describe(advice.line[0], play), game.unit);
-  return `${happened} ${next}`.trim();
+  if (review) return isAtMiss(play, review) ? "" : review.progress(play);
+  if (play.final) return happened;
+  if (advice) return advise(advice, wordToFind(advice, play.position), game.describe(advice.line[0], play, "the arrow"), game.unit);
+  return `${happened} ${game.prompt(play, selection)}`.trim();
 }
 
-/** The catalogue lists a game once for each of its `rules` numbers. */
-const editions = (game) => catalogue.games.filter(({ id }) => id === game);
-
-const instructions = ({ game, rules }) => editions(game).find((each) => each.rules === rules).instructions;
+/** Said before the press that would cost this deal its Best. */
+function caution({ play, advice }) {
+  if (play.final) return "After a review, this deal sets no new Best.";
+  return advice ? "If you are shown the move, this deal sets no Best." : "";
+}
 
 /** Only if it differs, or a screen reader would say it again. Tells whether it did. */
 function put(target, text) {

@@ -20,6 +20,7 @@ const REFUSALS = {
   nothing_to_submit: "There is no word to submit. Make one first.",
   scramble_unavailable: "Each Submit earns one Scramble. Submit a word first.",
   game_over: "The game is over.",
+  effort_not_allowed: "This server makes no puzzles.",
   no_puzzle: "This dictionary allows no such puzzle. Choose another level.",
 };
 
@@ -64,26 +65,10 @@ export function report({ position: { events } }) {
 
 /** `word` is the one to look for, if any. `action` is the first move in words, and `unit` is what a move is called. */
 export function advise({ line, wins, why, revealed }, word, action, unit) {
-  if (why) return `Hint: ${action}. ${why}`;
-  const aim = wins ? "win" : word ? `make ${isolated(word.word)} on the pink cells` : "add points";
-  const detail = wins && word ? `, with ${isolated(word.word)} on the pink cells` : "";
-  const plan = `can ${aim} in ${count(line.length, unit)}${detail}.`;
-  return revealed ? `Hint: ${action}. You ${plan}` : `Hint: you ${plan}`;
+  const plans = [
+    word && `make ${isolated(word.word)} on the pink rings in ${count(word.moves, unit)}`,
+    wins && `win${word?.moves === line.length ? "" : ` in ${count(line.length, unit)}`}`,
+  ].filter(Boolean);
+  const plan = why ?? `You can ${plans.join(", and ") || `add points in ${count(line.length, unit)}`}.`;
+  return `Hint: ${revealed ? `${action}. ${plan}` : plan[0].toLowerCase() + plan.slice(1)}`;
 }
-
-const BETTER = {
-  detour: "That is the shorter way.",
-  unsubmitted: "Only submitted words score.",
-  early_submit: "Words are worth more together, so submit later.",
-  wiped_points: "That keeps your words.",
-};
-
-/** Nothing where the advice can name a word or a win. */
-export const whyBetter = ({ kind, suggestion }) => (kind === "detour" || suggestion.words.length === 0 ? BETTER[kind] : undefined);
-
-export const reviewStep = ({ missed, at }, { played }, gain) =>
-  `Miss ${at + 1} of ${missed.length}, on turn ${played + 1}. Better play ${gain(missed[at].cost)}.`;
-
-export const reviewEnd = ({ missed, cut }) =>
-  (missed.length > 0 ? "That was the review." : "The review finds nothing that you missed.") +
-  (cut ? ` It looks at the first ${count(cut, "turn")} only.` : "");

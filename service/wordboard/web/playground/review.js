@@ -1,0 +1,116 @@
+// The review of a finished game: its costliest misses, each with a better line to try. Nothing that is tried is kept.
+
+import { vocabularyFor, wordToFind } from "./advice.js";
+import { editions, post } from "./api.js";
+import { gameOf } from "./games.js";
+import { isSameMove, upTo } from "./play.js";
+import { count, isolated } from "./wording.js";
+
+/**
+ * @typedef {import("./lines.js").Move} Move
+ * @typedef {{ index: number, kind: string, cost: number, line: Move[], suggestion: { line: Move[], words: object[] } }} Miss
+ * @typedef {any} Play play.js has no types.
+ */
+
+/** @type {Record<string, string>} */
+const REASONS = {
+  missed_finish: "That leads to a quicker win.",
+  detour: "That is the shorter way.",
+  unsubmitted: "Only submitted words score.",
+  early_submit: "Words are worth more together, so submit later.",
+  wiped_points: "That keeps your words.",
+};
+
+export class Review {
+  /**
+   * @param {Play} finished The game under review.
+   * @param {Miss[]} missed
+   * @param {number} at Which miss is on show.
+   * @param {Play} fork The turn of that miss, with the better line to follow.
+   */
+  constructor(finished, missed, at, fork) {
+    this.finished = finished;
+    this.missed = missed;
+    this.at = at;
+    this.fork = fork;
+    this.miss = missed[at];
+  }
+
+  /**
+   * At the costliest miss, or null if there is none.
+   * @param {Play} finished
+   */
+  static async of(finished) {
+    const { game, record, turn } = finished;
+    const body = { ...upTo(record, Math.min(turn, mostTurns(finished))), vocabulary: vocabularyFor(record.dictionary), limit: 5 };
+    return open(finished, (await post(game, "review", body)).missed, 0);
+  }
+
+  /** Null after the last. */
+  next() {
+    return open(this.finished, this.missed, this.at + 1);
+  }
+
+  get isLast() {
+    return this.at + 1 === this.missed.length;
+  }
+
+  get played() {
+    return this.finished.record.moves[this.miss.index];
+  }
+
+  /**
+   * The rest of the better line, while the play keeps to it.
+   * @param {Play} play
+   */
+  adviceFor(play) {
+    const { index, kind, suggestion } = this.miss;
+    const line = this.fork.record.moves.slice(play.turn);
+    const words = kind !== "detour" && play.turn < index + suggestion.line.length ? suggestion.words : [];
+    return line.length > 0 && this.#keptTo(play) ? { line, words, revealed: true } : null;
+  }
+
+  /** What was played, what was better, and what it cost. */
+  rows() {
+    const game = gameOf(this.fork);
+    const action = (/** @type {Move} */ move, /** @type {string} */ arrow) =>
+      `${game.describe(move, this.fork, arrow).replace(/^./, (/** @type {string} */ first) => first.toUpperCase())}.`;
+    const word = wordToFind(this.adviceFor(this.fork), this.fork.position)?.word ?? "more points";
+    return {
+      played: action(this.played, "the red arrow"),
+      better: `${action(this.fork.next, "the green arrow")} ${REASONS[this.miss.kind] ?? `That makes ${isolated(word)}.`}`,
+      cost: `${count(this.miss.cost, game.costUnit)}, against the better line.`,
+    };
+  }
+
+  /**
+   * Where the trial stands, once it has left the miss.
+   * @param {Play} play
+   */
+  progress(play) {
+    const { outcome, unit } = gameOf(play);
+    if (!this.#keptTo(play)) return `This try has ${outcome(play)}. It is not kept.`;
+    const left = this.fork.record.moves.length - play.turn;
+    if (left > 0) return `The better line has ${count(left, `more ${unit}`)}.`;
+    return `The better line ends with ${outcome(play)}. ${cutNote(this.finished) || `The game ended with ${outcome(this.finished)}.`}`;
+  }
+
+  /** @param {Play} play */
+  #keptTo({ record, turn }) {
+    return record.moves.slice(0, turn).every((/** @type {Move} */ move, /** @type {number} */ index) => isSameMove(move, this.fork.record.moves[index]));
+  }
+}
+
+/** @type {(finished: Play, missed: Miss[], at: number) => Promise<Review | null>} */
+async function open(finished, missed, at) {
+  if (at === missed.length) return null;
+  const { index, line, suggestion } = missed[at];
+  return new Review(finished, missed, at, (await finished.at(index)).towards(line.length > 0 ? line : suggestion.line));
+}
+
+/** @type {(play: Play) => number} */
+const mostTurns = ({ game }) => editions(game)[0].limits.review_moves;
+
+/** @type {(finished: Play) => string} */
+export const cutNote = (finished) =>
+  finished.turn > mostTurns(finished) ? `The review looks at the first ${count(mostTurns(finished), "turn")} only.` : "";
