@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint ops/constraints.txt
 
-.PHONY: run test test-slow test-browser test-clients test-ops test-trainers soak release lint lint-js bench bench-bots bench-gym bench-ppo bench-lists bench-referee bench-suggest bench-verdicts pins clean
+.PHONY: run test test-slow test-browser test-clients test-ops test-trainers soak release lint lint-js bench bench-bots bench-gym bench-ppo bench-verdicts pins clean
 
 run: $(VENV)/.run  ## Serve the API. Settings go in ARGS or in WORDBOARD_* variables.
 	exec $(BIN)/wordboard serve $(ARGS)
@@ -14,7 +14,7 @@ test: lint  ## Lint, check types and imports, and run the tests.
 test-slow: $(VENV)/.dev  ## The tests that install, start many processes or play whole games. Needs Node, a JDK, cc and Hunspell's tools.
 	$(BIN)/pytest --numprocesses 2 --dist worksteal -m slow $(ARGS)
 
-test-browser: $(VENV)/.outside tests/browser/node_modules  ## Play in the playground, and lint-js. Needs three browsers (docs/playground.md), nginx and npm.
+test-browser: $(VENV)/.outside tests/browser/node_modules  ## Play in the playground, and lint-js. Needs three browsers (docs/architecture.md), nginx and npm.
 	$(BIN)/pytest tests/browser $(ARGS)
 
 test-clients: $(VENV)/.outside tests/clients/node_modules  ## Generate clients; look for breaking changes. Needs npm, Java and Go.
@@ -54,17 +54,8 @@ bench-gym: $(VENV)/.bench  ## Measure the Gymnasium environments, beside OpenSpi
 bench-ppo: $(VENV)/.trainers  ## Measure what MaskablePPO learns. Takes about twenty minutes.
 	$(BIN)/python -m ops.bench.ppo $(ARGS)
 
-bench-lists: $(VENV)/.dev  ## Measure loading word lists.
-	$(BIN)/python -m ops.bench.lists $(ARGS)
-
-bench-referee: $(VENV)/.dev  ## Measure the tournament referee.
-	$(BIN)/python -m ops.bench.referee $(ARGS)
-
 bench-verdicts: $(VENV)/.dev  ## Simulate how often the standings and `wordboard compare` are wrong.
 	$(BIN)/python -m ops.bench.verdicts $(ARGS)
-
-bench-suggest: $(VENV)/.dev  ## Measure suggestions, in moves.
-	$(BIN)/python -m ops.bench.suggest $(ARGS)
 
 pins: $(VENV)/.outside  ## Write the versions now installed to ops/constraints.txt. Pins by Python version are kept.
 	grep -E '^#|python_version' ops/constraints.txt > $(VENV)/pins.txt

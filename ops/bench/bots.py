@@ -11,9 +11,9 @@ from statistics import fmean
 from typing import Any, TypeVar
 
 from ops.bench.report import peak_megabytes, run_sections
-from wordboard import hint, load_game, puzzle, review, suggest
-from wordboard.core.game import counted_score, follow
-from wordboard.core.player import EFFORTS, MOST_PUZZLE_STEPS, Effort
+from wordboard import hint, load_game
+from wordboard.core.game import counted_score
+from wordboard.core.player import EFFORTS, Effort
 from wordboard.engine.players import Follower, player
 from wordboard.tournament.results.statistics import interval
 
@@ -35,7 +35,7 @@ def measure(name: str, player_name: str, effort: Effort, games: int) -> str:
     game = load_game(name)
     follower = Follower(game, player(game, player_name, effort))
     scores, finished, turns = [], 0, 0
-    started = time.perf_counter()
+    started = time.process_time()
     for number in range(games):
         position = game.new(f"{SEEDS}-{number}")
         while not position.over and position.state.turn < TURNS:
@@ -43,7 +43,7 @@ def measure(name: str, player_name: str, effort: Effort, games: int) -> str:
         scores.append(counted_score(game, position))
         finished += position.over
         turns += position.state.turn
-    seconds = time.perf_counter() - started
+    seconds = time.process_time() - started
     low, high = interval(scores) or (0, 0)
     label = f"{player_name}:{effort}" if player_name == "search" else player_name
     return (
@@ -56,22 +56,21 @@ def measure(name: str, player_name: str, effort: Effort, games: int) -> str:
     )
 
 
-def table(name: str, games: int, games_at_high: int) -> None:
+def table(name: str, games: int) -> None:
     for player_name, effort in ENTRIES:
         # A process of its own, so that the peak is this player's.
         with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-            count = GAMES or (games_at_high if effort == "high" else games)
-            print(pool.submit(measure, name, player_name, effort, count).result(), flush=True)
+            print(pool.submit(measure, name, player_name, effort, GAMES or games).result(), flush=True)
 
 
 def excelsior() -> None:
     """Mean final score with its 95% interval. A game not finished in 300 turns counts 0."""
-    table("excelsior", 100, 100)
+    table("excelsior", 100)
 
 
 def wordmove() -> None:
     """Mean score after 300 turns, with its 95% interval."""
-    table("wordmove", 30, 4)
+    table("wordmove", 30)
 
 
 def deals() -> list[str]:
@@ -95,14 +94,14 @@ def timed(jobs: list[Callable[[], T]]) -> tuple[list[T], str]:
 
 def finish() -> None:
     """Excelsior's shortest finish from a deal."""
+    game = load_game("excelsior")
     for effort in EFFORTS:
-        for dictionary, vocabulary in (("excelsior", None), ("excelsior", "common"), ("common", None)):
-            game = load_game("excelsior", dictionary)
+        for vocabulary in (None, "common"):
             ask: Callable[..., Any] = partial(hint, game, goal="finish", effort=effort, vocabulary=vocabulary)
             found, cost = timed([partial(ask, game.new(seed)) for seed in deals()])
             steps = [len(each.line) for each in found]
             print(
-                f"  {dictionary}, vocabulary {vocabulary}, {effort}: "
+                f"  vocabulary {vocabulary}, {effort}: "
                 f"{sum(each.over for each in found)} of {len(found)} finished, "
                 f"mean {fmean(steps):.1f} steps, at most {max(steps)}, "
                 f"{sum(each.shortest for each in found)} proved shortest, {cost}",
@@ -110,47 +109,5 @@ def finish() -> None:
             )
 
 
-def puzzles() -> None:
-    """What a puzzle costs. A refusal stops the benchmark."""
-    game = load_game("excelsior")
-    for vocabulary in (None, "common"):
-        for steps in (1, MOST_PUZZLE_STEPS):
-            found, cost = timed(
-                [partial(puzzle, game, steps, seed=seed, vocabulary=vocabulary) for seed in deals()]
-            )
-            opening = fmean(len(each.moves) for each in found)
-            print(
-                f"  vocabulary {vocabulary}, steps {steps}: {opening:.1f} moves from the deal, {cost}",
-                flush=True,
-            )
-
-
-def advice() -> None:
-    """Excelsior's suggestions and review, over games of up to 20 top suggestions."""
-    game, common = load_game("excelsior"), load_game("excelsior", "common").dictionary
-    for vocabulary in (None, common):
-        words: list[str] = []
-        suggesting, reviewing, asked, turns = 0.0, 0.0, 0, 0
-        for seed in deals():
-            position, moves = game.new(seed), []
-            started = time.process_time()
-            for _ in range(20):
-                asked += 1
-                if not (found := suggest(game, position, limit=1, vocabulary=vocabulary)):
-                    break
-                words += [word.word for word in found[0].words]
-                moves += found[0].line
-                position = follow(game, position, found[0].line)
-            suggesting += time.process_time() - started
-            started = time.process_time()
-            review(game, seed, moves, vocabulary=vocabulary)
-            reviewing += time.process_time() - started
-            turns += len(moves)
-        print(
-            f"  vocabulary {vocabulary and vocabulary.id}: {fmean(word in common for word in words):.0%} common words, "
-            f"{suggesting / asked * 1e3:.0f} ms a suggestion, {reviewing / turns * 1e3:.1f} ms a move reviewed"
-        )
-
-
 if __name__ == "__main__":
-    run_sections(excelsior, wordmove, finish, puzzles, advice)
+    run_sections(excelsior, wordmove, finish)

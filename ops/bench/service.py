@@ -3,16 +3,13 @@
 import random
 import statistics
 import sys
-import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import closing
 from functools import partial
 from http.client import HTTPConnection
-from itertools import islice
-from pathlib import Path
 from typing import TypeVar
 
 import orjson
@@ -22,11 +19,9 @@ import requests
 from ops.bench import crowd, workloads, wrk
 from ops.bench.report import peak_megabytes, run_sections
 from ops.processes import Server, serving
-from wordboard import load_game
 from wordboard.definitions.wordmove.notation import MOST_MARKS
 from wordboard.engine.registry import GAMES
 from wordboard.tournament.results.statistics import interval
-from wordboard.wire import limits
 
 T = TypeVar("T")
 
@@ -75,13 +70,11 @@ def move() -> None:
     submitting = workloads.move_bodies("wordmove")
     hoarding = workloads.move_bodies("wordmove", submit_at=MOST_MARKS)
     cases = {
-        "excelsior": ("excelsior", workloads.move_bodies("excelsior")),
-        "wordmove": ("wordmove", [body for pair in zip(submitting, hoarding, strict=True) for body in pair]),
-        "wordmove, submitting only": ("wordmove", submitting),
-        "wordmove, hoarding only": ("wordmove", hoarding),
+        "excelsior": workloads.move_bodies("excelsior"),
+        "wordmove": [body for pair in zip(submitting, hoarding, strict=True) for body in pair],
     }
     with serving("--workers", "1") as service, serving(command=ECHO) as echo:
-        for label, (name, bodies) in cases.items():
+        for name, bodies in cases.items():
             pairs = [
                 [wrk.load(f"{server.url}/v1/{name}/move", bodies) for server in (service, echo)]
                 for _ in range(MOVE_ROUNDS)
@@ -91,7 +84,7 @@ def move() -> None:
             ratios = [wrk.rate([mine]) / wrk.rate([other]) for mine, other in pairs]
             low, high = interval(ratios) or (0, 0)
             print(
-                f"  {label} ({marks:.0f} marks): {wrk.rate(ours):.0f}/s against {wrk.rate(bare):.0f}/s, "
+                f"  {name} ({marks:.0f} marks): {wrk.rate(ours):.0f}/s against {wrk.rate(bare):.0f}/s, "
                 f"ratio {wrk.rate(ours) / wrk.rate(bare):.2f} ± {(high - low) / 2:.2f}; "
                 f"p99 {wrk.p99_ms(ours):.1f} ms against {wrk.p99_ms(bare):.1f} ms, "
                 f"ratio {wrk.p99_ms(ours) / wrk.p99_ms(bare):.2f}"
@@ -99,46 +92,12 @@ def move() -> None:
         print(f"  the worker afterwards: {memory(service.workers()[0])}")
 
 
-def legal() -> None:
-    """WordMove's legal moves from mid-game positions: in the library, and over HTTP against the echo."""
-    game = load_game("wordmove")
-    positions = [position for position, _ in islice(workloads.mid_game(game.name), 1000)]
-    random.Random(0).shuffle(positions)
-    started = time.process_time()
-    total = sum(len(game.legal_moves(position)) for position in positions)
-    seconds = time.process_time() - started
-    print(
-        f"  in the library: {seconds / len(positions) * 1e3:.2f} ms for {total / len(positions):,.0f} moves"
-    )
-    bodies = [orjson.dumps({"state": workloads.state_of(game.name, position)}) for position in positions]
-    with serving("--workers", "1") as service, serving(command=ECHO) as echo:
-        urls = f"{service.url}/v1/wordmove/legal-moves", f"{echo.url}/v1/wordmove/move"
-        rounds = [[wrk.load(url, bodies) for url in urls] for _ in range(ROUNDS)]
-    ours, bare = map(wrk.rate, zip(*rounds, strict=True))
-    print(f"  over HTTP: {ours:.0f}/s against {bare:.0f}/s, ratio {ours / bare:.2f}")
-
-
-def preview() -> None:
-    """One preview of 100 moves against the same 100 as calls, from 40 mid-game positions."""
-    with serving("--workers", "1") as server:
-        for name in GAMES:
-            together = apart = 0.0
-            for position, _ in islice(workloads.mid_game(name), 0, 400, 10):
-                body, calls = workloads.preview_and_calls(name, position, 100)
-                together += timed(server, f"/v1/{name}/preview", [body] * 3) / 3
-                apart += timed(server, f"/v1/{name}/move", calls)
-            print(f"  {name}: {apart / together:.1f} times as fast, {together / 40 * 1e3:.1f} ms a preview")
-
-
 def costly() -> None:
     """Long requests, and the longest that a move waited while each ran."""
     cases = {}
     for name in GAMES:
         position, _ = next(workloads.mid_game(name))
-        cases[f"{name}, 500-move preview"] = (
-            f"{name}/preview",
-            workloads.preview_and_calls(name, position, 500)[0],
-        )
+        cases[f"{name}, 500-move preview"] = (f"{name}/preview", workloads.preview_body(name, position, 500))
         cases[f"{name}, 10,000-move replay"] = f"{name}/replay", workloads.ordinary_record(name)
     cases["preview that adds 84,000 letters"] = "wordmove/preview", workloads.flooding_preview()
     cases["replay that idles on a full board"] = "wordmove/replay", workloads.idling_record()
@@ -151,21 +110,6 @@ def costly() -> None:
         print(
             f"  the worker's peak: {peak_megabytes(worker.pid):.0f} MB resident; afterwards {memory(worker)}"
         )
-
-
-def review() -> None:
-    """A review of the longest casual game allowed, against its replay, and the longest wait of a move meanwhile."""
-    with serving("--workers", "1") as server:
-        for name in GAMES:
-            record = workloads.casual_record(name, limits.REVIEW_MOVES)
-            replayed = timed(server, f"/v1/{name}/replay", [orjson.dumps(record)])
-            for vocabulary in (None, "common"):
-                body = orjson.dumps(record | {"vocabulary": vocabulary})
-                seconds, wait = beside_moves(server, f"/v1/{name}/review", body)
-                print(
-                    f"  {name}, {vocabulary or 'every word'}, {len(record['moves'])} moves: {seconds:.2f} s, "
-                    f"{seconds / replayed:.0f} replays; a move took at most {wait * 1e3:.0f} ms"
-                )
 
 
 def hints() -> None:
@@ -206,52 +150,5 @@ def classes() -> None:
             )
 
 
-def workers() -> None:
-    """WordMove moves with two workers against one, sharing the cores with wrk."""
-    bodies = workloads.move_bodies("wordmove")
-    with serving("--workers", "1") as one, serving("--workers", "2") as two:
-        rounds = [
-            [wrk.load(f"{each.url}/v1/wordmove/move", bodies) for each in (one, two)] for _ in range(ROUNDS)
-        ]
-        single, double = map(wrk.rate, zip(*rounds, strict=True))
-        print(f"  {double:.0f}/s against {single:.0f}/s, {double / single:.2f} times")
-        print(
-            f"  the whole server: {one.megabytes():.0f} MB with one worker, {two.megabytes():.0f} MB with two"
-        )
-
-
-def lists() -> None:
-    """Own lists of the size of ENABLE and of ten times that, less a server with neither."""
-    words = load_game("wordmove").dictionary.ordered
-    rng = random.Random(0)
-    many = set(words)
-    while len(many) < 10 * len(words):  # one word's head on another's tail
-        head, tail = rng.choice(words), rng.choice(words)
-        many.add(head[: len(head) // 2 + 1] + tail[len(tail) // 2 :])
-    bodies = [body.replace(b'"enable1"', b'"own"') for body in workloads.move_bodies("wordmove")]
-    with tempfile.TemporaryDirectory() as top, ExitStack() as stack:
-        servers, costs = [], []
-        for chosen in ([], words, sorted(many)):
-            folder = Path(tempfile.mkdtemp(dir=top))
-            (folder / "own.txt").write_text("\n".join(chosen or ["cat"]))
-            servers.append(stack.enter_context(serving("--workers", "1", "--dictionaries", folder)))
-            costs.append(servers[-1].workers()[0].memory_info().rss / 1e6)
-        rounds = [
-            [wrk.load(f"{each.url}/v1/wordmove/move", bodies) for each in servers[1:]] for _ in range(ROUNDS)
-        ]
-        for size, cost, runs in zip((1, 10), costs[1:], zip(*rounds, strict=True), strict=True):
-            print(f"  {size:2} times: {cost - costs[0]:.0f} MB, {wrk.rate(runs):.0f} moves/s")
-
-
-def start() -> None:
-    """From the command to the first answer of /readyz."""
-    seconds = []
-    for _ in range(5):
-        started = time.perf_counter()
-        with serving():
-            seconds.append(time.perf_counter() - started)
-    print(f"  median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s")
-
-
 if __name__ == "__main__":
-    run_sections(move, legal, preview, costly, review, hints, classes, workers, lists, start)
+    run_sections(move, costly, hints, classes)

@@ -71,14 +71,11 @@ def move_bodies(name: str, submit_at: int = SUBMIT_AT, total: int = 3000) -> lis
     return bodies
 
 
-def preview_and_calls(name: str, position: Position, total: int) -> tuple[bytes, list[bytes]]:
-    """One preview of `total` legal moves, and the same moves as calls of their own."""
+def preview_body(name: str, position: Position, total: int) -> bytes:
+    """A preview of `total` legal moves."""
     moves = random.Random(0).choices(load_game(name).legal_moves(position), k=total)
-    preview = {
-        "state": state_of(name, position),
-        "moves": list(map(find_definition(name).notation.write_move, moves)),
-    }
-    return orjson.dumps(preview), [move_body(name, position, move) for move in moves]
+    written = list(map(find_definition(name).notation.write_move, moves))
+    return orjson.dumps({"state": state_of(name, position), "moves": written})
 
 
 def _record(name: str, seed: str, moves: list[Any]) -> Json:

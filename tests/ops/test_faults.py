@@ -155,7 +155,7 @@ def surviving(crowd):
 
 def test_ten_times_the_load_that_it_can_serve(crowd):
     position, _ = next(workloads.mid_game("wordmove"))
-    body, _ = workloads.preview_and_calls("wordmove", position, 20)
+    body = workloads.preview_body("wordmove", position, 20)
     with surviving(crowd):
         load = wrk.load(f"{crowd.api.url}/v1/wordmove/preview", [body], seconds=8, connections=800)
     served = load.requests - load.refused
