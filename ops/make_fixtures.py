@@ -6,7 +6,7 @@ python -m ops.make_fixtures > /dev/null
 import json
 import tempfile
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -28,6 +28,8 @@ TINY = "A word list `tiny` on the server, whose one word is AT."
 CAPPED = "A server with `--max-effort low`."
 CROWDED = "A server that is running all the searches that it allows."
 PADDED = "Spaces after the body, to make it over 256 KiB."
+
+PUZZLE = {"steps": 2, "seed": "demo", "vocabulary": "common"}
 
 
 class Case(NamedTuple):
@@ -82,7 +84,7 @@ def excelsior() -> Iterator[Case]:
     yield Case("hint", "The solver's best two turns.", "hint", dealt | {"effort": "low", "turns_left": 2})
     finish = {"state": last["state"], "goal": "finish"}
     yield Case("shortest-finish", "A finish that is proved to be the shortest.", "hint", finish)
-    yield Case("puzzle", "A puzzle of two steps.", "puzzle", {"steps": 2, "seed": "demo"} | common)
+    yield Case("puzzle", "A puzzle of two steps.", "puzzle", PUZZLE)
     detour = {"seed": "demo", "moves": [{"from": [1, 1]}, {"from": [2, 2]}, {"from": [2, 1]}]}
     yield Case("review", "A first step that was taken back.", "review", detour | common)
 
@@ -103,6 +105,29 @@ def excelsior() -> Iterator[Case]:
     yield Case("no_puzzle", "Too few words for a puzzle.", "puzzle", tiny, TINY)
     yield Case("effort_not_allowed", "A hint over the operator's cap.", "hint", dealt, CAPPED)
     yield Case("busy", "A hint that must be asked for again.", "hint", dealt, CROWDED)
+
+
+def puzzle_to_its_end(usual: Flask) -> Iterator[Case]:
+    """These follow on from the fixture `puzzle`: each request is made of earlier answers."""
+    client = usual.test_client()
+    puzzle = client.post("/v1/excelsior/puzzle", json=PUZZLE).get_json()
+    (first, last), state = puzzle["solution"], puzzle["position"]["state"]
+    opening = {"state": state, "move": first}
+    closing = {"state": client.post("/v1/excelsior/move", json=opening).get_json()["state"], "move": last}
+    yield Case("puzzle-first-step", "The first step of the solution of `puzzle`.", "move", opening)
+    yield Case("puzzle-last-step", "The step after that, which solves it.", "move", closing)
+
+    def record(*moves: Json) -> Json:
+        terms = {"moves": [*puzzle["moves"], *moves], "start": len(puzzle["moves"]), "max_turns": 100}
+        return {key: state[key] for key in ("seed", "dictionary", "rules")} | terms
+
+    back, common = {"from": first["to"], "to": first["from"]}, {"vocabulary": "common"}
+    at_par, over_par = record(first, last), record(first, back, first, last)
+    yield Case("puzzle-unsolved", "A record of `puzzle` with only its first step.", "replay", record(first))
+    yield Case("puzzle-at-par", "A record of `puzzle`, solved in two steps.", "replay", at_par)
+    yield Case("puzzle-at-par-review", "That record has no misses.", "review", at_par | common)
+    yield Case("puzzle-over-par", "A record of `puzzle`, solved in four steps.", "replay", over_par)
+    yield Case("puzzle-over-par-review", "That record took a step back.", "review", over_par | common)
 
 
 def wordmove() -> Iterator[Case]:
@@ -195,9 +220,14 @@ def special_servers() -> dict[str | None, Flask]:
 
 def make_fixtures() -> dict[str, Json]:
     usual, special, fixtures = create_app(), special_servers(), {}
-    for group in (excelsior, wordmove, service):
-        for name, about, call, body, needs in group():
-            path = call if call.startswith("/") else f"/v1/{group.__name__}/{call}"
+    groups = {
+        "excelsior": chain(excelsior(), puzzle_to_its_end(usual)),
+        "wordmove": wordmove(),
+        "service": service(),
+    }
+    for group, cases in groups.items():
+        for name, about, call, body, needs in cases:
+            path = call if call.startswith("/") else f"/v1/{group}/{call}"
             method = "GET" if body is None else "POST"
             text = json.dumps(body) if isinstance(body, dict) else body or ""
             padding = " " * BODY_BYTES if needs == PADDED else ""
@@ -211,9 +241,7 @@ def make_fixtures() -> dict[str, Json]:
                 "status": answer.status_code,
                 "answer": answer.json,
             }
-            fixtures[f"{group.__name__}/{name}"] = {
-                key: value for key, value in fixture.items() if value is not None
-            }
+            fixtures[f"{group}/{name}"] = {key: value for key, value in fixture.items() if value is not None}
     return fixtures
 
 

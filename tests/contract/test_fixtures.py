@@ -104,3 +104,11 @@ def test_the_check_tells_a_fault_from_a_liberty(name, change, difference):
 def test_the_check_names_a_wrong_address(server):
     with pytest.raises(ValueError, match="before /v1"):
         check_engine.check(f"{server.url}/v1")
+
+
+def test_a_puzzles_fixtures_chain_to_its_end():
+    puzzle, first, last = (FIXTURES[f"excelsior/puzzle{name}"] for name in ("", "-first-step", "-last-step"))
+    assert first["body"]["state"] == puzzle["answer"]["position"]["state"]
+    assert last["body"]["state"] == first["answer"]["state"]
+    assert last["answer"]["over"]
+    assert last["answer"]["state"] == FIXTURES["excelsior/puzzle-at-par"]["answer"]["state"]
