@@ -31,7 +31,7 @@ export async function adviseExcelsior(play) {
 
 /** There is always something to do, so following it ends the game. */
 export async function adviseWordMove(play) {
-  const { state, words } = play.position;
+  const { state, words, highlighted, next_letter_count } = play.position;
   const vocabulary = vocabularyFor(state.dictionary);
   const because = (why, move) => ({ line: [move], words: [], why });
   // A word made on the last turn could never be submitted.
@@ -39,12 +39,18 @@ export async function adviseWordMove(play) {
   const found = !last && (await suggest(play, vocabulary));
   if (found) return found;
   const why = last ? "On the last turn, only Submit can score." : `No single move adds points${vocabulary ? " with an everyday word" : ""}.`;
-  if (words.length > 0) return because(why, { type: "submit" });
-  if (!last && state.can_scramble) return because(why, { type: "scramble" });
-  if (!last && !state.board.join("").includes(".")) return suggest(play);
+  const { board } = state;
+  const hasRoom = board.join("").replace(/[^.]/g, "").length > next_letter_count;
+  if (!last && words.length === 0 && state.can_scramble) return because(why, { type: "scramble" });
+  if (!last && words.length === 0 && !board.join("").includes(".")) return suggest(play);
+  // Words are worth more together, so they wait on the board for as long as it has room.
   const { moves } = await post(play.game, "legal-moves", { state });
-  return because(last ? "A word made on the last turn cannot score, so any move will do." : `${why} Any move brings new letters.`, moves.find(({ to }) => to));
+  const spare = moves.find(({ from, to }) => to && !highlighted.some((cell) => [from, to].some((end) => isNear(cell, end))));
+  if (words.length > 0 && (last || !hasRoom || !spare)) return because(why, { type: "submit" });
+  return because(last ? "A word made on the last turn cannot score, so any move will do." : `${why} Moving a spare letter brings new ones.`, spare);
 }
+
+const isNear = (one, other) => Math.abs(one[0] - other[0]) + Math.abs(one[1] - other[1]) <= 1;
 
 /** The best suggestion with a word that the board does not have yet, or else the best of all. */
 async function suggest({ game, position }, vocabulary) {
