@@ -73,6 +73,13 @@ def test_excelsior_to_the_end_by_touch_on_a_tiny_screen(open_page, server):
     expect(reload(page).locator("#best")).to_have_text(f"{record['score']:,}")
 
 
+def test_on_a_tiny_screen_a_question_comes_into_view(page):
+    page.set_viewport_size(WATCH)
+    press(load(page, opening("wordmove", 2)), "#stop")
+    for part in ("#status", "#offers"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
 def test_repeated_words_share_a_chip(page):
     chips = load(page, golden("excelsior")).locator("#words li").all_text_contents()
     assert chips == ["ROSE ×3 12", "XERIC 5", "SEEL ×2 8", "EXILE ×2 10", "RICE 4", "RILE 4", "LOCI 4"]

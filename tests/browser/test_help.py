@@ -82,6 +82,7 @@ def test_hints_alone_finish_a_short_wordmove_game(page):
     check_words(follow_hints(deal(page, "wordmove", "demo"), most=30))
     assert "That was the last turn" in ending(page)
     assert page.text_content("#points") == page.text_content("#best") == "0" != page.text_content("#score")
+    assert status(press(page, "#review")) == "The review finds nothing that you missed."
 
 
 def test_hints_end_a_wordmove_game_on_a_full_board(page):
@@ -131,6 +132,21 @@ def test_moves_that_were_played_elsewhere_set_no_best(page):
     assert (press(page, "#stop").text_content("#score"), page.text_content("#best")) == ("2", "0")
     deal(page, "wordmove", record["seed"])
     assert press(play(page, *record["moves"][:3]), "#stop").text_content("#best") == "2"
+
+
+def test_the_loss_of_best_is_said_on_a_friends_game_too(page):
+    assert "Played elsewhere" in ending(load(page, WITH_A_DETOUR))
+    expect(page.locator("#caution")).to_contain_text("sets no new Best")
+    expect(press(page, "#undo", "#hint").locator("#caution")).to_contain_text("sets no Best")
+    expect(kept(page)).to_contain_text("played elsewhere")
+
+
+def test_a_run_of_clicks_on_hint_shows_no_move(page):
+    deal(page, "wordmove", "demo").hover("#hint")
+    for count in (1, 2, 3, 4):
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        assert settle(page).text_content("#hint") == "Show me"
 
 
 def test_a_friends_link_takes_nothing_from_the_players_own_game(page):

@@ -76,6 +76,17 @@ def test_a_stopped_game_opens_as_stopped(page, undone):
     assert not ending(visit(page, share(press(page, "#undo"))))
 
 
+def test_a_stop_belongs_to_the_end_of_its_line(page):
+    press(go_to(load(page, opening("wordmove", 30) | {"max_turns": 30}), 3), "#stop")
+    assert not ending(reload(go_to(page, 1)))
+    expect(kept(page)).to_contain_text(["3 turns, score 2, finished", "30 turns, score 18, finished"])
+    kept(page).first.click()
+    assert ending(page).startswith("Stopped")
+    assert ending(go_to(go_to(page, 0), 3)).startswith("Stopped")
+    kept(page).last.click()
+    assert ending(page).startswith("That was the last turn")
+
+
 def test_the_browsers_back_button_returns_from_a_pasted_link(page, proxy):
     load(page, opening("excelsior", 2)).goto(proxy.url + WORDMOVE["link"])
     expect(page.locator("#turn")).to_have_text("3")

@@ -27,7 +27,8 @@ STORED_LINES = """() => Object.entries(localStorage)
 
 def test_it_steps_through_each_miss_and_comes_back(page, api, name):
     record = WITH_A_DETOUR if name == "excelsior" else opening(name, 14)
-    missed = api.call(name, "review", **record, vocabulary="common", limit=5)["missed"]
+    limit = None if name == "excelsior" else 14  # where it is stopped
+    missed = api.call(name, "review", **record, max_turns=limit, vocabulary="common", limit=5)["missed"]
     assert missed
     load(page, record)
     if name == "wordmove":
@@ -85,6 +86,14 @@ def test_trying_it_keeps_the_review_and_stores_nothing(page):
     assert page.evaluate(STORED_LINES) == before
     assert save(page)["moves"] == WITH_A_DETOUR["moves"]
     assert turn(reload(page)) == 16
+
+
+def test_words_that_a_stop_left_on_the_board_are_a_miss(page):
+    word_then_idle = [{"from": [3, 3], "to": [2, 1]}, {"from": [12, 0], "to": [12, 1]}]
+    press(
+        load(page, {"game": "wordmove", "seed": "demo", "moves": word_then_idle}), "#stop", "#quit", "#review"
+    )
+    expect(page.locator("#better")).to_contain_text("Only submitted words score.")
 
 
 def test_a_new_game_ends_it(page):

@@ -122,8 +122,8 @@ export async function move(chosen) {
 }
 
 function countForBest() {
-  const { game, record, position } = state.play;
-  if (shelf.isRanked(state.play) && (position.over || game === "wordmove")) shelf.best(record, position.score);
+  const { game, record, position, borrowed } = state.play;
+  if (shelf.isRanked(state.play) && !borrowed && (position.over || game === "wordmove")) shelf.best(record, position.score);
 }
 
 /** `gesture` is from input.js, and carries what a second click needs. `redraw` shows a late answer. */
@@ -188,7 +188,7 @@ export async function submitAndStop() {
 }
 
 export function stop() {
-  show(state.play.with({ stopped: true }));
+  show(state.play.stop());
   countForBest();
 }
 
@@ -196,7 +196,7 @@ export function stop() {
 
 export const goTo = async (turn) => stay(await state.play.at(turn));
 
-export const undo = () => goTo(state.play.stopped ? state.play.turn : state.play.turn - 1);
+export const undo = () => (state.play.stopped ? show(state.play.with({ stopped: false, stops: false })) : goTo(state.play.turn - 1));
 
 export const redo = () => move(state.play.next);
 

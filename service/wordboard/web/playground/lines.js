@@ -54,7 +54,7 @@ export function drawArrows(svg, moves) {
     const [down, right] = [to[0] - from[0], to[1] - from[1]];
     const transform = `translate(${from[1]} ${from[0]}) rotate(${(Math.atan2(down, right) * 180) / Math.PI})`;
     // It starts clear of the letter that moves.
-    const tip = Math.hypot(down, right) - 0.08;
+    const tip = Math.hypot(down, right) - 0.18;
     const d = `M0.28 -0.065H${tip - 0.3}v-0.14l0.3 0.205l-0.3 0.205v-0.14H0.28Z`;
     return [shape("path", { class: name, d, transform })];
   });

@@ -46,8 +46,8 @@ export function drawList(list, shown, { open, redraw }) {
     const turns = count(moves.length - start, "turn");
     const text = moves.length === start ? "Not started" : isPuzzle(level) ? turns : `${turns}, score ${number(score)}`;
     const when = new Date(play.time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
-    const button = element("button", play.final ? `${text}, finished` : text, { onclick: () => open({ ...play, turn: play.stopped ? play.turn : moves.length }) });
-    button.append(element("small", when), element("small", play.words));
+    const button = element("button", play.final ? `${text}, finished` : text, { onclick: () => open({ ...play, turn: moves.length, stopped: play.stops ?? (play.stopped && play.turn === moves.length) }) });
+    button.append(element("small", play.borrowed ? `${when}, played elsewhere` : when), element("small", play.words));
     return button;
   }
 }

@@ -74,9 +74,10 @@ for (const [id, action] of Object.entries(buttons)) {
   ui[id].onclick = () => (queue.running || usable()) && onBoard(() => usable() && action());
 }
 
-// It does what it said when it was pressed, so an impatient second press shows no move.
-ui.hint.onclick = () => {
+// It does what it said when it was pressed, and a run of impatient clicks shows no move.
+ui.hint.onclick = ({ detail }) => {
   const action = actions[ui.hint.value];
+  if (action === actions.reveal && detail > 1) return;
   onBoard(() => ui.hint.hidden || action());
 };
 
@@ -101,7 +102,7 @@ ui.retry.onclick = () => {
 
 // A control's value is read at once, because the page may be drawn again before its task runs.
 ui.timeline.onchange = () => onBoard(actions.goTo.bind(null, ui.timeline.valueAsNumber));
-ui.games.onclick = ({ target }) => target.value && run(() => actions.switchTo(target.value));
+ui.games.onclick = ({ target }) => target.ariaPressed !== "true" && target.value && run(() => actions.switchTo(target.value));
 ui.load.onclick = () => ui.file.click();
 ui.file.onchange = () => {
   if (ui.file.files[0]) run(actions.load.bind(null, ui.file.files[0]));
@@ -115,7 +116,7 @@ function deal(options) {
 }
 
 ui.levels.onclick = ({ target }) => target.closest("button") && deal({ level: target.closest("button").value });
-ui.harder.onclick = () => deal({ level: ui.harder.value });
+ui.harder.onclick = () => queue.running || deal({ level: ui.harder.value });
 ui.deal.onsubmit = (event) => {
   event.preventDefault();
   deal({ seed: ui.seed.value, level: ui.level.value, dictionary: ui.dictionary.value, rules: Number(ui.edition.value) });

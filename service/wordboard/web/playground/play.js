@@ -9,10 +9,10 @@ export class Play {
 
   /**
    * `record` is as in the API, with every move of the line and the score at its end.
-   * A `borrowed` line has moves that were played elsewhere. An `aided` one was played after help had shown a move.
+   * A line that `stops` ends with Stop. A `borrowed` one has moves that were played elsewhere. An `aided` one was played after help had shown a move.
    */
-  constructor({ record, turn, stopped = false, borrowed = false, aided = false }, positions) {
-    Object.assign(this, { record, turn, stopped, borrowed, aided, level: levelOf(record) });
+  constructor({ record, turn, stopped = false, stops = stopped && turn === record.moves.length, borrowed = false, aided = false }, positions) {
+    Object.assign(this, { record, turn, stopped, stops, borrowed, aided, level: levelOf(record) });
     this.#positions = positions;
   }
 
@@ -27,9 +27,9 @@ export class Play {
   }
 
   /** From a stored play, or from a `record` alone. The service checks it by replaying it. */
-  static async open({ record, turn = record.moves?.length, stopped = wasStopped(record), borrowed, aided }) {
+  static async open({ record, turn = record.moves?.length, stopped = wasStopped(record), stops, borrowed, aided }) {
     await loadCatalogue();
-    return Play.#from({ record, turn, stopped, borrowed, aided }, await post(record.game, "replay", upTo(record, turn)));
+    return Play.#from({ record, turn, stopped, stops, borrowed, aided }, await post(record.game, "replay", upTo(record, turn)));
   }
 
   /** Fill in what a record may leave out. */
@@ -90,7 +90,7 @@ export class Play {
 
   async at(turn, position = this.#positions[turn]) {
     position ??= await post(this.game, "replay", upTo(this.record, turn));
-    return new Play({ ...this, turn, stopped: false }, { ...this.#positions, [turn]: position });
+    return new Play({ ...this, turn, stopped: this.stops && turn === this.record.moves.length }, { ...this.#positions, [turn]: position });
   }
 
   /** The same turn, with these moves to follow. */
@@ -99,14 +99,19 @@ export class Play {
     return new Play({ record, turn: this.turn }, { [this.turn]: this.position });
   }
 
+  /** The line ends here. If it was rewound, that is a new line. */
+  stop() {
+    const record = this.next ? { ...upTo(this.record, this.turn), score: this.position.score, meta: {} } : this.record;
+    return this.with({ record, stopped: true, stops: true });
+  }
+
   with(changes) {
     return new Play({ ...this, ...changes }, this.#positions);
   }
 
   /** The record for a link or a file. Stop is no move, so it goes in `meta`. */
   written(meta = this.record.meta) {
-    if (!this.stopped) return { ...this.record, meta };
-    return { ...upTo(this.record, this.turn), score: this.position.score, meta: { ...meta, playground: { stopped: true } } };
+    return { ...this.record, meta: this.stops ? { ...meta, playground: { stopped: true } } : meta };
   }
 }
 

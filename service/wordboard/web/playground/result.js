@@ -26,7 +26,7 @@ function excelsior(play, par) {
   return {
     ...won,
     verdict: [against, againstBest(play)].filter(Boolean).join(" · "),
-    figures: { ...won.figures, Score: position.score, Best: best(record) },
+    figures: { ...won.figures, Score: position.score, Best: best(record) || undefined },
     rating: position.rating,
     brief: `${"🟡".repeat(position.rating.length)}${"⚫".repeat(9 - position.rating.length)} ${brief}, score ${number(position.score)}`,
   };
@@ -39,7 +39,7 @@ function wordMove(play) {
   return {
     headline: position.over ? "Game over" : stopped ? "Stopped" : "That was the last turn",
     verdict: [againstBest(play), lost].filter(Boolean).join(" · "),
-    figures: { Score: position.score, Best: best(record), Turns: played },
+    figures: { Score: position.score, Best: best(record) || undefined, Turns: played },
     brief: `🟩 ${count(position.score, "point")} in ${count(played, "turn")}`,
   };
 }
@@ -47,7 +47,8 @@ function wordMove(play) {
 /** @type {(play: Play) => string} */
 function againstBest({ position: { score }, record, borrowed }) {
   const short = best(record) - score;
-  if (short < 0) return borrowed ? "Played elsewhere, so no Best" : "With help, so no Best";
+  if (borrowed) return "Played elsewhere";
+  if (short < 0) return "With help, so no Best";
   return short > 0 ? `${number(short)} short of your Best` : score > 0 ? "Your Best so far" : "";
 }
 

@@ -41,8 +41,10 @@ export class Review {
    * @param {Play} finished
    */
   static async of(finished) {
-    const { game, record, turn } = finished;
-    const body = { ...upTo(record, Math.min(turn, mostTurns(finished))), vocabulary: vocabularyFor(record.dictionary), limit: 5 };
+    const { game, record, turn, played, stopped } = finished;
+    // Stop ends a game as a limit would, so a better line must submit by then too.
+    const max_turns = stopped ? played : record.max_turns;
+    const body = { ...upTo(record, Math.min(turn, mostTurns(finished))), max_turns, vocabulary: vocabularyFor(record.dictionary), limit: 5 };
     return open(finished, (await post(game, "review", body)).missed, 0);
   }
 

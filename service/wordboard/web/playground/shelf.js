@@ -26,13 +26,12 @@ export function keyOf(record) {
 const levelKey = (record) => (Object.keys(levelOf(record)).length > 0 ? [nameOf(levelOf(record))] : []);
 
 /** `words` and `final` are only there to tell one line from another in the list. They describe its end, also while it is rewound. */
-export function keep({ record, turn, stopped, borrowed, aided, position, final, next }, helped = false) {
+export function keep({ record, turn, stopped, stops, borrowed, aided, position, final, next }, helped = false) {
   const key = keyOf(record);
   putBack(key);
   const words = [...new Set(position.words.map(({ word }) => word))].slice(0, 3).join(" ");
-  const earlier = next && !stopped && playsOf(key).find((other) => contains(other, { record }));
-  const end = earlier ? { final: earlier.final && !earlier.stopped, words: earlier.words } : { final, words };
-  const play = { record, turn, stopped, borrowed, aided, ...end, helped: helped || wasHelped(record), time: Date.now() };
+  const end = (next && playsOf(key).find((other) => contains(other, { record }))) || { final, words };
+  const play = { record, turn, stopped, stops, borrowed, aided, final: end.final, words: end.words, helped: helped || wasHelped(record), time: Date.now() };
   write(key, merge([play], playsOf(key)));
   tab.plays = [play, ...tab.plays.filter((other) => other.record.game !== record.game)];
   // This also drops a link from the address, or a reload would go back to the link's turn.
@@ -42,8 +41,8 @@ export function keep({ record, turn, stopped, borrowed, aided, position, final, 
 /** Whether the player has been shown a move of this deal. Neither Undo nor dealing it again makes them forget. */
 export const wasHelped = (record) => playsOf(keyOf(record)).some(({ helped }) => helped);
 
-/** Whether this play's score can still become Best. */
-export const isRanked = ({ record, level, borrowed }) => !isPuzzle(level) && !borrowed && !wasHelped(record);
+/** Whether the player's own games of this deal can still become Best. */
+export const isRanked = ({ record, level }) => !isPuzzle(level) && !wasHelped(record);
 
 /** The latest of the player's own lines that begins with this play's. */
 export const ownLine = (part) => playsOf(keyOf(part.record)).find((play) => !play.borrowed && contains(play, part));

@@ -22,7 +22,7 @@ const DIFFICULTY = ["A warm-up", "Easy", "Medium", "Hard", "Very hard", "Fiendis
 let drawn = {};
 
 export function draw(state, queue) {
-  const { play, problem, review } = state;
+  const { play, problem, notice, review } = state;
   const focused = document.activeElement;
   const ended = Boolean(play?.final && !review);
   document.body.className = !play ? "empty" : review ? "reviewing" : ended ? "ended" : "";
@@ -42,10 +42,11 @@ export function draw(state, queue) {
   if (put(ui.curl, lastCall)) put(ui.copied, "");
 
   // An answer to a button among the messages may be longer than the screen has room for.
-  if ((problem && problem !== drawn.problem) || ui.messages.contains(focused)) ui.messages.scrollIntoView({ block: "nearest" });
+  const asked = problem ?? (notice?.offers.length > 0 && !notice.left && notice);
+  if ((asked && asked !== drawn.asked) || ui.messages.contains(focused)) ui.messages.scrollIntoView({ block: "nearest" });
   // Not to the board or to another button, where one more Enter would do what nobody chose.
   if (focused.closest("[hidden]")) ui.messages.focus({ preventScroll: true });
-  drawn = { play, problem };
+  drawn = { play, asked };
 }
 
 function drawDeal(play) {
@@ -87,10 +88,10 @@ function drawPlay(play) {
 }
 
 function drawHeading({ play, review, par }) {
-  const { level, record, final } = play;
+  const { level, record, final, borrowed } = play;
   const name = level.day === today() ? "Today's puzzle" : nameOf(level);
   put(ui.title, review ? `Miss ${review.at + 1} of ${review.missed.length}` : name);
-  put(ui.subtitle, review ? `On ${gameOf(play).unit} ${review.fork.played + 1}` : final || isPuzzle(level) || isRanked(play) ? "" : "Practice, no Best");
+  put(ui.subtitle, review ? `On ${gameOf(play).unit} ${review.fork.played + 1}` : final || isPuzzle(level) || (isRanked(play) && !borrowed) ? "" : "Practice, no Best");
   put(ui.best, number(best(record)));
   put(ui.par, par ?? "…");
   ui.par.parentElement.hidden = par === undefined;
@@ -176,7 +177,7 @@ function drawInputs({ play, review }) {
   ui.all.parentElement.hidden = !everydayFor(record.dictionary);
   Object.assign(ui.timeline, { min: review?.fork.turn ?? start, max: record.moves.length, value: turn });
   ui.timeline.parentElement.hidden = !(final || next || borrowed || document.activeElement === ui.timeline);
-  put(ui.progress, `Turn ${played} of ${record.moves.length - start}`);
+  put(ui.progress, `${play.game === "excelsior" ? "Step" : "Turn"} ${played} of ${record.moves.length - start}`);
 }
 
 /** Only the buttons that make sense now are there. */
@@ -191,7 +192,7 @@ function drawButtons({ play, advice, review, selection, notice, problem, playing
     leave: review && !review.isLast,
     bank: inWordMove && review && position.words.length > 0,
     mark: inWordMove && selection,
-    scramble: inWordMove && !selection && position.state.can_scramble && (!review || advice?.line[0].type === "scramble"),
+    scramble: inWordMove && position.state.can_scramble && (!review || advice?.line[0].type === "scramble"),
   };
   // A question takes the place of the standing offers, though not of the card's.
   for (const button of ui.offers.children) button.hidden = !(asks.includes(button.id) || (offers[button.id] && (ended || asks.length === 0)));
@@ -243,7 +244,7 @@ function status({ play, selection, advice, notice, review }) {
 
 /** Said before the press that would cost this deal its Best. */
 function caution({ play, advice }) {
-  if (play.final) return "After a review, this deal sets no new Best.";
+  if (play.final) return play.played > 0 ? "After a review, this deal sets no new Best." : "";
   return advice ? "If you are shown the move, this deal sets no Best." : "";
 }
 
