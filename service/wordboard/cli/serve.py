@@ -30,12 +30,17 @@ _NOT_OURS = ("FORWARDED_ALLOW_IPS", "GUNICORN_", "LISTEN_", "SCRIPT_NAME", "WEB_
     show_default="one a core, up to 8",
     help="Worker processes.",
 )
-@setting("--searches", type=Number(1, 64), default=2, help="Hints that each worker searches for at once.")
+@setting(
+    "--searches",
+    type=Number(1, 64),
+    default=2,
+    help="Hints, puzzles and reviews that each worker runs at once.",
+)
 @setting(
     "--max-effort",
     type=click.Choice(["off", *EFFORTS]),
     default="high",
-    help="The highest effort of a hint; off refuses them all.",
+    help="The highest effort of a hint; off refuses them all. A puzzle needs normal.",
 )
 @dictionaries_option
 @offensive_words_option
