@@ -18,7 +18,7 @@ export const games = {
     click: (cell) => ({ move: { from: cell } }),
     prompt({ level: { steps }, played }) {
       if (played >= steps) return "Some beads are still dark. Undo and try again, or play on.";
-      return played === 0 ? `${CLICK} a bead next to the gap, even diagonally, to step it in.` : "";
+      return played === 0 ? `${CLICK} a bead next to the gap to step it in. Diagonals count too.` : "";
     },
     describe: ({ from }, play, arrow) => `step ${play.letterAt(from)} along ${arrow}`,
     outcome: ({ position, played }) => `${position.over ? "a win" : `${position.highlighted.length} beads lit`} after ${count(played, "step")}`,
