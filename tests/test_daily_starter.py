@@ -54,6 +54,11 @@ def test_a_days_puzzle_is_made_once_and_shown_without_its_seed_or_solution(site,
     assert (site.get("/today").json, service.call_count) == (shown, 1)
 
 
+def test_a_page_from_elsewhere_may_call_it(site, day):
+    for answer in (site.get("/today"), site.options(f"{day}/ada"), site.post(f"{day}/ada")):
+        assert answer.headers["Access-Control-Allow-Origin"] == "*"
+
+
 def test_each_day_has_its_own_puzzle_and_ranking(site, service, day, monkeypatch):
     site.post(f"{day}/ada", json=moves("at-par"))
     monkeypatch.setattr(daily, "datetime", Mock(now=lambda _: datetime(2099, 1, 1, tzinfo=UTC)))

@@ -1,7 +1,7 @@
 """The back end of a daily puzzle. It keeps each day's puzzle, takes one solution a player, ranks it and reviews it.
 
 It cannot stop a player from using undo, a solver or a friend. And it believes the name that it is given, so put
-your own sign-in in front of it.
+your own sign-in in front of it. It finds the service at WORDBOARD_URL, and keeps its data in daily.db.
 """
 
 import json
@@ -12,7 +12,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 import httpx
-from flask import Flask, abort, make_response, request
+from flask import Flask, Response, abort, make_response, request
 
 app = Flask(__name__)
 app.config["MAX_CONTENT_LENGTH"] = 16_384
@@ -37,6 +37,14 @@ def puzzle_of(day: str) -> Any:
     return (
         json.loads(rows[0][0]) if rows else abort(make_response({"detail": "That day has no puzzle."}, 404))
     )
+
+
+@app.after_request
+def allow_any_page(response: Response) -> Response:
+    response.headers.update(
+        {"Access-Control-Allow-Origin": "*", "Access-Control-Allow-Headers": "Content-Type"}
+    )
+    return response
 
 
 @app.get("/today")
