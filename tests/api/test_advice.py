@@ -21,7 +21,7 @@ def written(game, line):
 
 
 def shown_under(heading):
-    page = (ROOT / "docs" / "api.md").read_text("utf-8")
+    page = (ROOT / "docs/reference/api.md").read_text("utf-8")
     return json.loads(re.search(rf"# {heading}\n.*?```json\n(.*?)```", page, re.DOTALL)[1])
 
 

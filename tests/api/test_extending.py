@@ -16,6 +16,7 @@ from werkzeug.exceptions import ServiceUnavailable, Unauthorized
 from ops.processes import ROOT
 from tests.boards import DEALT
 from tests.client import validator
+from tests.test_docs import blocks
 from wordboard.wsgi import create_app
 
 PATH = "/v1/excelsior/move"
@@ -46,13 +47,19 @@ def test_a_hosts_own_route_is_not_taken_for_a_move(app, path):
 
 
 def test_the_docs_api_key(monkeypatch):
-    page = (ROOT / "docs" / "extending.md").read_text("utf-8")
-    code, shown = re.findall(r"^```(?:python|json)\n(.*?)^```", page, re.DOTALL | re.MULTILINE)
+    (code,) = blocks(ROOT / "docs/reference/server.md", "python")
+    shown = {
+        "type": "/problems/unauthorized",
+        "status": 401,
+        "title": "Unauthorized",
+        "code": "unauthorized",
+        "detail": "Send the header 'Authorization: Bearer <key>'.",
+    }
     monkeypatch.setenv("API_KEY", "sesame")
     exec(code, module := {})
     client = module["app"].test_client()
     for headers in ({}, {"Authorization": "Bearer wrong"}, {"Authorization": "Bearer sésame"}):
-        assert problem_of(client.post(PATH, json=MOVE, headers=headers), 401) == json.loads(shown)
+        assert problem_of(client.post(PATH, json=MOVE, headers=headers), 401) == shown
     assert client.post(PATH, json=MOVE, headers={"Authorization": "Bearer sesame"}).status_code == 200
     assert client.get("/healthz").status_code == client.get("/readyz").status_code == 200
     preflight = client.options(PATH)

@@ -1,28 +1,19 @@
-"""The examples of docs/bots.md, as they are printed."""
+"""The examples of bots in the docs, as they are printed."""
 
 import json
-import os
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
 from ops.processes import ROOT
 from tests.bots.stand_in import says, stand_in
-from tests.test_docs import blocks
+from tests.test_docs import blocks, shell
 from tests.tournament.helpers import read
 from wordboard import Submit, load_game
 from wordboard.bots.protocol import read_answer, read_extras
 
 PAGE = ROOT / "docs/bots.md"
-LIBRARY_COMMANDS, COMPARING, MODEL_COMMANDS = blocks(PAGE, "sh")
-
-
-def run(commands, folder, **env):
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    variables = os.environ | {"PATH": path, "XDG_STATE_HOME": str(folder)} | env
-    return subprocess.check_output(["bash", "-ec", commands], cwd=folder, env=variables, text=True)
+LIBRARY_COMMANDS, COMPARING = blocks(PAGE, "sh")
+MODEL_COMMANDS = blocks(ROOT / "docs/models.md", "sh")[-1]
 
 
 @pytest.mark.slow
@@ -31,13 +22,15 @@ def test_the_bot_in_ten_lines(tmp_path):
     (program,) = blocks(PAGE, "python")
     (tmp_path / "mybot.py").write_text(program)
     commands = LIBRARY_COMMANDS.replace("check-bot", "check-bot --game excelsior --time-ms 20000")
-    printed = run(commands.replace("3 --max-turns 20", "1 --max-turns 4 --time-ms 20000"), tmp_path)
+    printed = shell(
+        commands.replace("3 --max-turns 20", "1 --max-turns 4 --time-ms 20000 --seed practice"), tmp_path
+    )
     assert "ok     exits when its input closes" in printed
     record = read(tmp_path / "first/games/mine/0.json")
     assert (record["meta"]["outcome"], record["moves"][-1]) == ("turn_limit", {"type": "submit"})
-    assert "The game has 4 moves" in run("wordboard review first/games/mine/0.json", tmp_path)
+    assert "The game has 4 moves" in shell("wordboard review first/games/mine/0.json", tmp_path)
     comparing = COMPARING.replace("--max-turns 20", "--max-turns 4 --games 2 --time-ms 20000")
-    assert "after 2 deals.\nThe gap: +0.0 a game" in run(comparing, tmp_path)
+    assert "after 2 deals.\nThe gap: +0.0 a game" in shell(comparing, tmp_path)
 
 
 @pytest.mark.slow
@@ -45,13 +38,13 @@ def test_the_model_bot(tmp_path):
     (tmp_path / "ops").symlink_to(ROOT / "ops")
     replies = [f"I step {json.dumps({'from': cell})}." for cell in [[1, 1], [2, 2]] * 5]
     with stand_in(*map(says, replies)) as (url, _):
-        run(MODEL_COMMANDS, tmp_path, BASE_URL=url, MODEL="tiny", MODEL_KEY="sk-not-for-the-record")
+        shell(MODEL_COMMANDS, tmp_path, BASE_URL=url, MODEL="tiny", MODEL_KEY="sk-not-for-the-record")
     assert read(tmp_path / "talk/games/model/0.json")["meta"]["notes"] == replies
     files = [path for path in (tmp_path / "talk").rglob("*") if path.is_file()]
     assert [path for path in files if b"sk-not" in path.read_bytes()] == []
 
 
 def test_the_answer():
-    (answer,) = map(str.encode, blocks(PAGE, "json"))
+    (answer,) = map(str.encode, blocks(ROOT / "docs/reference/bots.md", "json"))
     assert read_answer(load_game("wordmove"), answer) == Submit()
     assert read_extras(answer) == ("The board is nearly full.", False, {"boards": 812})

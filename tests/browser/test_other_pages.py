@@ -7,17 +7,19 @@ import requests
 from playwright.sync_api import expect
 
 from ops.processes import ROOT, free_port, running, serving, wait_for
+from tests.boards import golden
 from tests.browser.playing import deal, press
 from tests.client import CONTRACT
 from tests.ops.stack import program
+from tests.test_docs import blocks
 
 
 @pytest.fixture(scope="module")
 def prefixed(server, tmp_path_factory):
-    """The service's root behind real nginx, set up as docs/front-ends.md says. Every other path is a 404."""
+    """The service's root behind real nginx, set up as docs/reference/server.md says. Every other path is a 404."""
     folder, port = tmp_path_factory.mktemp("nginx"), free_port()
     (location,) = re.findall(
-        r"```nginx\n(.*?)```", (ROOT / "docs/front-ends.md").read_text("utf-8"), re.DOTALL
+        r"```nginx\n(.*?)```", (ROOT / "docs/reference/server.md").read_text("utf-8"), re.DOTALL
     )
     location = location.replace("http://127.0.0.1:8000", server.url)
     spools = "".join(
@@ -108,6 +110,19 @@ def test_the_playground_works_under_a_prefix(open_page, prefixed, name):
     page = deal(open_page(prefixed), name, "demo")
     expect(press(page, "#hint").locator("#status")).to_contain_text("on the pink rings")
     expect(page.locator("#curl")).to_contain_text(f"{prefixed}/v1/{name}/")
+
+
+def test_the_guides_page_plays_a_game(open_page, server, tmp_path):
+    (source,) = blocks(ROOT / "docs/front-ends.md", "html")
+    (tmp_path / "excelsior.html").write_text(source.replace("http://localhost:8000", server.url))
+    page = open_page((tmp_path / "excelsior.html").as_uri())
+    page.locator("button").first.click()
+    expect(page.locator("#message")).to_contain_text("is not next to the vacancy")
+    for move in golden("excelsior")["moves"]:
+        bead = page.locator("button").nth(5 * move["from"][0] + move["from"][1])
+        bead.click()
+        expect(bead).to_be_hidden()
+    expect(page.locator("#message")).to_have_text("You won, with 3357!")
 
 
 def test_a_problems_type_leads_to_its_meaning_under_a_prefix(prefixed):

@@ -1,4 +1,4 @@
-"""WordMoveChoices-v1, read as docs/training.md describes it."""
+"""WordMoveChoices-v1, read as docs/reference/environments.md describes it."""
 
 import gymnasium
 import numpy as np

@@ -1,4 +1,4 @@
-"""Actions, masks and observations, read as docs/training.md describes them."""
+"""Actions, masks and observations, read as docs/reference/environments.md describes them."""
 
 import numpy as np
 import pytest

@@ -1,5 +1,4 @@
 import json
-import re
 import subprocess
 import sys
 
@@ -9,10 +8,10 @@ import pytest
 from gymnasium.error import ResetNeeded
 
 import wordboard.gym
-from ops.processes import ROOT
 from tests.boards import golden
 from tests.command import wordboard as command
 from tests.gym.helpers import IDS, make, play_at_random
+from tests.test_docs import public_names
 from wordboard import Dictionary, WordboardError, load_dictionary, load_game, read_move
 from wordboard.gym import action_mask, action_of, move_of, observe
 
@@ -193,6 +192,4 @@ def test_without_the_extra_it_says_what_to_install():
 
 
 def test_the_public_names_are_the_listed_ones():
-    page = (ROOT / "docs" / "training.md").read_text("utf-8")
-    table = page.split("## Public names")[1].split("\n## ")[0]
-    assert sorted(re.findall(r"^\| `(\w+)", table, re.MULTILINE)) == sorted(wordboard.gym.__all__)
+    assert public_names("environments.md") == sorted(wordboard.gym.__all__)

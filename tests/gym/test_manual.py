@@ -13,7 +13,7 @@ from tests.test_docs import blocks
 
 @pytest.mark.slow
 def test_the_policy_learns_and_plays_as_a_bot(tmp_path):
-    train, policy, *_ = blocks(ROOT / "docs" / "training.md", "python")
+    *_, train, policy = blocks(ROOT / "docs" / "training.md", "python")
     printed = subprocess.check_output([sys.executable, "-W", "error", "-c", train], cwd=tmp_path, text=True)
     first, *_, last = (float(line.split()[0]) for line in printed.splitlines())
     assert last > max(first, 7)

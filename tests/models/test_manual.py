@@ -7,10 +7,10 @@ import pytest
 
 from ops.processes import ROOT
 from tests.bots.stand_in import fails, says, stand_in
-from tests.bots.test_manual import run
 from tests.test_docs import blocks
+from tests.test_docs import shell as run
 
-_, COMMANDS = blocks(ROOT / "docs/models.md", "sh")
+_, COMMANDS, _ = blocks(ROOT / "docs/models.md", "sh")
 TURNS = count()
 
 

@@ -94,7 +94,7 @@ def test_the_seed_has_no_say_and_the_library_agrees(api, name):
 
 def test_the_docs_example(api):
     shown = re.search(
-        r'```json\n(\{"suggestions".*?)```', (ROOT / "docs/api.md").read_text("utf-8"), re.DOTALL
+        r'```json\n(\{"suggestions".*?)```', (ROOT / "docs/reference/api.md").read_text("utf-8"), re.DOTALL
     )
     state = api.call("wordmove", "new", seed="demo")["state"]
     assert api.call("wordmove", "suggest", state=state, limit=1) == json.loads(shown[1])

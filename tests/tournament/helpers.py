@@ -103,7 +103,9 @@ def contents(out, pattern="**/*"):
 
 def documented(language, heading):
     """The blocks in that language under one heading of the organiser's manual."""
-    manual = (ROOT / "docs/tournaments.md").read_text("utf-8")
+    manual = "".join(
+        (ROOT / folder / "tournaments.md").read_text("utf-8") for folder in ("docs", "docs/reference")
+    )
     section = manual.split(f"# {heading}\n")[1].split("\n## ")[0]
     return re.findall(rf"^```{language}\n(.*?)^```", section, re.DOTALL | re.MULTILINE)
 

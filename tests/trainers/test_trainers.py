@@ -78,7 +78,7 @@ def test_tensors_in_and_out(id):
 def test_the_pages_policy_enters_a_tournament(tmp_path):
     """As docs/training.md has it, but with a short training and short games."""
     page = ROOT / "docs" / "training.md"
-    _, _, train, bot = blocks(page, "python")
+    train, bot, *_ = blocks(page, "python")
     short = re.sub(r"verbose=1\)\.learn\(\w+\)", "n_steps=64).learn(64)", train)
     subprocess.run([sys.executable, "-c", short], cwd=tmp_path, check=True)
     (tmp_path / "chooser.py").write_text(bot)
