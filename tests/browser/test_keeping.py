@@ -73,7 +73,8 @@ def test_a_stopped_game_opens_as_stopped(page, undone):
         page.evaluate("localStorage.clear()")
         assert ending(opened()).startswith("Stopped")
         assert (turn(page), page.text_content("#score")) == (3, "2")
-    assert not ending(visit(page, share(press(page, "#undo"))))
+    record, link = save(press(page, "#undo")), share(page)
+    assert (ending(visit(page, link)), ending(load(page, record))) == ("", "")
 
 
 def test_a_stop_belongs_to_the_end_of_its_line(page):

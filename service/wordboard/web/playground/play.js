@@ -111,7 +111,7 @@ export class Play {
 
   /** The record for a link or a file. Stop is no move, so it goes in `meta`. */
   written(meta = this.record.meta) {
-    return { ...this.record, meta: this.stops ? { ...meta, playground: { stopped: true } } : meta };
+    return { ...this.record, meta: this.stops || wasStopped({ ...this.record, meta }) ? { ...meta, playground: { stopped: this.stops } } : meta };
   }
 }
 
