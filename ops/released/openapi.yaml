@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: Wordboard
-  version: 1.2.0
+  version: 2.0.0
   summary: A stateless engine for the word games Excelsior and WordMove.
   description: |
     Deal a game with `new`. Then send its `state` and a move to `move`, and get back the next state, its words and its
@@ -30,7 +30,7 @@ tags:
 
       Scoring: each letter of each word on the board is worth a point. The score is those points divided by the turns
       played, times 1,000, so it can fall. A finished board is rated with one letter of EXCELSIOR for each 100 of its
-      score. In a tournament, an unfinished game counts 0.
+      score. A game that is still unfinished at a turn limit counts 0.
 
       The board is the 19 cells of a 5 by 5 grid that are not `#`. The beads are two sets of the letters of EXCELSIOR.
   - name: wordmove
@@ -318,9 +318,9 @@ paths:
     post:
       tags: [excelsior]
       operationId: excelsiorReview
-      summary: Find what a player passed by
+      summary: Find a game's mistakes
       description: >-
-        First each finish within three steps that a move came no nearer to, then each step that would have lit more beads.
+        The moves that lost steps, each with a line that proves it. The moves before `start` are not the player's.
         It refuses a record as `replay` does. The body may have 4 MiB. It works with hints turned off.
       requestBody:
         required: true
@@ -330,7 +330,7 @@ paths:
             examples: {demo: {$ref: "#/components/examples/ExcelsiorReviewRequest"}}
       responses:
         "200":
-          description: The turns where most was passed by.
+          description: The mistakes that could be proved.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/ExcelsiorReview"}
@@ -511,8 +511,9 @@ paths:
       operationId: wordmoveSuggest
       summary: Suggest words to make next
       description: >-
-        Single moves and marks that raise `points`, the highest first. None brings new letters, and none is missed
-        but for `limit`. No two make the same words. It ignores `seed`, and works with hints turned off.
+        Single moves and marks that raise `points`, the highest first. None brings new letters or makes an offensive
+        word, and no other is missed but for `limit`. No two make the same words. It ignores `seed`, and works with hints
+        turned off.
       requestBody:
         required: true
         content:
@@ -567,9 +568,9 @@ paths:
     post:
       tags: [wordmove]
       operationId: wordmoveReview
-      summary: Find what a player passed by
+      summary: Find a game's mistakes
       description: >-
-        The turns where a move or mark was open that was worth more than the one played.
+        The moves that lost points, each with a line that proves it. Give `max_turns` if the game had a limit.
         It refuses a record as `replay` does. The body may have 4 MiB. It works with hints turned off.
       requestBody:
         required: true
@@ -579,7 +580,7 @@ paths:
             examples: {demo: {$ref: "#/components/examples/WordMoveReviewRequest"}}
       responses:
         "200":
-          description: The turns where most was passed by.
+          description: The mistakes that could be proved.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/WordMoveReview"}
@@ -1037,6 +1038,9 @@ components:
         rating:
           description: A letter of EXCELSIOR for each hundred of the score; null before the end.
           type: [string, "null"]
+        played:
+          description: Only in the answer of `replay`. How many moves the player made, which is all after the record's `start`.
+          type: integer
     ExcelsiorTurn:
       description: A position, with the events that led to it.
       allOf:
@@ -1154,6 +1158,16 @@ components:
           type: array
           maxItems: 10000
           items: {$ref: "#/components/schemas/ExcelsiorMove"}
+        start:
+          description: How many of the moves set a puzzle up, and so are not the player's; 0 if left out.
+          type: [integer, "null"]
+          minimum: 0
+          maximum: 10000
+        max_turns:
+          description: How many moves may follow those. Any more are refused with `too_many_moves`. Without it, any number may.
+          type: [integer, "null"]
+          minimum: 0
+          maximum: 10000
         score:
           description: The score that the record claims. If given, any other is refused with `score_mismatch`.
           type: [integer, "null"]
@@ -1335,6 +1349,16 @@ components:
           type: array
           maxItems: 1000
           items: {$ref: "#/components/schemas/ExcelsiorMove"}
+        start:
+          description: How many of the moves set a puzzle up, and so are not the player's; 0 if left out.
+          type: [integer, "null"]
+          minimum: 0
+          maximum: 1000
+        max_turns:
+          description: How many moves may follow those. Any more are refused with `too_many_moves`. Without it, any number may.
+          type: [integer, "null"]
+          minimum: 0
+          maximum: 10000
         score:
           description: The score that the record claims. If given, any other is refused with `score_mismatch`.
           type: [integer, "null"]
@@ -1345,36 +1369,52 @@ components:
           type: [object, "null"]
           additionalProperties: true
         vocabulary:
-          description: The id of a word list, such as `common`. Only its words then count as missed.
+          description: The id of a word list, such as `common`. A better line then aims only at its words.
           type: [string, "null"]
           maxLength: 128
         limit:
-          description: The most turns to give; 3 if left out.
+          description: The most misses to give; 3 if left out.
           type: [integer, "null"]
           minimum: 1
           maximum: 20
-        start:
-          description: The index of the first move to review; 0 if left out. For a puzzle, give the number of its `moves`.
-          type: [integer, "null"]
-          minimum: 0
-          maximum: 1000
     ExcelsiorMissed:
-      description: A turn where something better was open.
+      description: >-
+        A mistake, with a line that does better, which `replay` can check. It always has every field, except from a
+        server of release 1.2.
       type: object
       required: [index, suggestion]
       properties:
         index:
-          description: Which of the record's `moves` was played there, from zero.
+          description: Which of the record's `moves` it was, from zero.
           type: integer
         suggestion:
-          description: What was open, from the position before that move.
+          description: How `line` begins, to draw on the position before that move. It has at least one move, and may have no words.
           $ref: "#/components/schemas/ExcelsiorSuggestion"
+        kind:
+          description: >-
+            `missed_finish` if the move came no nearer to a finish that was in sight, or `detour` if it began a stretch
+            that could have been shorter. New kinds may appear.
+          type: string
+        cost:
+          description: >-
+            The steps that `line` saves. If it finishes and the record does not, the steps that the record still needed
+            count too, up to 7.
+          type: integer
+        line:
+          description: >-
+            Steps to play in place of all from `index` on. They finish sooner. In an unfinished game they finish, or
+            reach its last board sooner, so there are none if that is the board at `index`.
+          type: array
+          items:
+            allOf: [{$ref: "#/components/schemas/ExcelsiorMove"}]
+            required: [from, to]
+            x-go-type: ExcelsiorMove
     ExcelsiorReview:
       type: object
       required: [missed]
       properties:
         missed:
-          description: The worst first, and of equals the earliest. Empty if nothing was passed by.
+          description: The costliest first, and of equals the earliest. Empty if no mistake could be proved.
           type: array
           items: {$ref: "#/components/schemas/ExcelsiorMissed"}
     ExcelsiorBotMessage:
@@ -1638,6 +1678,9 @@ components:
         next_letter_count:
           description: How many letters a move that makes no word would bring. It grows with `score`.
           type: integer
+        played:
+          description: Only in the answer of `replay`. How many moves the player made, which is all after the record's `start`.
+          type: integer
     WordMoveTurn:
       description: A position, with the events that led to it.
       allOf:
@@ -1752,6 +1795,16 @@ components:
           type: array
           maxItems: 10000
           items: {$ref: "#/components/schemas/WordMoveMove"}
+        start:
+          description: How many of the moves set a puzzle up, and so are not the player's; 0 if left out.
+          type: [integer, "null"]
+          minimum: 0
+          maximum: 10000
+        max_turns:
+          description: How many moves may follow those. Any more are refused with `too_many_moves`. Without it, any number may.
+          type: [integer, "null"]
+          minimum: 0
+          maximum: 10000
         score:
           description: The score that the record claims. If given, any other is refused with `score_mismatch`.
           type: [integer, "null"]
@@ -1784,7 +1837,7 @@ components:
       required: [line, words, points]
       properties:
         line:
-          description: One move or mark.
+          description: One move or mark. In a review, one action of any kind.
           type: array
           items: {$ref: "#/components/schemas/WordMoveMove"}
         words:
@@ -1869,6 +1922,16 @@ components:
           type: array
           maxItems: 1000
           items: {$ref: "#/components/schemas/WordMoveMove"}
+        start:
+          description: How many of the moves set a puzzle up, and so are not the player's; 0 if left out.
+          type: [integer, "null"]
+          minimum: 0
+          maximum: 1000
+        max_turns:
+          description: How many moves may follow those. Any more are refused with `too_many_moves`. Without it, any number may.
+          type: [integer, "null"]
+          minimum: 0
+          maximum: 10000
         score:
           description: The score that the record claims. If given, any other is refused with `score_mismatch`.
           type: [integer, "null"]
@@ -1879,36 +1942,47 @@ components:
           type: [object, "null"]
           additionalProperties: true
         vocabulary:
-          description: The id of a word list, such as `common`. Only its words then count as missed.
+          description: The id of a word list, such as `common`. A better line then aims only at its words.
           type: [string, "null"]
           maxLength: 128
         limit:
-          description: The most turns to give; 3 if left out.
+          description: The most misses to give; 3 if left out.
           type: [integer, "null"]
           minimum: 1
           maximum: 20
-        start:
-          description: The index of the first move to review; 0 if left out.
-          type: [integer, "null"]
-          minimum: 0
-          maximum: 1000
     WordMoveMissed:
-      description: A turn where something better was open.
+      description: >-
+        A mistake, with a line that does better, which `replay` can check. It always has every field, except from a
+        server of release 1.2.
       type: object
       required: [index, suggestion]
       properties:
         index:
-          description: Which of the record's `moves` was played there, from zero.
+          description: Which of the record's `moves` it was, from zero.
           type: integer
         suggestion:
-          description: What was open, from the position before that move.
+          description: How `line` begins, to draw on the position before that move. It has at least one move, and may have no words.
           $ref: "#/components/schemas/WordMoveSuggestion"
+        kind:
+          description: >-
+            `unsubmitted`, `early_submit`, `wiped_points` or `passed_word`. New kinds may appear.
+          type: string
+        cost:
+          description: >-
+            How much higher the `score` is after `line`. In a game that could go on, how much higher `score` plus
+            `points` is.
+          type: integer
+        line:
+          description: >-
+            Moves to play in place of all from `index` on. They are no more than those, and were planned without the seed.
+          type: array
+          items: {$ref: "#/components/schemas/WordMoveMove"}
     WordMoveReview:
       type: object
       required: [missed]
       properties:
         missed:
-          description: The worst first, and of equals the earliest. Empty if nothing was passed by.
+          description: The costliest first, and of equals the earliest. Empty if no mistake could be proved.
           type: array
           items: {$ref: "#/components/schemas/WordMoveMissed"}
     WordMoveBotMessage:
@@ -2179,12 +2253,14 @@ components:
             | `nothing_to_submit` | 409 | In WordMove, no word is marked. |
             | `scramble_unavailable` | 409 | In WordMove, there has been no submit since the deal or the last scramble. |
             | `score_mismatch` | 409 | The record's moves do not give the `score` that it claims. |
+            | `too_many_moves` | 409 | More moves follow the record's `start` than its `max_turns` allows. `index` is the first of too many. |
+            | `too_few_moves` | 409 | The record's `start` is greater than the number of its moves. |
             | `dictionary_mismatch` | 409 | The record's `dictionary_sha256` is not that of this server's list with that id. |
             | `effort_not_allowed` | 409 | The operator has capped the effort of hints and puzzles, or turned them off. `suggest` and `review` still work. |
             | `no_puzzle` | 409 | No puzzle of that many steps was found with those words. Try a longer word list, or another seed. |
             | `too_large` | 413 | The body is over 256 KiB, or 4 MiB for `replay` and `review`. |
             | `requested_range_not_satisfiable` | 416 | The `Range` header asks for more than a page's file holds. |
-            | `busy` | 429 | Too many searches or long requests are running at once. Try again after `Retry-After` seconds. |
+            | `busy` | 429 | Too many searches or long requests are waiting already. Try again after `Retry-After` seconds. |
             | `rate_limited` | 429 | This client has sent too many requests. Try again after `Retry-After` seconds. |
             | `internal` | 500 | The service failed. Please report it, with the answer's `X-Request-Id`. |
             | `unavailable` | 502, 503, 504 | No worker could answer. Trying again is safe. |
@@ -2322,8 +2398,8 @@ components:
     ExcelsiorRecordRefused:
       description: >-
         The move at `index` is refused: `game_over`, `off_board`, `empty_source`, `not_vacant` or `not_adjacent`. The
-        record may be refused too: `score_mismatch`, `dictionary_mismatch`, `unknown_dictionary`,
-        `unsuitable_dictionary` or `unknown_rules`.
+        record may be refused too: `too_many_moves`, `too_few_moves`, `score_mismatch`, `dictionary_mismatch`,
+        `unknown_dictionary`, `unsuitable_dictionary` or `unknown_rules`.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -2340,8 +2416,8 @@ components:
     WordMoveRecordRefused:
       description: >-
         The move at `index` is refused: `game_over`, `empty_source`, `same_cell`, `path_blocked`, `nothing_to_mark`,
-        `nothing_to_submit` or `scramble_unavailable`. Or the record is: `score_mismatch`,
-        `dictionary_mismatch`, `unknown_dictionary`, `unsuitable_dictionary` or `unknown_rules`.
+        `nothing_to_submit` or `scramble_unavailable`. Or the record is: `too_many_moves`, `too_few_moves`,
+        `score_mismatch`, `dictionary_mismatch`, `unknown_dictionary`, `unsuitable_dictionary` or `unknown_rules`.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -2448,7 +2524,7 @@ components:
       description: Too much costly work at once (`busy`), or a rate limit (`rate_limited`). Try again.
       headers:
         Retry-After:
-          description: Seconds to wait.
+          description: Seconds to wait. With `busy`, it is how long the work ahead is expected to take.
           schema: {type: integer}
       content:
         application/problem+json:
@@ -2718,6 +2794,7 @@ components:
         score: 9000
         over: false
         rating: null
+        played: 1
     ExcelsiorSuggestRequest:
       value:
         state:
@@ -2829,7 +2906,7 @@ components:
     ExcelsiorReviewRequest:
       value:
         seed: demo
-        moves: [{from: [1, 1]}]
+        moves: [{from: [1, 1]}, {from: [2, 2]}, {from: [2, 1]}]
         vocabulary: common
         limit: 1
         start: 0
@@ -2841,6 +2918,9 @@ components:
               line: [{from: [2, 1], to: [2, 2]}]
               words: [{word: "SELL", cells: [[0, 2], [1, 2], [2, 2], [2, 3]], points: 4}]
               points: 9
+            kind: detour
+            cost: 2
+            line: [{from: [2, 1], to: [2, 2]}]
     WordMoveNewRequest:
       value:
         seed: demo
@@ -3114,6 +3194,7 @@ components:
         crossings: 0
         multiplier: 0
         next_letter_count: 3
+        played: 1
     WordMoveSuggestRequest:
       value:
         state:
@@ -3189,3 +3270,6 @@ components:
               line: [{type: move, from: [3, 3], to: [2, 1]}]
               words: [{word: "PUB", cells: [[0, 1], [1, 1], [2, 1]], points: 2}]
               points: 2
+            kind: passed_word
+            cost: 2
+            line: [{type: move, from: [3, 3], to: [2, 1]}]

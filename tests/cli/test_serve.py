@@ -9,12 +9,12 @@ import pytest
 
 from ops.processes import WORDBOARD, is_gone, serving, wait_for
 from tests.api.raw import first_on_path
-from tests.client import Client
+from tests.client import CONTRACT, Client
 from tests.command import complaint, wordboard
 
 
 def test_version_and_help():
-    assert wordboard("--version").stdout.startswith("wordboard 1.")
+    assert wordboard("--version").stdout == f"wordboard {CONTRACT['info']['version']}\n"
     assert "WORDBOARD_WORKERS" in wordboard("serve", "--help").stdout
     assert "PATH..." in wordboard("verify", "--help").stdout
 
