@@ -21,7 +21,7 @@ x-replica: &replica
     - {type: bind, source: "${WORD_LISTS:-../dictionaries}", target: /lists, read_only: true, bind: {create_host_path: false}}
   # No `cpus`: a quota stops the whole container once searches have spent it, and moves with it.
   mem_limit: 2048m
-  stop_grace_period: 40s
+  stop_grace_period: 70s
 
 services:
   # Fixed addresses, which nginx.conf lists.

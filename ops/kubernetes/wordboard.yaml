@@ -17,8 +17,8 @@ spec:
       automountServiceAccountToken: false
       # Or the Service would set WORDBOARD_PORT=tcp://..., which is no port.
       enableServiceLinks: false
-      # The drain below, and then up to 30 s for the requests in flight.
-      terminationGracePeriodSeconds: 45
+      # The drain below, and then up to 60 s for the requests in flight.
+      terminationGracePeriodSeconds: 75
       securityContext:
         runAsNonRoot: true
         seccompProfile: {type: RuntimeDefault}

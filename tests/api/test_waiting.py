@@ -168,6 +168,16 @@ def test_a_refusal_tells_the_wait_and_a_client_that_leaves_gives_up_its_place(se
 
 
 @pytest.mark.slow
+def test_a_stop_answers_those_who_wait():
+    with serving("--workers", "1", "--searches", "1") as server, held_up(server) as (send, searcher):
+        asked = send("/v1/excelsior/hint", HINT)
+        server.process.terminate()
+        assert not select.select([asked], [], [], 35)[0]  # gunicorn's own default gives up after 30 s
+        searcher.resume()
+        assert answer_on(asked).status == 200
+
+
+@pytest.mark.slow
 def test_reviews_that_wait_keep_no_other_call_out(server):
     api, record = Client(server.url), golden("wordmove")
     with held_up(server) as (send, _):

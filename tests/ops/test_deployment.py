@@ -18,7 +18,7 @@ from tests.ops.stack import COMPOSE, OPS, manifests
 from wordboard.api.waiting import LONGEST_WAIT_SECONDS
 from wordboard.engine.calls import calls_of
 from wordboard.engine.registry import GAMES
-from wordboard.server.serving import KEEPALIVE_SECONDS
+from wordboard.server.serving import KEEPALIVE_SECONDS, STOP_SECONDS
 from wordboard.wire.limits import BODY_BYTES
 from wordboard.wsgi import create_app
 
@@ -69,6 +69,13 @@ def test_no_processor_quota_lets_searches_throttle_moves():
     (container,) = manifests("Deployment")[0]["spec"]["template"]["spec"]["containers"]
     assert container["resources"]["limits"].keys() == {"memory"}
     assert not any(key.startswith("cpu") for key in COMPOSE["x-replica"])
+
+
+def test_a_replica_has_time_to_stop():
+    pod = manifests("Deployment")[0]["spec"]["template"]["spec"]
+    _, drain = pod["containers"][0]["lifecycle"]["preStop"]["exec"]["command"]
+    assert pod["terminationGracePeriodSeconds"] > int(drain) + STOP_SECONDS
+    assert int(COMPOSE["x-replica"]["stop_grace_period"].removesuffix("s")) > STOP_SECONDS
 
 
 def policy_for(path):

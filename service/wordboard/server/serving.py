@@ -16,7 +16,7 @@ from gunicorn.app.base import BaseApplication
 from wordboard.api import logs
 from wordboard.api.app import build_app
 from wordboard.api.searches import Searches
-from wordboard.api.waiting import Queue
+from wordboard.api.waiting import LONGEST_WAIT_SECONDS, Queue
 from wordboard.core.errors import WordboardError, quote
 from wordboard.engine import Engine
 from wordboard.server.connection import Worker, stop_if_client_left
@@ -25,6 +25,7 @@ from wordboard.server.pacing import Pacer
 from wordboard.server.searches import Searchers
 
 KEEPALIVE_SECONDS = 75  # a proxy must be the first to close, and most do so after 60
+STOP_SECONDS = LONGEST_WAIT_SECONDS + 15  # for the last in a queue to be answered
 _MOST_CONNECTIONS, _FEWEST_CONNECTIONS = 1000, 16  # of each worker
 _OWN_FILES = 32  # what a process opens for itself, with some to spare
 
@@ -129,6 +130,7 @@ def run(app: WSGIApplication, listener: socket.socket, workers: int, **more_sett
         "worker_class": Worker,
         "preload_app": True,
         "keepalive": KEEPALIVE_SECONDS,
+        "graceful_timeout": STOP_SECONDS,
         "control_socket_disable": True,  # two servers would fight over it
         "sendfile": False,  # it would overtake the head that the connection holds back
         "forwarded_allow_ips": "",  # or a client on this machine could set SCRIPT_NAME with a header
