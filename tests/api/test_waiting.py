@@ -127,8 +127,8 @@ def held_up(server):
         yield send, searcher
 
 
-def answered(connections):
-    return select.select(connections, [], [], 0)[0]
+def answered(connections, within=0):
+    return select.select(connections, [], [], within)[0]
 
 
 def test_searches_wait_in_order(server):
@@ -172,7 +172,7 @@ def test_a_stop_answers_those_who_wait():
     with serving("--workers", "1", "--searches", "1") as server, held_up(server) as (send, searcher):
         asked = send("/v1/excelsior/hint", HINT)
         server.process.terminate()
-        assert not select.select([asked], [], [], 35)[0]  # gunicorn's own default gives up after 30 s
+        assert not answered([asked], within=35)  # gunicorn's own default gives up after 30 s
         searcher.resume()
         assert answer_on(asked).status == 200
 
