@@ -1,6 +1,7 @@
 """A bot gets only the variables that it is given, and none of their values is published."""
 
 import json
+import re
 import shutil
 from urllib.parse import quote
 
@@ -8,7 +9,7 @@ import pytest
 
 from ops.processes import free_port
 from tests.boards import GOLDEN
-from tests.tournament.helpers import PAIR, contents, host, meta_of, read, script, wordy
+from tests.tournament.helpers import PAIR, audit, contents, edit, host, meta_of, read, script, wordy
 from tests.tournament.test_web_bots import web_bot
 from wordboard import WordboardError
 from wordboard.tournament.play.keys import Keys
@@ -87,6 +88,43 @@ def test_a_header_that_the_bot_repeats_is_hidden():
             f"http://127.0.0.1:{server.server_port}/error", bot={"headers": {"Token": "Bearer oops"}}
         )
     assert meta["reason"] == "It answered 500, not 200: '[hidden]'."
+
+
+@pytest.mark.parametrize(
+    ("path", "published"),
+    [
+        ("/echo", "/echo"),
+        (f"/echo?code={quote(KEY, safe='')}&level=3", "/echo?[hidden]"),
+        ("/echo?Zq81Vb26", "/echo?[hidden]"),
+        ("/echo/Zq81-Lm47-Xw93-Vb26/move", "/echo/[hidden]/move"),
+    ],
+)
+def test_a_key_in_a_url_reaches_only_its_bot(tmp_path, path, published):
+    with web_bot() as server:
+        origin = f"http://127.0.0.1:{server.server_port}"
+        printed = host(tmp_path, {"a": origin + path}, games=1)
+    assert server.paths == {path}
+    everything = printed + b"".join(contents(tmp_path).values()).decode()
+    assert "No route for /echo" in everything
+    assert [part for part in ("Zq81", "Lm47", "Vb26") if part in everything] == []
+    player = read(tmp_path / "tournament.json")["bots"]["a"]["player"]
+    assert re.sub(r":\w+]", "]", player) == origin + published
+    assert audit(tmp_path)[0].startswith(".: ok")
+
+
+@pytest.mark.parametrize("stored_in_full", [False, True], ids=["hidden", "as release 1.2 stored it"])
+def test_a_url_with_a_key_resumes_and_a_change_in_it_is_noticed(tmp_path, stored_in_full):
+    with web_bot() as server:
+        url = f"http://127.0.0.1:{server.server_port}/good?model=small"
+        host(tmp_path, {"a": url})
+        if stored_in_full:
+            for pointer in ("/bots/a/player", "/history/0/player"):
+                edit(tmp_path / "tournament.json", pointer, url)
+        before, asked = read(tmp_path / "tournament.json"), len(server.seen)
+        host(tmp_path, {"a": url})
+        assert (read(tmp_path / "tournament.json"), len(server.seen)) == (before, asked)
+        with pytest.raises(WordboardError, match="another setting for player"):
+            host(tmp_path, {"a": url.replace("small", "large")})
 
 
 def test_a_key_is_no_name_for_a_count():

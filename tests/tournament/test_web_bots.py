@@ -8,6 +8,7 @@ import threading
 import time
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote
 
 import pytest
 
@@ -26,6 +27,13 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.seen.append((self.headers, message))
+        self.server.paths.add(self.path)
+        if self.path.startswith("/echo"):
+            self.close_connection = True
+            self.wfile.write(
+                f"HTTP/1.0 404 Not Found\r\n\r\nNo route for {self.path}: {unquote(self.path)}".encode()
+            )
+            return
         kept, self.used = hasattr(self, "used"), True
         good = json.dumps({"move": message.get("moves", [None])[0], "comment": "ignored"}).encode()
         ok = b"HTTP/1.1 200 OK\r\nContent-Length: %d\r\n\r\n%s" % (len(good), good)
@@ -62,7 +70,7 @@ class Handler(BaseHTTPRequestHandler):
 @contextmanager
 def web_bot(certificate=None):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.seen = []
+        server.seen, server.paths = [], set()
         if certificate:
             context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
             context.load_cert_chain(certificate)

@@ -2,9 +2,9 @@
 
 import json
 import re
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
-from wordboard.tournament.settings import Bot
+from wordboard.tournament.settings import URL_KEY, Bot
 
 _HIDDEN = "[hidden]"
 # A key may be printed in part, wrapped or cut off, so every stretch of it that is this long is hidden.
@@ -14,11 +14,14 @@ _SHORTEST = 4
 
 
 class Keys:
-    """The values of a bot's variables and headers."""
+    """The values of a bot's variables and headers, and the keys in its URL."""
 
     def __init__(self, bot: Bot) -> None:
         values = [value.strip() for value in (*bot.env.values(), *bot.headers.values())]
         values += [value.strip().rpartition(" ")[2] for value in bot.headers.values()]  # without "Bearer"
+        for part in URL_KEY.findall(bot.player) if bot.is_url else ():
+            written = [re.sub(r"^[^=]*=(?=[^=])", "", pair) for pair in part.split("&")]  # without "code="
+            values += [*written, *map(unquote, written)]
         forms = {form for value in values if len(value) >= _SHORTEST for form in _as_printed(value)}
         self._stretches = {form[at : at + _STRETCH] for form in forms for at in _starts(form)}
         self._words = [re.compile(rf"(?<!\w){re.escape(form)}(?!\w)") for form in forms if not _starts(form)]

@@ -32,6 +32,8 @@ RANGES = {
 MEASURES = ("score", "progress")
 MOST_BOTS = 500  # the standings hold every pair
 LONGEST_NAME = 255  # as of a folder
+# Where hosts put a key in a URL: its query, or a long part of its path.
+URL_KEY = re.compile(r"(?<=\?).+|(?<=[^/]/)[^/?]{16,}")
 _LONGEST_FOLDER_BYTES = 200
 _SHORTENED_FOLDER_BYTES = 80
 # Controls, line ends, what turns the text around it, and bytes that are not UTF-8.
@@ -91,7 +93,7 @@ class Bot:
         elif self.kind == "exec":
             if not self.command:
                 raise ValueError("exec: needs a command")
-        elif self.kind in ("http", "https"):
+        elif self.is_url:
             url = urlsplit(self.player)
             if "@" in url.netloc:
                 raise ValueError("its URL would be published, so put the user name and password in `headers`")
@@ -109,6 +111,10 @@ class Bot:
     @property
     def kind(self) -> str:
         return self.player.partition(":")[0] if ":" in self.player else ""
+
+    @property
+    def is_url(self) -> bool:
+        return self.kind in ("http", "https")
 
     @property
     def command(self) -> list[str]:

@@ -1,11 +1,12 @@
 """Bringing a manifest's entries up to date with the command and with the games on disk, and noting each change."""
 
 from dataclasses import asdict
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
 from wordboard.core.errors import quote
-from wordboard.tournament.settings import Bot, bad_setting, check_names, showable
+from wordboard.tournament.settings import URL_KEY, Bot, bad_setting, check_names, showable
 from wordboard.tournament.settings.places import real
 from wordboard.tournament.settings.plan import Plan
 from wordboard.tournament.storage import seeds
@@ -167,13 +168,16 @@ class Entries:
             raise bad_setting("That would withdraw every bot.")
 
     def _describe(self, bot: Bot) -> Entry:
+        hashed = partial(seeds.commitment, self._manifest.salt)
         env, headers = (
-            seeds.commitment(self._manifest.salt, repr(sorted(table.items()))) if table else None
-            for table in (bot.env, bot.headers)
+            hashed(repr(sorted(table.items()))) if table else None for table in (bot.env, bot.headers)
         )
         was = self._manifest.everyone.get(bot.name)
         cwd = was.cwd if was and _starts_in(bot, was.cwd) else showable(bot.cwd)
-        return Entry(bot.player, cwd, bot.moves, env, headers)
+        player = bot.player
+        if bot.is_url and not (was and was.player == player):  # an older folder has it in full
+            player = URL_KEY.sub(lambda key: f"[hidden:{hashed(key[0])[:16]}]", player)
+        return Entry(player, cwd, bot.moves, env, headers)
 
     def _note(self, event: str, name: str, games: int) -> None:
         player = self._manifest.everyone[name].player

@@ -63,7 +63,7 @@ def timestamp() -> str:
 
 @dataclass(frozen=True)
 class Entry:
-    """A bot as the folder shows it. Its variables and headers may hold secrets, so they are only hashed."""
+    """A bot as the folder shows it. Its variables, its headers and any key in its URL are only hashed."""
 
     player: str
     cwd: str
