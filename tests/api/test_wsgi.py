@@ -66,13 +66,25 @@ def test_it_needs_nothing_posix_and_two_applications_share_a_metrics_folder(tmp_
 
 
 @contextmanager
-def own_server(kind, folder):
+def own_server(kind, folder, *, shares_counts=True):
     port = free_port()
     command = [sys.executable, "-m", *(word.format(port=port) for word in SERVERS[kind])]
-    with running(command, folder / "log", env=os.environ | {"PROMETHEUS_MULTIPROC_DIR": str(folder)}):
+    variables = {"PROMETHEUS_MULTIPROC_DIR": str(folder)} if shares_counts else {}
+    with running(command, folder / "log", env=os.environ | variables):
         own = Client(f"http://127.0.0.1:{port}")
         wait_for(lambda: own.get("/readyz").ok, kind)
         yield own
+
+
+@pytest.mark.slow
+def test_one_workers_counts_are_never_given_as_the_total(tmp_path):
+    with own_server("gthread", tmp_path, shares_counts=False) as one_worker:
+        one_worker.call("excelsior", "move", state={"board": DEALT}, move={"from": [1, 1]})
+        assert one_worker.metric("wordboard_moves_total") == 1
+    with own_server("sync", tmp_path, shares_counts=False) as two_workers:
+        answer = two_workers.get("/metrics")
+        assert answer.status_code == 503
+        assert "PROMETHEUS_MULTIPROC_DIR" in answer.json()["detail"]
 
 
 @pytest.mark.parametrize("kind", SERVERS)
