@@ -100,18 +100,21 @@ def serving(
     env: Mapping[str, str] | None = None,
     cwd: Path = ROOT,
 ) -> Iterator[Server]:
-    """`wordboard serve` with these flags, once it is ready."""
+    """`wordboard serve` with these flags, once it is ready and has all its workers."""
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder) / "server.log"
         variables = {**os.environ, "TMPDIR": folder, **(env or {})}
         with running([*command, "--port", str(port), *flags], log, env=variables, cwd=cwd) as process:
 
-            def announced() -> str | None:
+            def announced() -> Any:
                 if process.poll() is not None:
                     raise RuntimeError(f"The server stopped:\n{log.read_text()}")
                 lines = (line for line in log.read_text().splitlines() if '"listening"' in line)
-                return next((json.loads(line)["url"] for line in lines), None)
+                return next(map(json.loads, lines), None)
 
-            url = wait_for(announced, "the server to listen")
+            listening = wait_for(announced, "the server to listen")
+            url, started = listening["url"], psutil.Process(process.pid)
+            # Gunicorn pauses between forks, so the first worker may answer before the last exists.
+            wait_for(lambda: len(started.children(recursive=True)) >= listening["workers"], "all the workers")
             wait_for(lambda: urlopen(f"{url}/readyz", timeout=5).read(), "the server to be ready")
             yield Server(url, process, log)

@@ -42,7 +42,7 @@ def test_a_port_in_use(server):
 def test_it_reads_variables_keeps_to_loopback_and_cleans_up(stop):
     with serving(env={"WORDBOARD_WORKERS": "3", "PORT": "9"}) as server:
         assert server.url.startswith("http://127.0.0.1:")
-        wait_for(lambda: len(server.workers()) == 3, "three workers")
+        assert len(server.workers()) == 3
         os.killpg(server.process.pid, stop)
         assert server.process.wait(40) == 0
         assert list(server.log.parent.iterdir()) == [server.log]
@@ -65,7 +65,6 @@ def test_gunicorns_own_variables_headers_and_signals_do_nothing():
         api = Client(server.url)
         assert api.get("/healthz", headers={"SCRIPT_NAME": "/other"}).ok
         assert api.get("/healthz", headers={"X-Forwarded-Proto": "http", "X-Forwarded-Ssl": "on"}).ok
-        wait_for(lambda: len(server.workers()) == 2, "both workers")
         old = server.workers()
         for unused in (signal.SIGUSR1, signal.SIGUSR2, signal.SIGTTIN, signal.SIGWINCH):
             server.process.send_signal(unused)

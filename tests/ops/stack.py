@@ -52,11 +52,9 @@ class Stack:
 
     def start(self, number):
         capped = [program("prlimit"), f"--data={PROCESS_CAP_MB << 20}", *WORDBOARD, "serve"]
-        replica = self._exits.enter_context(
+        self.replicas[number] = self._exits.enter_context(
             serving("--workers", "2", command=capped, port=self.ports[number])
         )
-        wait_for(lambda: len(replica.workers()) == 2, "both workers")
-        self.replicas[number] = replica
 
     def total(self, metric, **labels):
         return sum(Client(replica.url).metric(metric, **labels) for replica in self.replicas.values())
