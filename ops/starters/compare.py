@@ -36,7 +36,8 @@ def settings_of(log: EvalLog) -> dict[str, Any]:
 
 def read_runs(folder: str) -> Iterable[list[Run]]:
     """In groups that played the same samples of one version of a task."""
-    logs = [read_eval_log(file, header_only=True) for file in list_eval_logs(folder)]
+    # Oldest first, since `created` cannot order the runs of one second.
+    logs = [read_eval_log(file, header_only=True) for file in list_eval_logs(folder, descending=False)]
     logs = sorted(
         (log for log in logs if log.eval.task.startswith("wordboard/")), key=lambda log: log.eval.created
     )

@@ -57,6 +57,10 @@ def test_each_run_has_a_column_and_only_runs_on_the_same_samples_meet(shell):
         "from inspect_ai import Epochs, eval",
         "def play(model, **more): eval('wordboard/excelsior_puzzles', 'openai-api/mine/' + model, **more)",
         *(f"play({each}, display='none')" for each in runs),
+        # Inspect notes only the second in which a run began, and quick runs share one.
+        "from inspect_ai.log import list_eval_logs, read_eval_log, write_eval_log",
+        "logs = [read_eval_log(file) for file in list_eval_logs('logs', descending=False)]",
+        "for log in logs: log.eval.created = logs[0].eval.created; write_eval_log(log)",
     ]
     printed = shell('python3 -c "$PROGRAM"; python3 ops/starters/compare.py', PROGRAM="\n".join(program))
     _, same, other = printed.replace("openai-api/mine/", "").split("wordboard/excelsior_puzzles")
