@@ -22,7 +22,6 @@ from tests.api.raw import answer_on, post
 from tests.boards import DEALT, golden
 from tests.ops.stack import COMPOSE
 from wordboard.engine.registry import GAMES
-from wordboard.wire.limits import BODY_BYTES
 
 REPLICA_CAP_MB = int(COMPOSE["x-replica"]["mem_limit"].rstrip("m"))
 
@@ -188,7 +187,7 @@ def test_a_flood_is_refused_and_moves_go_on(crowd, flood):
     game, call, body = FLOODS[flood]()
     statuses, request = Counter(), post(f"/v1/{game}/{call}", body)
     # Far more than the queues hold. Each client sends again when it has an answer, and all leave at the end.
-    clients = 100 if len(body) > BODY_BYTES else 600
+    clients = 100 if flood.endswith("bodies") else 600
     with surviving(crowd), selectors.DefaultSelector() as waiting:
 
         def send():
