@@ -1,19 +1,18 @@
 """The GET routes: games, dictionaries, health, metrics, the contract, and the pages for people."""
 
-import os
 import re
 from importlib.util import find_spec
 from pathlib import Path
 
 import orjson
 import yaml
-from flask import Flask, Response, abort, redirect, request, send_from_directory
+from flask import Flask, Response, redirect, request, send_from_directory
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from werkzeug.routing import PathConverter
 from werkzeug.wrappers import Response as AnyResponse
 
 from wordboard.api.answers import json_answer
-from wordboard.api.metrics import METRICS_VARIABLE, Metrics
+from wordboard.api.metrics import Metrics
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Malformed, Refused, quote
 from wordboard.engine import Engine
@@ -100,12 +99,8 @@ def add_service_routes(app: Flask, metrics: Metrics) -> None:
 
     @app.get("/metrics")
     def exposition() -> Response:
-        if request.environ.get("wsgi.multiprocess") and METRICS_VARIABLE not in os.environ:
-            abort(
-                503,
-                f"To sum its workers' counts, start the server with {METRICS_VARIABLE} set to an empty folder.",
-            )
-        return Response(metrics.exposition(), content_type=CONTENT_TYPE_PLAIN_0_0_4)
+        counts = metrics.exposition(several_workers=bool(request.environ.get("wsgi.multiprocess")))
+        return Response(counts, content_type=CONTENT_TYPE_PLAIN_0_0_4)
 
     @app.get("/openapi.yaml")
     def openapi_yaml() -> Response:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import cache
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest, multiprocess
+from werkzeug.exceptions import ServiceUnavailable
 
 from wordboard.api import logs
 
@@ -72,8 +73,12 @@ class Metrics:
 
         return record
 
-    def exposition(self) -> bytes:
+    def exposition(self, *, several_workers: bool) -> bytes:
         if METRICS_VARIABLE not in os.environ:
+            if several_workers:
+                raise ServiceUnavailable(
+                    f"To sum its workers' counts, start the server with {METRICS_VARIABLE} set to an empty folder."
+                )
             return generate_latest(self._registry)
         summed = CollectorRegistry()
         try:
