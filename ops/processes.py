@@ -106,7 +106,7 @@ def serving(
         variables = {**os.environ, "TMPDIR": folder, **(env or {})}
         with running([*command, "--port", str(port), *flags], log, env=variables, cwd=cwd) as process:
 
-            def announced() -> Any:
+            def announced() -> dict[str, Any] | None:
                 if process.poll() is not None:
                     raise RuntimeError(f"The server stopped:\n{log.read_text()}")
                 lines = (line for line in log.read_text().splitlines() if '"listening"' in line)
