@@ -1,6 +1,8 @@
 """ops/starters/daily.py, with no server: the fixtures answer its calls."""
 
 import json
+import sqlite3
+from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 from unittest.mock import Mock
@@ -9,6 +11,7 @@ import httpx
 import pytest
 
 from ops.starters import daily
+from tests.boards import GOLDEN
 
 FIXTURES = json.loads((Path(__file__).parents[1] / "service/wordboard/fixtures.json").read_text("utf-8"))[
     "fixtures"
@@ -89,3 +92,11 @@ def test_what_is_no_solution_is_refused_and_not_ranked(site, day, service):
     service.side_effect = lambda _: httpx.Response(429, json=FIXTURES["excelsior/busy"]["answer"])
     assert site.post(f"{day}/ada", json=moves("at-par")).json["code"] == "busy"
     assert site.get(day).json == []
+
+
+def test_a_database_of_release_2_0_goes_on(site, api, monkeypatch):
+    with closing(sqlite3.connect("daily.db")) as db:
+        db.executescript((GOLDEN / "daily-4.sql").read_text("utf-8"))
+    monkeypatch.setattr(daily, "wordboard", httpx.Client(base_url=api.url, timeout=60))
+    assert site.post("/days/2027-01-02/bo", json=daily.puzzle_of("2027-01-02")["solution"]).json["place"] == 1
+    assert sorted(row["player"] for row in site.get("/days/2027-01-02").json) == ["ada", "bo"]

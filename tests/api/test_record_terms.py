@@ -73,6 +73,15 @@ def test_an_episodes_record_from_before_the_terms_opens(api):
 
 
 @pytest.mark.parametrize(
+    "maker", ["compare", "environment", "episode", "mcp-abandoned", "mcp-puzzle", "solve"]
+)
+def test_each_kind_of_record_that_release_2_0_wrote_opens(api, maker):
+    record = golden(f"records-4/{maker}")
+    end = api.call(record["game"], "replay", **record)
+    assert (end["score"], end["played"]) == (record["score"], len(record["moves"]) - record["start"])
+
+
+@pytest.mark.parametrize(
     ("options", "moves", "terms"), [([], 8, (2, 6)), (["--max-turns", "4"], 9, (2, None))]
 )
 @pytest.mark.slow

@@ -1,6 +1,6 @@
 """What was stored with own lists still opens.
 
-Releases 1.0, 1.1 and 1.2 made every file in golden/lists-1, lists-2 and lists-3, but for the lists themselves.
+Releases 1.0, 1.1, 1.2 and 2.0 made every file in golden/lists-1 to lists-4, but for the lists themselves.
 """
 
 import shlex
@@ -27,9 +27,10 @@ from wordboard.engine import Engine
 from wordboard.engine.records import read_record, replay_record
 
 STORED = [(path.parts[-3], path.stem) for path in sorted(GOLDEN.glob("lists-*/records/*.json"))]
-assert len(STORED) == 28
-READ_AS_EVER = {each for each in STORED if each[0] == "lists-2" and each[1] != "stems"} | {
-    ("lists-3", "fewer")
+assert len(STORED) == 38
+READ_AS_EVER = {
+    *(each for each in STORED if each[0] in ("lists-2", "lists-4") and each[1] != "stems"),
+    ("lists-3", "fewer"),
 }
 
 

@@ -1,11 +1,12 @@
-"""Folders that earlier releases wrote pass the audit, and resume. The number in a name is the release."""
+"""Folders that earlier releases wrote pass the audit, and resume. A name's number counts the releases."""
 
 import shutil
 
 import pytest
 
 from tests.boards import GOLDEN
-from tests.tournament.helpers import PAIR, at_fault, audit, contents, edit, host, read
+from tests.command import wordboard
+from tests.tournament.helpers import PAIR, at_fault, audit, contents, edit, host, marks, read
 
 # The second has a tie, forfeits and a table. The third is the same tournament, killed as its second deal was played.
 FINISHED, TIED, KILLED = "tournament-1", "tournament-1-tied", "tournament-1-killed"
@@ -14,6 +15,8 @@ TIED_BOTS = {"a": "builtin:greedy", "b": "builtin:greedy", "quits": "exec:sh bot
 OPEN, CLOSED = "tournament-2-open", "tournament-2-closed"
 # One has a folder of entries, and a name with a combining mark. The other is ranked by progress, and has counts.
 OPEN_3, CLOSED_3 = "tournament-3-open", "tournament-3-closed"
+# Each is an organiser's whole folder, with a settings file, confined entries and a re-run. The first has its own list.
+OPEN_4, CLOSED_4 = "tournament-4-open", "tournament-4-closed"
 FIRST_MOVE_BOT = """\
 import json, sys
 for line in sys.stdin:
@@ -146,3 +149,17 @@ def test_a_class_closes_with_its_names_as_they_were_spelled(tmp_path, monkeypatc
     names = [bot["name"] for bot in read(out / "standings.json")["bots"]]
     assert names == ["greedy", "Zoe\N{COMBINING DIAERESIS}", "ada", "bo"]
     assert audit(out)[0].startswith(".: ok")
+
+
+@pytest.mark.parametrize("name", [OPEN_4, CLOSED_4])
+def test_an_organisers_folder_closes_with_the_games_that_it_has(tmp_path, name):
+    folder = stored(name, tmp_path)
+    command = "tournament", "--config", "contest.toml", "--close"
+    run = wordboard(*command, cwd=folder, env={"XDG_STATE_HOME": str(folder / "state")})
+    assert (run.returncode, "has changed" in run.stdout) == (0, False), run.stderr
+    assert marks(folder / "out") == {"bo": ["rerun"]}
+    records = [*(GOLDEN / name).glob("out/games/*/*"), *(GOLDEN / name).glob("out/replaced/bo/1/*")]
+    assert len(records) == 8
+    for was in records:
+        now = read(folder / was.relative_to(GOLDEN / name).with_suffix(".json"))
+        assert now | {"seed": None} == read(was) | {"seed": None}
