@@ -51,8 +51,7 @@ def test_a_word_may_have_64_letters(tmp_path, after):
     ("files", "cause"),
     [
         ({"a.txt": "# nothing\n"}, "a.txt: It holds no word"),
-        ({"a.txt": "cat\nüber".encode("latin-1")}, "a.txt: It is not text in UTF-8"),
-        ({"a.txt": TEXT.encode("utf-16-le")}, "a.txt: It is not text in UTF-8"),
+        ({"a.txt": TEXT.encode("utf-16")[:-1]}, "a.txt: It is not plain text, or is damaged"),
         ({"a.gz": gzip.compress(TEXT.encode())[:-5]}, "a.gz: Its gzip data is damaged"),
         ({"a.gz": gzip.compress(b"\n" * (reading.MAX_BYTES + 1), 1)}, "a.gz: It is over the limit of 64 MiB"),
         ({"Enable1.txt": TEXT}, "Enable1.txt: Its id, 'Enable1', clashes with that of a bundled list"),
@@ -64,7 +63,7 @@ def test_a_word_may_have_64_letters(tmp_path, after):
         ({"a.txt": "@subtract-from b\ncat", "b.txt": "cat"}, "a.txt: It leaves no word"),
         ({}, "no word list"),
     ],
-    ids=range(13),
+    ids=range(12),
 )
 def test_a_bad_list_is_refused_with_its_file_and_cause(tmp_path, files, cause):
     with pytest.raises(Malformed) as error:
@@ -94,6 +93,21 @@ def test_a_list_less_some_words(tmp_path):
     less = load(folder / "a.txt", {})
     assert (len(less.dictionary.words), "coss" in less.dictionary, less.absent) == (453, False, ["QQQ"])
     assert load(folder / "b.txt", {}).dictionary.words == {"ILIK", "BİR"}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        ("notepad.txt", "café\r\nniño\r\nüber\r\napple\r\n", "APPLE CAFÉ NIÑO ÜBER"),
+        ("excel.csv", "Wort;Anzahl\r\nTür;3\r\nKäse;2\r\nHof;5\r\n", "HOF KÄSE TÜR"),
+    ],
+)
+def test_check_names_the_code_page_that_it_read(tmp_path, name, text, words):
+    printed = wordboard(
+        "dictionary", "check", folder_of(tmp_path, {name: text.encode("cp1252")}) / name
+    ).stdout
+    assert "encoding: Windows-1252\n" in printed
+    assert f"such as {words}\n" in printed
 
 
 def test_dictionary_check(tmp_path):

@@ -25,3 +25,9 @@ def test_a_file_past_a_limit_is_refused_with_the_cause(tmp_path, text, cause):
 def test_a_file_at_the_limit_is_read(tmp_path):
     (tmp_path / "a.toml").write_text("games = 3\n".ljust(MOST_BYTES, "#"))
     assert read_config(tmp_path / "a.toml")["games"] == 3
+
+
+def test_a_file_from_notepad_is_read(tmp_path):
+    text = '# Zoë\'s class\r\ngames = 1\r\n[bots."Zoë Müller"]\r\nplayer = "builtin:random"\r\n'
+    (tmp_path / "a.toml").write_bytes(text.encode("cp1252"))
+    assert [bot.name for bot in read_config(tmp_path / "a.toml")["bots"]] == ["Zoë Müller"]

@@ -40,6 +40,7 @@ def check(file: Path) -> None:
 def _what_was_read(own: OwnList) -> Iterator[str]:
     found = own.dictionary
     yield f"id: {click.format_filename(found.id)}{note_on_id(found.id)}"
+    yield f"encoding: {own.read.encoding}"
     yield f"read as: {own.read.shape}"
     if own.read.directives.base:
         yield f"subtracted from: {own.read.directives.base}"

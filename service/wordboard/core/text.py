@@ -1,22 +1,32 @@
 """Turning a file's bytes into text."""
 
-import math
+from typing import NamedTuple
 
 from wordboard.core.errors import Malformed
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32"]  # the last two only with a byte order mark
+# Given every encoding to choose from, chardet takes some ASCII for UTF-7, and half of all lists in capitals for
+# the wrong one.
+_ENCODINGS = [
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *(f"cp{page}" for page in (*range(1250, 1259), 874, 932, 936, 949, 950)),  # what Windows calls ANSI
+    *("iso8859-2", "iso8859-9"),
+]
 
 
-def decode(data: bytes) -> str:
-    """Unicode text. The 8-bit encodings cannot be told apart, so they are refused."""
-    from charset_normalizer import from_bytes  # slow to import, and most runs read no file
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
 
-    # With a finite threshold, valid text is refused for looking odd, as 'ÀÉÎÕÜ' does.
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, enable_fallback=False).best()
-    if match is None or "\0" in str(match):
+
+def decode(data: bytes) -> Decoded:
+    """The text of a file in Unicode, or in one of the code pages that Windows saves in."""
+    from chardet import detect  # slow to import, and most runs read no file
+
+    # It names no encoding for text with many control characters.
+    encoding = detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+    try:
+        return Decoded(data.decode(encoding), encoding)
+    except UnicodeDecodeError:
         raise Malformed(
-            "invalid_encoding",
-            "It is not text in UTF-8, or in UTF-16 or UTF-32 with a byte order mark, "
-            "so its encoding cannot be told; save it as UTF-8.",
-        )
-    return str(match)
+            "invalid_encoding", "It is not plain text, or is damaged; save it as UTF-8."
+        ) from None

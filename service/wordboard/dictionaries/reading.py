@@ -11,7 +11,7 @@ from pathlib import Path
 
 from wordboard.core.errors import Malformed, WordboardError, quote
 from wordboard.core.spelling import ACCENT
-from wordboard.core.text import decode
+from wordboard.core.text import Decoded, decode
 from wordboard.dictionaries import older
 from wordboard.dictionaries.directives import (
     READ_AS,
@@ -39,6 +39,7 @@ _LINE = 80  # characters
 @dataclass(frozen=True)
 class Reading:
     directives: Directives
+    encoding: str
     shape: str  # where the words were found, for people
     headings: list[str]
     skipped: list[str]  # the entries that are no word
@@ -54,27 +55,27 @@ def read_word_list(
 ) -> tuple[list[str], Reading]:
     """The words are in NFC, and in the case that they were saved in."""
     try:
-        saved = read_text(path)
+        saved, encoding = read_text(path)
         text = with_plain_line_ends(saved)
         directives, start = read_directives(islice(lines_of(text), _MOST_LINES_ON_TOP), release)
         blocks = offensive or directives.base is not None
         if directives.release:
             entries = list(older.entries(directives.release, path.name, saved, start, blocks))
-            return _sort_out(Found(f"release {directives.release} read it", entries), directives)
+            return _sort_out(Found(f"release {directives.release} read it", entries), directives, encoding)
         del saved
         body = "".join(text.split("\n", start)[start:])
         refuse_late_directive(body, start)
     except WordboardError as error:
         raise bad_list(path, error.detail) from None
     try:
-        words, read = _sort_out(find_entries(path.name, body, blocks), directives)
+        words, read = _sort_out(find_entries(path.name, body, blocks), directives, encoding)
         _check_mostly_words(words, read.skipped, blocks)
     except WordboardError as error:
         raise bad_list(path, error.detail + ADVICE * (not offensive)) from None
     return words, replace(read, was_always_so=bool(_BARE_WORDS.fullmatch(body)) and not read.headings)
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path) -> Decoded:
     with path.open("rb") as file:
         try:
             source = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP_MAGIC) else file
@@ -86,7 +87,7 @@ def read_text(path: Path) -> str:
     return decode(data)
 
 
-def _sort_out(found: Found, directives: Directives) -> tuple[list[str], Reading]:
+def _sort_out(found: Found, directives: Directives, encoding: str) -> tuple[list[str], Reading]:
     entries: Collection[str] = found.entries
     if not all(map(str.isascii, entries)):
         entries = [_composed(entry, directives) for entry in entries]
@@ -94,7 +95,9 @@ def _sort_out(found: Found, directives: Directives) -> tuple[list[str], Reading]
     if max(map(len, words), default=0) > LONGEST_WORD:
         skipped += [word for word in words if len(word) > LONGEST_WORD]
         words = [word for word in words if len(word) <= LONGEST_WORD]
-    return words, Reading(directives, found.shape, list(found.headings), list(filter(None, skipped)))
+    return words, Reading(
+        directives, encoding, found.shape, list(found.headings), list(filter(None, skipped))
+    )
 
 
 def _composed(entry: str, directives: Directives) -> str:

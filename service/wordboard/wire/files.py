@@ -13,7 +13,7 @@ _FILE_BYTES = 4 * limits.REPLAY_BODY_BYTES
 
 
 def read_json(path: Path, most_bytes: int = _FILE_BYTES) -> Any:
-    return parse(decode(read_bytes(path, most_bytes)).encode())
+    return parse(decode(read_bytes(path, most_bytes)).text.encode())
 
 
 def read_bytes(path: Path, most: int) -> bytes:

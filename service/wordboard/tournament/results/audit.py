@@ -128,7 +128,7 @@ class Audit:
         with self._blaming(STANDINGS_CSV) as path:
             if path.exists() or folder.form.needs_table:
                 rows = folder.form.table(standings.csv_rows(true))
-                _compare_table(decode(path.read_bytes()), rows)
+                _compare_table(decode(path.read_bytes()).text, rows)
 
 
 def _false(detail: str) -> Refused:

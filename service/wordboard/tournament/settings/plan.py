@@ -67,7 +67,7 @@ _FILE = schema(
 def read_config(path: Path) -> Json:
     """The settings in a TOML file, named as the flags are. Paths in it are relative to the file."""
     try:
-        document = _parse_toml(decode(read_bytes(path, MOST_BYTES)))
+        document = _parse_toml(decode(read_bytes(path, MOST_BYTES)).text)
         named = {key.replace("-", "_"): value for key, value in document.items()}
         if len(named) < len(document):
             raise bad_setting("A setting is given twice, with - and with _.")

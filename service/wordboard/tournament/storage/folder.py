@@ -147,7 +147,7 @@ def load_manifest(path: Path) -> tuple[Manifest, Form]:
 
 def read_words(folder: Path, terms: Terms) -> Dictionary:
     """The folder's own copy of the organiser's list."""
-    return Dictionary(terms.dictionary, read_text(folder / WORDS).split())
+    return Dictionary(terms.dictionary, read_text(folder / WORDS).text.split())
 
 
 def words_in_play(folder: Path) -> Dictionary | None:

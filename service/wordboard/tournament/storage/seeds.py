@@ -31,7 +31,7 @@ def read_seed_file(path: Path) -> str:
     with path.open("rb") as file:
         data = file.read(_LONGEST_FILE + 1)
     try:
-        master = decode(data).strip()
+        master = decode(data).text.strip()
     except WordboardError as error:
         raise bad_setting(f"{path}: {error.detail}") from None
     if len(master.splitlines()) != 1 or len(data) > _LONGEST_FILE:
