@@ -29,8 +29,15 @@ from wordboard.engine.records import read_record, replay_record
 STORED = [(path.parts[-3], path.stem) for path in sorted(GOLDEN.glob("lists-*/records/*.json"))]
 assert len(STORED) == 38
 READ_AS_EVER = {
-    *(each for each in STORED if each[0] in ("lists-2", "lists-4") and each[1] != "stems"),
+    *(each for each in STORED if each[0] == "lists-2" and each[1] != "stems"),
     ("lists-3", "fewer"),
+    *(("lists-4", id) for id in ("capitals", "counts", "earlier", "fewer", "plain", "table")),
+}
+LINES = {
+    "lists-1": "@release-1",
+    "lists-2": "@read-as 1.2",
+    "lists-3": "@read-as 1.2",
+    "lists-4": "@first-word",
 }
 
 
@@ -54,7 +61,7 @@ def opens(folder, id):
 def test_it_opens_as_it_is_or_with_the_line_that_the_refusal_names(tmp_path, release, id):
     folder = shutil.copytree(GOLDEN / release, tmp_path / "stored")
     if (release, id) not in READ_AS_EVER:
-        line = "@release-1" if release == "lists-1" else "@read-as 1.2"
+        line = LINES[release]
         with pytest.raises(WordboardError, match=line):
             opens(folder, id)
         with_first_line(line, folder, id)

@@ -30,7 +30,7 @@ TEXT = "cat\nżal\nzoo\n"
         gzip.compress(TEXT.encode("utf-16")),
         unicodedata.normalize("NFD", TEXT),
         "# animals\n\n  Cat \nŻAL\ncat\n \t\n #more\nzOO",
-        "cat a small animal\nżal\tregret\nzoo,3\n,,\n",
+        "CAT a small animal\nŻAL\tregret\nzoo,3\n,,\n",
         "cat\n\ufeffżal\nzoo;1\n",
         TEXT + "can't\n3D\n" + "a" * 65,
     ],

@@ -70,12 +70,12 @@ SHAPES = {
     "some glosses": "cat\ndog,a hound\nżal,regret\ncat\ndog",
     "a phrase in a table": "ice cream,2\ncat,3\ndog,4\nżal,5",
     "a phrase with a count": "word count\ncat 9\nice cream 7\ndog 4\nżal 1",
-    "glosses": "cat a word for a small, furry pet\ndog (informal) a kind of hound\nżal regret",
+    "glosses": "cat A word for a small, furry pet\ndog (informal) a kind of hound\nżal Regret",
     "glosses under a title": "Village club words\nCAT a pet [n -S]\nDOG a hound\nŻAL regret",
-    "glosses with a comma each": "cat a pet, small\ndog a hound, or cur\nżal regret, sorrow",
+    "glosses with a comma each": "CAT A pet, small\nDOG A hound, or cur\nŻAL regret, sorrow",
     "spaces after commas": "n, pos, word\n1, noun, cat\n2, noun, dog\n3, noun, żal",
     "signs among the words": "(\n[\ncat\ndog\nżal",
-    "several senses": "cat a pet\ncat a whip\ndog a hound\ndog to follow about\nżal a regret",
+    "several senses": "CAT a pet\nCAT a whip\nDOG a hound\nDOG to follow about\nŻAL a regret",
     "dashes": "cat - a pet\nhot dog - a snack\ndog - a hound\nżal - regret",
     "colons": "cat: a pet\ndog: a hound, or cur\nżal: regret",
     "sounds": "cat  K AE1 T\ncat(1)  K AA1 T\ndog  D AO1 G\nżal  ZH AA1 L",
@@ -117,26 +117,20 @@ REFUSED = {
     "Python": ("['cat', 'dog', 'fox', 'owl', 'hen']", "It is source code"),
     "a web page": ("<!DOCTYPE html>\n<pre>\ncat\ndog\nfox\n</pre>", "It is source code"),
     "Hunspell": ("3\ncat/S\ndog/S\nfox", "Hunspell dictionary with flags, as in 'cat/S'.*unmunch"),
-    "phrases": (PHRASES, "8 rows would give only 2 words, as 4 start with 'xe'.*take out their spaces"),
-    "phrases under a title": ("word\n" + PHRASES * 2, "16 rows would give only 2 words"),
-    "prose": (
-        "the cat sat down\nand then it\nthe dog came by to\nand so the\nthe end, at last",
-        "only 2 words",
+    "articles": (
+        "der Hund\nder Baum\ndie Maus\ndie Tür",
+        "4 rows would give only 2 words.*take out their spaces",
     ),
     "wrapped under a title": ("Words\nfox, cat, owl, dog\nmole, ant, bee, horse", "many words each"),
     "an empty column": ("pos,word,count\nnoun,,3\nverb,,2", "It holds no word"),
     "no such column": ("pos,count\nnoun,3\nverb,2", "No column of its table holds words"),
     "only a heading": ("pos,word,count", "It holds no word"),
-    "phrases with counts": (PHRASES.replace("\n", " 12\n"), "8 rows would give only 2 words"),
     "phrases in a column": (PHRASES.replace("\n", "\ta gloss\n"), "mostly no words, such as 'xe đạp'"),
-    "phrases among words": ("cat\nice cream\nhot dog\ndog\nnew moon", "mostly no words"),
     "dates first": ("Jun 1 cat\nJun 2 dog\nJun 3 fox\nJun 4 owl", "4 rows would give only 1 word"),
     "XML": ("<words>\n<w>cat</w>\n<w>dog</w>\n</words>", "mostly no words"),
     "tags first": ("noun,cat\nnoun,dog\nverb,run", "3 rows would give only 2 words.*headings with 'word'"),
     "wrapped with commas": ("fox, cat, owl, dog,\nmole, ant, bee, horse,\nrat", "many words each"),
-    "wrapped with spaces": ("aa ab ad ae\nag ah ai al", "many words each"),
     "groups on lines": ("Pets\ncat, dog, rat\nFruit\nfig, pear, plum\nThe end\nBye", "mostly no words"),
-    "one line with spaces": ("cat dog fox", "mostly no words"),
     "marks of another script": ("किताब\nपानी\nघर", "mostly no words, such as 'किताब'"),
 }
 
@@ -145,6 +139,56 @@ REFUSED = {
 def test_any_other_is_refused_with_the_cause_and_the_way_out(tmp_path, text, cause):
     with pytest.raises(Malformed, match=f"mine.txt: .*{cause}.*@read-as 1.2"):
         read(tmp_path, text)
+
+
+# Each with the line that its refusal quotes, and the first words of its lines.
+ONLY_SPACES = {
+    "three a line": ("fox cat owl\nant bee hen\nrat elk yak", "fox cat owl", "ANT FOX RAT"),
+    "in capitals": ("FOX CAT\nANT BEE", "FOX CAT", "ANT FOX"),
+    "lined up": ("fox    cat   owl\nhorse  bee   hen", "fox cat owl", "FOX HORSE"),
+    "numbered": ("1. fox cat\n2. ant bee", "fox cat", "ANT FOX"),
+    "in order": ("aa ab ad ae\nag ah ai al", "aa ab ad ae", "AA AG"),
+    "with no case": ("שלום עולם\nבוקר טוב", "שלום עולם", "בוקר שלומ"),
+    "with hard spaces": ("fox\u00a0cat\nant\u00a0bee", "fox cat", "ANT FOX"),
+    "one line": ("cat dog fox", "cat dog fox", "CAT"),
+    "phrases": ("new moon\nhot dog", "new moon", "HOT NEW"),
+    "phrases that start with a capital": ("New moon\nHot dog", "New moon", "HOT NEW"),
+    "names": ("New York\nSan Marino", "New York", "NEW SAN"),
+    "phrases that start alike": (PHRASES, "xe đạp", "MÁY XE"),
+    "phrases under a title": ("word list\n" + PHRASES, "xe đạp", "MÁY XE"),
+    "phrases with counts": ("new moon 12\nhot dog 3", "new moon 12", "HOT NEW"),
+    "phrases among words": ("cat\nice cream\nhot dog\ndog\nnew moon", "ice cream", "CAT DOG HOT ICE NEW"),
+    "glosses in the same case": ("cat a small pet\ndog a hound", "cat a small pet", "CAT DOG"),
+    "one phrase among glosses": (
+        "CAT a pet\nHOT DOG a snack\nFOX a wild dog",
+        "HOT DOG a snack",
+        "CAT FOX HOT",
+    ),
+    "a block list": ("@subtract-from base\ncat  dog\nfox  owl", "cat dog", "DOG OWL"),
+}
+
+
+@pytest.mark.parametrize(("text", "line", "words"), ONLY_SPACES.values(), ids=ONLY_SPACES)
+def test_words_that_only_spaces_part_need_the_one_directive_that_the_refusal_names(
+    tmp_path, text, line, words
+):
+    base = "cat\ndog\nfox\nowl"
+    with pytest.raises(Malformed, match=f"Only spaces part the words of '{line}'") as refusal:
+        read(tmp_path, text, base=base)
+    (directive,) = re.findall(r"@[\w-]+", refusal.value.detail)
+    assert words_of(read(tmp_path, f"{directive}\n{text}", base=base)) == words
+
+
+def test_one_doubtful_line_is_found_in_a_long_list(tmp_path):
+    lines = [f"{''.join(letters)} a thing" for letters in product("ABCDEFGHIJKLMNOP", repeat=3)]
+    lines[2001] = "ice cream"
+    with pytest.raises(Malformed, match="'ice cream'"):
+        read(tmp_path, "\n".join(lines))
+
+
+def test_a_title_does_not_make_the_last_word_of_each_line_the_list(tmp_path):
+    with pytest.raises(Malformed, match=r"Only spaces part the words of 'fox cat'.*column 2 alone"):
+        read(tmp_path, "Spelling words\nfox cat\nant bee")
 
 
 def test_the_heading_that_a_refusal_asks_for_ends_it(tmp_path):

@@ -15,6 +15,7 @@ ALPHABET = "@alphabet"
 FOLD = "@fold"
 FOLD_ACCENTS = "@fold-accents"
 CASE = "@case"
+FIRST_WORD = "@first-word"
 READ_AS = "@read-as"
 RELEASE_1 = "@release-1"
 
@@ -24,11 +25,15 @@ _USAGE = {
     FOLD_ACCENTS: f"'{FOLD_ACCENTS}' or '{FOLD_ACCENTS} except LETTERS'",
     FOLD: f"'{FOLD} A=B C=D', with one letter on each side of each '='",
     CASE: f"'{CASE} turkish' or '{CASE} plain'",
+    FIRST_WORD: f"'{FIRST_WORD}'",
     READ_AS: f"'{READ_AS} 1.2'",
     RELEASE_1: f"'{RELEASE_1}'",
 }
-_WORDS_OF_DIRECTIVES = re.findall("[a-z]+", " ".join([*_USAGE.keys() - {READ_AS}, "except turkish plain"]))
-_SHORT_NAMES = {CASE, FOLD, READ_AS}  # too many entries look like slips for these, such as '@gold'
+_WORDS_OF_DIRECTIVES = re.findall(
+    "[a-z]+", " ".join([*_USAGE.keys() - {FIRST_WORD, READ_AS}, "except turkish plain"])
+)
+# Too many entries look like slips for these, such as '@gold' and '@firstborn'.
+_SHORT_NAMES = {CASE, FIRST_WORD, FOLD, READ_AS}
 # Editors put these invisible marks around right-to-left letters.
 _DIRECTION_MARK = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 # What a spreadsheet puts around and between the cells of a line.
@@ -45,6 +50,7 @@ class Directives:
     spared: str | None = None  # if given, accents are dropped from all but these small letters
     merged: tuple[tuple[str, str], ...] = ()  # each pair's first letter is written as its second
     turkish: bool | None = None
+    first_word: bool = False  # what follows a line's first word is a gloss, however it looks
     release: str | None = None  # the earlier one whose reading it asks for
 
 
@@ -116,6 +122,9 @@ def _apply(found: Directives, name: str, argument: str) -> bool:
     if name == CASE:
         found.turkish = argument.lower() == "turkish"
         return argument.lower() in ("turkish", "plain")
+    if name == FIRST_WORD:
+        found.first_word = True
+        return not argument
     if name == READ_AS:
         found.release = found.release or argument
         return argument == "1.2"

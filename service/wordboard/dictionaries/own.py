@@ -11,7 +11,7 @@ from pathlib import Path
 from wordboard.core.dictionary import Dictionary, spelled_dictionary
 from wordboard.core.errors import WordboardError, quote
 from wordboard.dictionaries.bundled import RESERVED_IDS, meant_by
-from wordboard.dictionaries.directives import ALPHABET, READ_AS, RELEASE_1, Directives
+from wordboard.dictionaries.directives import ALPHABET, FIRST_WORD, READ_AS, RELEASE_1, Directives
 from wordboard.dictionaries.letters import foreign_words, spelling_of
 from wordboard.dictionaries.reading import ADVICE, Reading, bad_list, read_word_list
 from wordboard.dictionaries.tables import unreadable
@@ -89,8 +89,10 @@ def load(path: Path, loaded: Loaded, release: str | None = None, waiting: tuple[
 def load_offensive_words(path: Path) -> frozenset[str]:
     """As they are written, since each game's dictionary spells them its own way. A blank file has none."""
     words, read = read_word_list(path, offensive=True)
-    if read.directives != Directives():
-        raise bad_list(path, "A list of offensive words takes no directive; give just the words.")
+    if read.directives not in (Directives(), Directives(first_word=True)):
+        raise bad_list(
+            path, f"A list of offensive words takes no directive but {FIRST_WORD}; give just the words."
+        )
     return frozenset(words)
 
 

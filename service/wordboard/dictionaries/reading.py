@@ -14,14 +14,15 @@ from wordboard.core.spelling import ACCENT
 from wordboard.core.text import Decoded, decode
 from wordboard.dictionaries import older
 from wordboard.dictionaries.directives import (
+    FIRST_WORD,
     READ_AS,
     RELEASE_1,
     Directives,
     read_directives,
     refuse_late_directive,
 )
-from wordboard.dictionaries.shapes import find_entries, lines_of, with_plain_line_ends
-from wordboard.dictionaries.tables import Found, unreadable
+from wordboard.dictionaries.shapes import ONE_WORD_A_LINE, find_entries, lines_of, with_plain_line_ends
+from wordboard.dictionaries.tables import Found, unclear_spaces, unreadable
 
 MAX_BYTES = 64 * 1024 * 1024
 LONGEST_WORD = 64
@@ -68,10 +69,13 @@ def read_word_list(
     except WordboardError as error:
         raise bad_list(path, error.detail) from None
     try:
-        words, read = _sort_out(find_entries(path.name, body, blocks), directives, encoding)
-        _check_mostly_words(words, read.skipped, blocks)
+        words, read = _sort_out(
+            find_entries(path.name, body, blocks, directives.first_word), directives, encoding
+        )
+        _check_mostly_words(words, read, blocks)
     except WordboardError as error:
-        raise bad_list(path, error.detail + ADVICE * (not offensive)) from None
+        needs_advice = not offensive and FIRST_WORD not in error.detail  # one directive is enough to name
+        raise bad_list(path, error.detail + (ADVICE if needs_advice else "")) from None
     return words, replace(read, was_always_so=bool(_BARE_WORDS.fullmatch(body)) and not read.headings)
 
 
@@ -108,11 +112,15 @@ def _composed(entry: str, directives: Directives) -> str:
     return word if directives.spared is None else ACCENT.sub("", word)
 
 
-def _check_mostly_words(words: list[str], skipped: list[str], blocks: bool) -> None:
+def _check_mostly_words(words: list[str], read: Reading, blocks: bool) -> None:
     """A skipped line that may hold many words counts as many. A block list is often mostly phrases."""
-    lost = sum(1 + max(entry.count(","), len(entry) // _LINE) for entry in skipped)
+    lost = sum(1 + max(entry.count(","), len(entry) // _LINE) for entry in read.skipped)
     if lost > len(words) and not (blocks and words):
+        example = read.skipped[0]
+        is_phrase = " " in example and example.replace(" ", "").isalpha()
+        if is_phrase and read.shape == ONE_WORD_A_LINE and not blocks:
+            raise unclear_spaces(example)
         raise unreadable(
-            f"Its entries are mostly no words, such as {quote(skipped[0])}. A word is letters only; "
+            f"Its entries are mostly no words, such as {quote(example)}. A word is letters only; "
             "put each on a line of its own, or in a column under the heading 'word'."
         )

@@ -14,7 +14,7 @@ from wordboard.dictionaries import tables
 from wordboard.dictionaries.tables import MOST_COLUMNS, NUMBER, Found, Rows, read_table, unreadable
 
 MOST_ENTRIES = 4_000_000  # lines, or the items of one line or of JSON
-_ONE_WORD_A_LINE = "one word a line"
+ONE_WORD_A_LINE = "one word a line"
 LONGEST_LINE = 100_000  # characters, unless it is the only one
 
 _RECIPE = "unmunch X.dic X.aff | cut -d/ -f1 | iconv -f ENCODING -t UTF-8 | hunspell -i UTF-8 -d ./X -G -L"
@@ -27,7 +27,8 @@ _FLAGGED = re.compile(r"[^\s/<]++/\S")
 _NUMBERING = re.compile(rf" *+(?:(?:{NUMBER}(?<!,)|[-*•]) ++)++(?=\S)")
 _DELIMITERS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "bars"}
 # What stands between a word and its gloss, where that is more than a space.
-_MARKS = (rf" (?={NUMBER}(?!\S))", " [-–—=] ", ":", r" (?=[(\[/])", "  ")
+_MARKS = (rf" (?={NUMBER}(?!\S))", " [-–—=] ", ":", r" (?=[(\[/])")
+_GAP = "  "  # between columns that are lined up
 _FIRST_CELL = r' *+(?:"[^"]*+"|[^\s,;|]*?) *?'
 _SPACES = re.compile(r"[\s,;]+")
 _CELL_OVER_LINES = re.compile(r'([\t,;|])"(?:[^"\n]|"")*+\n(?:[^"\t]|"")*+"(?=\1|$)', re.MULTILINE)
@@ -50,8 +51,8 @@ def lines_of(text: str) -> Iterator[str]:
     return chain.from_iterable(piece[0].splitlines() for piece in re.finditer(r"(?s:.{1,99999}).*\n?", text))
 
 
-def find_entries(name: str, text: str, blocks: bool) -> Found:
-    """In a list that `blocks` words, what follows a space makes a phrase, and is never a gloss."""
+def find_entries(name: str, text: str, blocks: bool, first_word: bool) -> Found:
+    """In a list that `blocks` words, what follows a space makes a phrase. With `first_word`, it is always a gloss."""
     name, size = name.lower().removesuffix(".gz"), text.count("\n") + (not text.endswith("\n"))
     _check_size(size, "lines")
     if _JSON.match(text):
@@ -77,11 +78,17 @@ def find_entries(name: str, text: str, blocks: bool) -> Found:
     if separator in _DELIMITERS:
         return read_table(_csv_rows(text, lines, separator), size, f"a table with {_DELIMITERS[separator]}")
     bare = sum(not _SPACES.search(_bare(line)) for line in sample)
-    if separator or (bare <= len(sample) / 10 and len(top) > 1 and not blocks):
+    if separator or first_word or (bare <= len(sample) / 10 and len(top) > 1 and not blocks):
         # A gloss is one cell, however many words it has.
         is_even = len({len(line.split()) for line in sample}) == 1
         split = partial(re.compile(separator or _SPACES).split, maxsplit=MOST_COLUMNS if is_even else 1)
-        return read_table(lambda: map(split, map(str.strip, lines())), size, tables.BY_SPACES)
+        return read_table(
+            lambda: map(split, map(str.strip, lines())),
+            size,
+            "a table with spaces",
+            unmarked=separator not in _MARKS,
+            first_word=first_word,
+        )
     return _one_word_a_line(name, lines, sample, blocks)
 
 
@@ -122,7 +129,7 @@ def _separator(sample: list[str]) -> str | None:
         if follows(re.escape(delimiter)):
             return delimiter
     # Some glosses happen to start with a mark, so nearly all must have it. Titles may stand at either end.
-    for mark in _MARKS:
+    for mark in (*_MARKS, _GAP):
         if follows(mark) and sum(not re.search(mark, line) for line in longer[2:-1]) <= len(longer) / 10:
             return mark
     for delimiter in _DELIMITERS:
@@ -164,10 +171,10 @@ def _one_word_a_line(name: str, lines: _Lines, sample: list[str], blocks: bool) 
     first, others = next(iter(entries), ""), list(map(_bare, sample[1:]))
     has_sign = name.endswith((".csv", ".tsv")) or tables.stands_out(first, others)
     if not (first.lower() in tables.WORD_NAMES and others and has_sign):
-        return Found(_ONE_WORD_A_LINE, entries)
+        return Found(ONE_WORD_A_LINE, entries)
     if sum(_bare(line) == first for line in lines()) == 1:  # it may be one of the words too
         del entries[first]
-    return Found(_ONE_WORD_A_LINE, entries, [first])
+    return Found(ONE_WORD_A_LINE, entries, [first])
 
 
 def _bare(line: str) -> str:

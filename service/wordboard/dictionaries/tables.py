@@ -8,6 +8,7 @@ from itertools import groupby, islice, zip_longest
 from typing import NamedTuple, TypeVar
 
 from wordboard.core.errors import Malformed, quote
+from wordboard.dictionaries.directives import FIRST_WORD
 
 T = TypeVar("T")
 Row = list[str]
@@ -20,9 +21,9 @@ WORD_NAMES += ["mot", "wort", "ord", "palabra", "parola", "palavra", "woord", "s
 _OTHER_NAMES = {"definition", "meaning", "gloss", "translation", "example", "description", "clue", "hint"}
 _OTHER_NAMES |= {"pos", "part of speech", "category", "level", "count", "frequency", "notes"}
 NAMES = {*WORD_NAMES, *_OTHER_NAMES}
-BY_SPACES = "a table with spaces"
 MOST_COLUMNS = 100  # that are looked at
 _NO_NUMBER = re.compile(r"|n/?a|nan|-?inf(inity)?|null|none|#.*", re.IGNORECASE)  # as programs write a gap
+_STARTS_A_GLOSS = re.compile(rf"{NUMBER}(?!\S)|[-–—=] |[(\[/#]")
 _SAMPLED = 1000
 _NAME_THE_COLUMN = "add a row of headings with 'word' over the column that you mean"
 _REPEATED = 1.5  # rows for each word, from which they may be no words
@@ -44,7 +45,20 @@ def spread(items: Iterable[T], size: int) -> Iterator[T]:
     return islice(items, 0, None, size // _SAMPLED | 1)
 
 
-def read_table(all_rows: Rows, size: int, shape: str, keys: Row | None = None) -> Found:
+def read_table(
+    all_rows: Rows,
+    size: int,
+    shape: str,
+    keys: Row | None = None,
+    *,
+    unmarked: bool = False,
+    first_word: bool = False,
+) -> Found:
+    """The entries of one column. Only spaces part the cells of an `unmarked` table.
+
+    A table that may have words in other columns too is refused, unless its list asks for each `first_word`.
+    """
+
     def rows(start: int = 0) -> Iterator[Row]:
         filled = (row for row in all_rows() if any(row) and not row[0].lstrip().startswith("#"))
         return islice(filled, start, None)
@@ -60,12 +74,15 @@ def read_table(all_rows: Rows, size: int, shape: str, keys: Row | None = None) -
     column = next((index for index in texts if index not in others), None) if named is None else named
     if column is None:
         raise unreadable(f"No column of its table holds words; {_NAME_THE_COLUMN}.")
-    if named is None:
-        _refuse_many_words_a_row(sample, shape == BY_SPACES)
+    if unmarked and not first_word:
+        _refuse_unmarked_glosses((row for row in rows(start) if row != heading), column)
+    is_guessed = named is None and not first_word
+    if is_guessed and not unmarked:
+        _refuse_many_words_a_row(sample)
 
     # Files that were joined end to end repeat their heading.
     entries = Counter(_cell(row, column) for row in rows(start) if row != heading)
-    if named is None and entries.total() >= _REPEATED * len(entries):
+    if is_guessed and entries.total() >= _REPEATED * len(entries):
         lettered = [
             index for index, cells in enumerate(columns) if index != column and mostly(_has_letter, cells)
         ]
@@ -144,12 +161,39 @@ def _named_column(heading: Row, columns: list[list[str]]) -> int | None:
     )
 
 
-def _refuse_many_words_a_row(sample: list[Row], by_spaces: bool) -> None:
+def _refuse_unmarked_glosses(rows: Iterable[Row], column: int) -> None:
+    for row in rows:
+        word, rest = _cell(row, column), " ".join(row[column + 1 :]).strip()
+        follows_a_word = not rest and any(map(str.isalpha, row[:column]))
+        if follows_a_word or (word.isalpha() and rest and not _is_set_apart(word, rest)):
+            raise unclear_spaces(" ".join(row), column)
+
+
+def _is_set_apart(word: str, rest: str) -> bool:
+    """As in 'cat 12', 'CAT a pet' and 'cat A pet', but not in 'Ice cream' or 'ICE CREAM a sweet'."""
+    if _STARTS_A_GLOSS.match(rest):
+        return True
+    if word.isupper():
+        next_word = next((each for each in rest.split() if len(each) > 1), rest)
+        return any(map(str.islower, next_word))
+    return word.islower() and rest[0].isupper()
+
+
+def unclear_spaces(line: str, column: int = 0) -> Malformed:
+    kept = f"column {column + 1} alone" if column else "the first word of each line"
+    return unreadable(
+        f"Only spaces part the words of {quote(' '.join(line.split()))}, so it may be a phrase, several words, "
+        "or a word with its meaning. Put each word on a line of its own, and take the spaces out of a phrase. "
+        f"Or make '{FIRST_WORD}' the file's first line, to read {kept}, as any stored games did."
+    )
+
+
+def _refuse_many_words_a_row(sample: list[Row]) -> None:
     """A long list that was wrapped is no table, and its first column would be a small part of it."""
-    rows = [" ".join(row).split() if by_spaces else list(filter(None, row)) for row in sample]
+    rows = [list(filter(None, row)) for row in sample]
     runs = [row for row in rows if len(row) >= 4 and all(map(str.isalpha, row))]
     cells = [cell for row in runs for cell in row]
-    if by_spaces or len(set(cells)) < 0.8 * len(cells):  # a gloss, or a row of tags, is all words too
+    if len(set(cells)) < 0.8 * len(cells):  # a row of tags is all words too
         runs = [row for row in runs if row == sorted(set(row)) or len({*map(len, row)}) == 1]
     if runs and len(runs) >= len(rows) / 2:
         raise unreadable(
