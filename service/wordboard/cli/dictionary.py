@@ -6,16 +6,18 @@ from pathlib import Path
 
 import click
 
-from wordboard.core.dictionary import Dictionary
+from wordboard.core.dictionary import Dictionary, letter_counts
 from wordboard.core.errors import Refused, quote
 from wordboard.core.spelling import Spelling
 from wordboard.dictionaries.bundled import note_on_id
+from wordboard.dictionaries.directives import ALPHABET
 from wordboard.dictionaries.own import OwnList, earlier_readings, load
 from wordboard.engine.registry import GAMES, find_definition
 from wordboard.library import load_game
 
 _WORDS_SHOWN = 8
 _LETTERS_SHOWN = 100
+_WORDS_FOR_A_RARE_LETTER = 20_000  # a letter that occurs once in so many may be a slip
 
 
 @click.group()
@@ -34,7 +36,7 @@ def check(file: Path) -> None:
     for name in GAMES:
         click.echo(f"{name}: {_verdict(name, found)}")
         if (weigh := find_definition(name).letter_weights) and (weights := weigh(found)).total():
-            click.echo(_dealt(weights))
+            click.echo("\n  ".join([*_dealt(weights), *_rare_letters(found, weights)]))
 
 
 def _what_was_read(own: OwnList) -> Iterator[str]:
@@ -70,9 +72,21 @@ def _earlier_checksums(file: Path, own: OwnList) -> Iterator[str]:
 
 def _left_out(own: OwnList) -> Iterator[str]:
     yield from _some("left out, as no word", own.read.skipped, always=True)
+    if lost := _lost_spellings(own):
+        yield from _some("lost with them", lost)
+        yield "  To keep these, put each spelling on a line of its own."
     yield from _some("left out, as a heading", own.read.headings)
     yield from _some("left out, for their letters", own.foreign)
     yield from _some("to subtract, but not in its base", own.absent)
+
+
+def _lost_spellings(own: OwnList) -> list[str]:
+    """The words in entries such as 'gray/grey' that the list does not have elsewhere."""
+    if own.read.directives.base:
+        return []
+    parts = (part.strip() for entry in own.read.skipped if "/" in entry for part in entry.split("/"))
+    words = own.dictionary
+    return list(dict.fromkeys(words.spell(part) for part in parts if part.isalpha() and part not in words))
 
 
 def _some(label: str, entries: Sequence[str], always: bool = False) -> Iterator[str]:
@@ -82,12 +96,24 @@ def _some(label: str, entries: Sequence[str], always: bool = False) -> Iterator[
         yield f"  {', '.join(map(quote, entries[:_WORDS_SHOWN]))}"
 
 
-def _dealt(weights: Counter[str]) -> str:
+def _dealt(weights: Counter[str]) -> list[str]:
     total, ranked = weights.total(), weights.most_common()
     shares = [f"{letter} {weight / total:.1%}" for letter, weight in ranked[:_LETTERS_SHOWN]]
     shares += [f"and {len(ranked) - _LETTERS_SHOWN:,} more"] * (len(ranked) > _LETTERS_SHOWN)
     rows = (", ".join(shares[start : start + 10]) for start in range(0, len(shares), 10))
-    return "\n  ".join(["how often it deals each letter:", *rows])
+    return ["how often it deals each letter:", *rows]
+
+
+def _rare_letters(found: Dictionary, weights: Counter[str]) -> Iterator[str]:
+    counts = letter_counts(found.ordered, found.alphabet)
+    most = max(1, len(found.words) // _WORDS_FOR_A_RARE_LETTER)
+    rare = sorted((letter for letter in +weights if counts[letter] <= most), key=counts.__getitem__)
+    if shown := rare[:_WORDS_SHOWN]:
+        examples = (
+            f"{letter} in {next(word for word in found.ordered if letter in word)}" for letter in shown
+        )
+        yield f"dealt, though hardly any word has them: {len(rare):,}, such as {', '.join(examples)}"
+        yield f"If one is a slip, correct its words, or put '{ALPHABET} LETTERS' at the top with the letters to keep."
 
 
 def _verdict(name: str, found: Dictionary) -> str:
