@@ -987,6 +987,13 @@ components:
           description: The id of the word list; `excelsior` if left out.
           type: string
           maxLength: 128
+        dictionary_sha256:
+          description: >-
+            The checksum of its words, which a state has if the list is the operator's own. The game then goes on with
+            whichever list has those words, and the answer names that list. With none, it is refused with
+            `dictionary_mismatch`.
+          type: [string, "null"]
+          maxLength: 128
         rules:
           description: The version of the rules; 1 if left out.
           type: integer
@@ -1147,7 +1154,9 @@ components:
           type: [string, "null"]
           maxLength: 128
         dictionary_sha256:
-          description: The checksum of that list. If given, any other is refused with `dictionary_mismatch`.
+          description: >-
+            The checksum of its words. If given, the game is played with whichever list has those words. With none, it
+            is refused with `dictionary_mismatch`.
           type: [string, "null"]
           maxLength: 128
         seed:
@@ -1338,7 +1347,9 @@ components:
           type: [string, "null"]
           maxLength: 128
         dictionary_sha256:
-          description: The checksum of that list. If given, any other is refused with `dictionary_mismatch`.
+          description: >-
+            The checksum of its words. If given, the game is played with whichever list has those words. With none, it
+            is refused with `dictionary_mismatch`.
           type: [string, "null"]
           maxLength: 128
         seed:
@@ -1610,6 +1621,13 @@ components:
           description: The id of the word list; `enable1` if left out.
           type: string
           maxLength: 128
+        dictionary_sha256:
+          description: >-
+            The checksum of its words, which a state has if the list is the operator's own. The game then goes on with
+            whichever list has those words, and the answer names that list. With none, it is refused with
+            `dictionary_mismatch`.
+          type: [string, "null"]
+          maxLength: 128
         rules:
           description: The version of the rules; 1 if left out.
           type: integer
@@ -1784,7 +1802,9 @@ components:
           type: [string, "null"]
           maxLength: 128
         dictionary_sha256:
-          description: The checksum of that list. If given, any other is refused with `dictionary_mismatch`.
+          description: >-
+            The checksum of its words. If given, the game is played with whichever list has those words. With none, it
+            is refused with `dictionary_mismatch`.
           type: [string, "null"]
           maxLength: 128
         seed:
@@ -1911,7 +1931,9 @@ components:
           type: [string, "null"]
           maxLength: 128
         dictionary_sha256:
-          description: The checksum of that list. If given, any other is refused with `dictionary_mismatch`.
+          description: >-
+            The checksum of its words. If given, the game is played with whichever list has those words. With none, it
+            is refused with `dictionary_mismatch`.
           type: [string, "null"]
           maxLength: 128
         seed:
@@ -2255,7 +2277,7 @@ components:
             | `score_mismatch` | 409 | The record's moves do not give the `score` that it claims. |
             | `too_many_moves` | 409 | More moves follow the record's `start` than its `max_turns` allows. `index` is the first of too many. |
             | `too_few_moves` | 409 | The record's `start` is greater than the number of its moves. |
-            | `dictionary_mismatch` | 409 | The record's `dictionary_sha256` is not that of this server's list with that id. |
+            | `dictionary_mismatch` | 409 | No word list on this server has the `dictionary_sha256` of the state or record. Its operator must restore that version of the list, under any name. |
             | `effort_not_allowed` | 409 | The operator has capped the effort of hints and puzzles, or turned them off. `suggest` and `review` still work. |
             | `no_puzzle` | 409 | No puzzle of that many steps was found with those words. Try a longer word list, or another seed. |
             | `too_large` | 413 | The body is over 256 KiB, or 4 MiB for `replay` and `review`. |
@@ -2350,7 +2372,7 @@ components:
                 detail: "There is no dictionary 'klingon'; choose from enable1, excelsior, common."
     Refused:
       description: >-
-        The state is refused: `invalid_state`, `unknown_dictionary`, `unsuitable_dictionary` or `unknown_rules`.
+        The state is refused: `invalid_state`, `dictionary_mismatch`, `unknown_dictionary`, `unsuitable_dictionary` or `unknown_rules`.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -2365,7 +2387,8 @@ components:
                 detail: "There are no rules 0; this release plays rules 1."
     ExcelsiorMoveRefused:
       description: >-
-        The move is refused: `game_over`, `off_board`, `empty_source`, `not_vacant` or `not_adjacent`. Or the state is: `invalid_state`, `unknown_dictionary`, `unsuitable_dictionary` or `unknown_rules`.
+        The move is refused: `game_over`, `off_board`, `empty_source`, `not_vacant` or `not_adjacent`. Or the state is:
+        `invalid_state`, `dictionary_mismatch`, `unknown_dictionary`, `unsuitable_dictionary` or `unknown_rules`.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -2381,8 +2404,8 @@ components:
     WordMoveMoveRefused:
       description: >-
         The move is refused: `game_over`, `empty_source`, `same_cell`, `path_blocked`, `nothing_to_mark`,
-        `nothing_to_submit` or `scramble_unavailable`. Or the state is: `invalid_state`, `unknown_dictionary`,
-        `unsuitable_dictionary` or `unknown_rules`.
+        `nothing_to_submit` or `scramble_unavailable`. Or the state is: `invalid_state`, `dictionary_mismatch`,
+        `unknown_dictionary`, `unsuitable_dictionary` or `unknown_rules`.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -2434,8 +2457,8 @@ components:
     HintRefused:
       description: >-
         The operator does not allow that effort (`effort_not_allowed`), or the state is refused: `invalid_state`,
-        `unknown_dictionary`, `unsuitable_dictionary` or `unknown_rules`. In Excelsior, a `line` is refused as a
-        record's moves are.
+        `dictionary_mismatch`, `unknown_dictionary`, `unsuitable_dictionary` or `unknown_rules`. In Excelsior, a `line`
+        is refused as a record's moves are.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}

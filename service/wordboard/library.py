@@ -23,7 +23,7 @@ from wordboard.core.player import (
 )
 from wordboard.core.vocabulary import Vocabulary, vocabulary_in
 from wordboard.dictionaries.own import load
-from wordboard.engine import BUNDLED, bind
+from wordboard.engine import BUNDLED, bind, played_with
 from wordboard.engine.advice import (
     Finish,
     Hint,
@@ -198,14 +198,23 @@ def read_position(game: Game[P, M], data: object) -> P:
     rules = find_definition(game.name, fields.pop("rules", FIRST_RULES)).kind.rules
     if rules != game.rules:
         raise Refused("unknown_rules", f"The state has rules {rules}; load the game with rules={rules}.")
-    words = fields.pop("dictionary", game.dictionary.id)
-    if words != game.dictionary.id:
-        raise Refused(
-            "dictionary_mismatch",
-            f"The state is played with {quote(words)}, and this game with {quote(game.dictionary.id)}; "
-            "give that list to load_game.",
-        )
+    _check_same_words(
+        game, fields.pop("dictionary", game.dictionary.id), fields.pop("dictionary_sha256", None)
+    )
     return game.evaluate(**fields)
+
+
+def _check_same_words(game: AnyGame, id: str, sha256: str | None) -> None:
+    """A state with a checksum fits any list that has those words. One without goes by name."""
+    words = game.dictionary
+    if sha256 is None and id != words.id:
+        cause = f"The state is played with {quote(id)}, and this game with {quote(words.id)}"
+        raise Refused("dictionary_mismatch", f"{cause}; give that list to load_game.")
+    if sha256 is not None and sha256.lower() != words.sha256:
+        cause = f"{played_with(id, sha256)}, and this game's {quote(words.id)} has other words"
+        raise Refused(
+            "dictionary_mismatch", f"{cause}; give that version of the list to load_game.{words.advice}"
+        )
 
 
 def write_position(game: Game[P, M], position: P) -> dict[str, Any]:

@@ -66,8 +66,8 @@ def test_only_evaluate_takes_some_of_the_beads(api, call, more):
     [
         ({"score": 1}, "score_mismatch"),
         ({"dictionary_sha256": "0" * 64}, "dictionary_mismatch"),
-        ({"dictionary": "klingon"}, "unknown_dictionary"),
-        ({"dictionary": ""}, "unknown_dictionary"),
+        ({"dictionary": "klingon", "dictionary_sha256": None}, "unknown_dictionary"),
+        ({"dictionary": "", "dictionary_sha256": None}, "unknown_dictionary"),
         ({"rules": 2}, "unknown_rules"),
     ],
 )

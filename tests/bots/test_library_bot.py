@@ -70,6 +70,15 @@ def test_the_checksum_tells_its_own_list_named_common_from_the_bundled_one(tmp_p
         Question.read(engine, json.dumps(theirs).encode())
 
 
+def test_it_finds_the_referees_words_under_another_name(tmp_path):
+    sent = message(polish(tmp_path / "lists"))
+    (tmp_path / "lists/polish.txt").rename(tmp_path / "lists/stare.txt")
+    (tmp_path / "lists/polish.txt").write_text("kot\n")
+    (tmp_path / "lists/empty.txt").touch()
+    game = Question.read(BotLists([tmp_path / "lists"]), json.dumps(sent).encode()).game
+    assert (game.dictionary.id, game.dictionary.sha256) == ("stare", sent["dictionary_sha256"])
+
+
 def test_a_bot_may_bring_its_own_folder_of_lists(tmp_path):
     game = polish(tmp_path / "lists")
     sent = message(game)
@@ -83,7 +92,7 @@ def test_a_bot_may_bring_its_own_folder_of_lists(tmp_path):
     [
         (
             "",
-            "is not bundled. Get its file from the organiser, keep its name, and set WORDBOARD_DICTIONARIES",
+            "is not bundled. Get its file from the organiser, and set WORDBOARD_DICTIONARIES",
         ),
         ("gone", "gone (not a folder)"),
         ("stale", "Replace the bot's copy with the organiser's file"),

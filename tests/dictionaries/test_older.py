@@ -54,6 +54,7 @@ def opens(folder, id):
     after = write_position(
         game, game.play(read_position(game, then["state"]), read_move(game, then["move"]))[0]
     )
+    assert after["state"].pop("dictionary_sha256", None) == (own[0].sha256 if own else None)
     return after["state"] == then["after"] or after.items() >= then["after"].items()
 
 

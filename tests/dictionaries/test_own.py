@@ -191,7 +191,7 @@ def test_solve_verify_and_tournament_take_own_lists(tmp_path):
     assert read(tmp_path / "out/standings.json")["bots"][0]["mean"] > 0
     records = [tmp_path / "solved.json", tmp_path / "out/games/a/0.json"]
     assert wordboard("verify", "--dictionaries", lists, *records).returncode == 0
-    assert "unknown_dictionary" in wordboard("verify", *records).stdout
+    assert "dictionary_mismatch" in wordboard("verify", *records).stdout
 
 
 def test_a_bot_reads_the_organisers_list_as_the_referee_does(tmp_path):

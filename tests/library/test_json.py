@@ -37,6 +37,20 @@ def test_a_state_of_another_list_is_refused_until_that_list_is_loaded(tmp_path):
     assert [word.word for word in wordboard.read_position(game, state).words] == ["ZZZ"]
 
 
+def test_a_state_with_a_checksum_fits_the_same_words_under_any_name_and_no_others():
+    def game_with(id, *words):
+        return wordboard.load_game("wordmove", wordboard.Dictionary(id, words))
+
+    then = game_with("pets", "cat", "dog")
+    saved = wordboard.write_position(then, then.new("a"))
+    assert wordboard.read_position(game_with("old-pets", "dog", "cat"), saved) == then.new("a")
+    with pytest.raises(
+        wordboard.Refused, match=f"'pets' that has sha256 {then.dictionary.sha256}"
+    ) as refusal:
+        wordboard.read_position(game_with("pets", "cat", "dog", "god"), saved)
+    assert refusal.value.code == "dictionary_mismatch"
+
+
 def test_a_move_is_legal_however_it_is_written():
     game = wordboard.load_game("excelsior")
     moves = [

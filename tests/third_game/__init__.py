@@ -17,7 +17,7 @@ from wordboard.core.player import Decision, Missed, Suggestion
 from wordboard.definitions import Definition, Progress, Wording
 from wordboard.engine.registry import register
 from wordboard.wire.fields import Choice, Coordinates, Nested, schema
-from wordboard.wire.notation import Notation
+from wordboard.wire.notation import Notation, write_game
 
 GRID = Grid(1, 4)
 
@@ -171,7 +171,7 @@ def write_move(move):
 
 
 def write_position(game, position):
-    state = position.state._asdict() | {"dictionary": game.dictionary.id, "rules": game.rules}
+    state = position.state._asdict() | write_game(game)
     return {"state": state, "score": position.score, "over": position.over}
 
 

@@ -195,6 +195,7 @@ def test_a_folder_carries_its_own_word_list(tmp_path):
     assert at_fault(out) == ["words.txt"]
     (out / "words.txt").unlink()
     assert "--dictionaries" in audit(out)[0]
+    (tmp_path / "lists/own.txt").rename(tmp_path / "lists/renamed.txt")
     assert audit(out, "--dictionaries", tmp_path / "lists")[0].startswith(".: ok")
 
 

@@ -1,17 +1,19 @@
 """Finding the word list that a referee plays with."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 
 from wordboard.core.dictionary import Dictionary
-from wordboard.core.errors import Malformed, Refused, quote
+from wordboard.core.errors import Refused, WordboardError, quote
 from wordboard.dictionaries.bundled import is_bundled, meant_by
-from wordboard.dictionaries.own import earlier_readings, file_of, load
+from wordboard.dictionaries.own import earlier_readings, file_of, files_in, load
 from wordboard.engine import Engine
 
 DICTIONARIES_VARIABLE = "WORDBOARD_DICTIONARIES"
-_GET_IT = f"Get its file from the organiser, keep its name, and set {DICTIONARIES_VARIABLE} to its folder."
+_GET_IT = f"Get its file from the organiser, and set {DICTIONARIES_VARIABLE} to its folder."
 
 
 class BotLists:
@@ -19,11 +21,11 @@ class BotLists:
 
     def __init__(self, folders: Sequence[Path], loaded: Iterable[Dictionary] = ()) -> None:
         self._folders = folders
-        self._loaded = {(each.id, each.sha256): each for each in loaded}
+        self._loaded = {each.sha256: each for each in loaded}
         self.engine_with: Callable[[str, str], Engine] = lru_cache(maxsize=8)(self._engine_with)
 
     def _engine_with(self, id: str, sha256: str) -> Engine:
-        words = meant_by(id, lambda: self._loaded.get((id, sha256)) or self._read(id, sha256), sha256)
+        words = meant_by(id, lambda: self._loaded.get(sha256) or self._read(id, sha256), sha256)
         if not words:
             looked = " or ".join(
                 f"{each}{'' if each.is_dir() else ' (not a folder)'}" for each in self._folders
@@ -39,15 +41,18 @@ class BotLists:
         return Engine([words])
 
     def _read(self, id: str, sha256: str) -> Dictionary | None:
-        """A tournament keeps the words that it began with, so its checksum may be of an earlier release's reading."""
-        path = next(filter(None, (file_of(id, each) for each in self._folders if each.is_dir())), None)
-        if path is None:
-            return None
-        earlier = (then for _, then in earlier_readings(path) if then.sha256 == sha256)
-        try:
-            words = load(path, {}).dictionary
-        except Malformed:
-            if then := next(earlier, None):
-                return then
-            raise
-        return words if words.sha256 == sha256 else next(earlier, words)
+        """The list with that checksum, under any name. Failing that, the one with that id."""
+        folders = [each for each in self._folders if each.is_dir()]
+        named = [path for each in folders if (path := file_of(id, each))]
+        others = (path for each in folders for path in files_in(each) if path not in named)
+        for path in chain(named, others):
+            if found := next((each for each in _readings(path) if each.sha256 == sha256), None):
+                return found
+        return load(named[0], {}).dictionary if named else None
+
+
+def _readings(path: Path) -> Iterator[Dictionary]:
+    """A tournament keeps the words that it began with, which may be what an earlier release read."""
+    with suppress(WordboardError):
+        yield load(path, {}).dictionary
+    yield from (then for _, then in earlier_readings(path))

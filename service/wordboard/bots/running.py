@@ -101,7 +101,7 @@ class Question(NamedTuple):
         state, sha256 = message["position"]["state"], message["dictionary_sha256"]
         default = find_definition(message["game"], state.get("rules", FIRST_RULES)).kind.default_dictionary
         engine = lists.engine_with(state.get("dictionary", default), sha256)
-        game, position = open_state(engine, message["game"], state)
+        game, position = open_state(engine, message["game"], state | {"dictionary_sha256": sha256})
         game.check_playable(position)
         if position.over:
             raise game_over()

@@ -61,7 +61,7 @@ def _notes_on(spelling: Spelling) -> str:
 
 
 def _earlier_checksums(file: Path, own: OwnList) -> Iterator[str]:
-    """A state holds no checksum, so nothing else would tell of a change."""
+    """An earlier release's state holds no checksum, so nothing else would tell of a change."""
     seen = {own.dictionary.sha256}
     for line, then in earlier_readings(file) if own.dictionary.advice else ():
         if then.sha256 not in seen:

@@ -9,7 +9,7 @@ from wordboard.core.errors import WordboardError
 from wordboard.resources import DICTIONARIES
 
 _MANIFEST = tomllib.loads((DICTIONARIES / "manifest.toml").read_text("utf-8"))
-BUNDLED_IDS = tuple(_MANIFEST)
+BUNDLED_CHECKSUMS: dict[str, str] = {id: entry["sha256"] for id, entry in _MANIFEST.items()}
 RESERVED_IDS = tuple(id for id, entry in _MANIFEST.items() if entry.get("reserved"))  # no user's list has one
 
 
@@ -19,7 +19,7 @@ def means_bundled(id: str, sha256: str | None) -> bool:
     A name that was free in one release must keep its meaning in the next. So a user's list takes the place of a
     bundled one that came later, such as `common`, unless the checksum is the bundled one's.
     """
-    return id in RESERVED_IDS or (id in _MANIFEST and _MANIFEST[id]["sha256"] == sha256)
+    return id in RESERVED_IDS or (sha256 is not None and BUNDLED_CHECKSUMS.get(id) == sha256)
 
 
 def meant_by(id: str, own: Callable[[], Dictionary | None], sha256: str | None = None) -> Dictionary | None:
@@ -29,7 +29,7 @@ def meant_by(id: str, own: Callable[[], Dictionary | None], sha256: str | None =
 
 
 def is_bundled(dictionary: Dictionary) -> bool:
-    return dictionary.id in _MANIFEST and bool(_MANIFEST[dictionary.id]["sha256"] == dictionary.sha256)
+    return BUNDLED_CHECKSUMS.get(dictionary.id) == dictionary.sha256
 
 
 def note_on_id(id: str) -> str:

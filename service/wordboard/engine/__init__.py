@@ -1,5 +1,6 @@
 """Games by name and `rules` number, bound to dictionaries, and all that can be asked of them."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -7,7 +8,7 @@ from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Refused, quote
 from wordboard.core.game import FIRST_RULES, AnyGame, Position
 from wordboard.core.vocabulary import Vocabulary, vocabulary_in
-from wordboard.dictionaries.bundled import BUNDLED_IDS, bundled_offensive_words, meant_by
+from wordboard.dictionaries.bundled import BUNDLED_CHECKSUMS, RESERVED_IDS, bundled_offensive_words, meant_by
 from wordboard.engine.registry import GAMES, find_definition
 from wordboard.wire.parsing import Json
 
@@ -20,9 +21,10 @@ class Engine:
 
     def __init__(self, own: Iterable[Dictionary] = (), offensive_words: frozenset[str] | None = None) -> None:
         self.offensive_words = bundled_offensive_words() if offensive_words is None else offensive_words
-        self._own = {dictionary.id: dictionary for dictionary in own}
+        self._own = {each.id: each for each in own if each.id not in RESERVED_IDS}
         self._games: dict[tuple[type[AnyGame], str], AnyGame] = {}
-        self.dictionary_ids = tuple(dict.fromkeys([*BUNDLED_IDS, *self._own]))
+        self._checksums = BUNDLED_CHECKSUMS | {id: each.sha256 for id, each in self._own.items()}
+        self.dictionary_ids = tuple(self._checksums)
 
     def dictionary(self, id: str) -> Dictionary:
         if not (found := meant_by(id, lambda: self._own.get(id))):
@@ -30,13 +32,32 @@ class Engine:
             raise Refused("unknown_dictionary", f"There is no dictionary {quote(id)}; choose from {known}.")
         return found
 
+    def id_with_checksum(self, sha256: str, id: str) -> str:
+        """The id of a list that has exactly those words. They were called `id`, which is tried first."""
+        wanted = sha256.lower()
+        if self._checksums.get(id) == wanted:
+            return id
+        for other, checksum in self._checksums.items():
+            if checksum == wanted:
+                return other
+        advice = self._own[id].advice if id in self._own else ""
+        raise Refused(
+            "dictionary_mismatch",
+            f"{played_with(id, sha256)}, and no list here has those words. "
+            f"Restore that version of its file beside the other word lists, under any name.{advice}",
+        )
+
     def vocabulary(self, game: AnyGame, id: str | None) -> Vocabulary:
         known = None if id is None else self.dictionary(id)
         return vocabulary_in(game.dictionary, known, self.offensive_words)
 
-    def game(self, name: str, dictionary: str | None = None, rules: int = FIRST_RULES) -> AnyGame:
+    def game(
+        self, name: str, dictionary: str | None = None, rules: int = FIRST_RULES, sha256: str | None = None
+    ) -> AnyGame:
+        """With a checksum, the game is played on the list that has those words, whatever it is called now."""
         kind = find_definition(name, rules).kind
-        key = (kind, kind.default_dictionary if dictionary is None else dictionary)
+        id = kind.default_dictionary if dictionary is None else dictionary
+        key = (kind, id if sha256 is None else self.id_with_checksum(sha256, id))
         if key not in self._games:
             self._games[key] = kind(self.dictionary(key[1]))
         return self._games[key]
@@ -62,5 +83,12 @@ def bind(name: str, dictionary: str | Dictionary | None, rules: int) -> AnyGame:
 
 def open_state(engine: Engine, name: str, state: Json) -> tuple[AnyGame, Position]:
     fields = dict(state)
-    game = engine.game(name, fields.pop("dictionary", None), fields.pop("rules", FIRST_RULES))
+    id, sha256 = fields.pop("dictionary", None), fields.pop("dictionary_sha256", None)
+    game = engine.game(name, id, fields.pop("rules", FIRST_RULES), sha256)
     return game, game.evaluate(**fields)
+
+
+def played_with(id: str, sha256: str) -> str:
+    """The start of a refusal for a stored game whose words are not at hand."""
+    shown = sha256 if re.fullmatch("[0-9a-fA-F]{64}", sha256) else quote(sha256)
+    return f"The game was played with the word list {quote(id)} that has sha256 {shown}"

@@ -62,13 +62,8 @@ def read_record(path: Path) -> Json:
 
 def replay_record(engine: Engine, name: str, record: Json, pace: Pace = iter) -> tuple[AnyGame, Position]:
     """The last position of a record that fits the schema, if all that it claims is true."""
-    game = engine.game(name, record.get("dictionary"), record.get("rules", FIRST_RULES))
-    checksum = game.dictionary.sha256
-    if record.get("dictionary_sha256", checksum).lower() != checksum:
-        detail = (
-            f"The record was played with another '{game.dictionary.id}'; the one here has sha256 {checksum}."
-        )
-        raise Refused("dictionary_mismatch", detail + game.dictionary.advice)
+    id, sha256 = record.get("dictionary"), record.get("dictionary_sha256")
+    game = engine.game(name, id, record.get("rules", FIRST_RULES), sha256)
     RecordTerms.of(record).check(len(record["moves"]))
     position = replay(game, record["seed"], pace(record["moves"]))
     if record.get("score", position.score) != position.score:

@@ -18,7 +18,7 @@ from wordboard.core.dictionary import Dictionary
 from wordboard.core.encoding import Encoding, Mask, Observation
 from wordboard.core.errors import Malformed, Refused
 from wordboard.core.game import FIRST_RULES, AnyGame, Game, M, P, Position, counted_score
-from wordboard.dictionaries.bundled import BUNDLED_IDS, is_bundled, meant_by
+from wordboard.dictionaries.bundled import BUNDLED_CHECKSUMS, is_bundled, meant_by
 from wordboard.games.excelsior import rules as excelsior
 from wordboard.games.wordmove import state as wordmove
 from wordboard.gym.encoding import checked_action, encoding_of, observation_space, record_of
@@ -159,7 +159,7 @@ def game_with(name: str, dictionary: Words, rules: int) -> AnyGame:
     if words := meant_by(str(dictionary), lambda: load_dictionary(path) if path.is_file() else None):
         # By its id, a bundled list shares its tables.
         return load_game(name, words.id if is_bundled(words) else words, rules=rules)
-    known = ", ".join(BUNDLED_IDS)
+    known = ", ".join(BUNDLED_CHECKSUMS)
     detail = f"The dictionary {str(dictionary)!r} is neither a file nor a bundled list: {known}."
     raise Refused("unknown_dictionary", detail)
 

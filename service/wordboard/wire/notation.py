@@ -7,8 +7,9 @@ from typing import Any, Generic
 import orjson
 
 from wordboard.core.events import AnyEvent, Moved, WordChanged
-from wordboard.core.game import Game, M, P
+from wordboard.core.game import AnyGame, Game, M, P
 from wordboard.core.grid import Cell, Grid, Word
+from wordboard.dictionaries.bundled import is_bundled
 from wordboard.wire.fields import Field
 from wordboard.wire.parsing import Json
 
@@ -29,6 +30,14 @@ class Notation(Generic[P, M]):
         if self.dump_legal_moves and source is None:
             return orjson.Fragment(self.dump_legal_moves(game, position))
         return list(map(self.write_move, game.legal_moves(position, source)))
+
+
+def write_game(game: AnyGame) -> Json:
+    """The fields that tie a state to its words and rules. A bundled list never changes, so its id is enough."""
+    words = game.dictionary
+    if is_bundled(words):
+        return {"dictionary": words.id, "rules": game.rules}
+    return {"dictionary": words.id, "dictionary_sha256": words.sha256, "rules": game.rules}
 
 
 def write_words(words: Iterable[Word]) -> list[Json]:

@@ -26,7 +26,14 @@ class Schemas:
         self.kind, self.grid = kind, notation.grid
         board = Shortcut(self._plain_rows, Array(Text(), self.grid.height, self.grid.height), required=True)
         self.state = schema(
-            board=board, turn=COUNT, seed=Text(), dictionary=Text(), rules=RULES, **notation.state_fields
+            board=board,
+            turn=COUNT,
+            seed=Text(),
+            dictionary=Text(),
+            # A bundled list's state has none, which Java and C# send back as null.
+            dictionary_sha256=Text(allow_none=True),
+            rules=RULES,
+            **notation.state_fields,
         )
         self.one_move = notation.move
         self.record = request(**self.record_fields())

@@ -9,7 +9,7 @@ from wordboard.games.excelsior.rules import Position, Step
 from wordboard.games.excelsior.words import MAX_LENGTH, MIN_LENGTH
 from wordboard.wire import limits
 from wordboard.wire.fields import Coordinates, Nested, Shortcut, plain_cell, schema
-from wordboard.wire.notation import Notation, write_words
+from wordboard.wire.notation import Notation, write_game, write_words
 from wordboard.wire.parsing import Json
 
 _STEP = schema(
@@ -36,8 +36,7 @@ def _write_position(game: Game[Position, Step], position: Position) -> Json:
             "board": state.board,
             "turn": state.turn,
             "seed": state.seed,
-            "dictionary": game.dictionary.id,
-            "rules": game.rules,
+            **write_game(game),
         },
         "words": write_words(position.words),
         "highlighted": position.highlighted,

@@ -36,7 +36,7 @@ from wordboard.wire.fields import (
     plain_cell,
     schema,
 )
-from wordboard.wire.notation import Notation, write_words
+from wordboard.wire.notation import Notation, write_game, write_words
 from wordboard.wire.parsing import Json
 
 MOST_MARKS = 104  # four words in each line
@@ -137,8 +137,7 @@ def _write_position(game: Game[Position, Action], position: Position) -> Json:
             "drawn": drawn,
             "can_scramble": can_scramble,
             "seed": seed,
-            "dictionary": game.dictionary.id,
-            "rules": game.rules,
+            **write_game(game),
         },
         "words": write_words(marks),
         "highlighted": GRID.cells_in(worth.covered),

@@ -9,11 +9,13 @@ from typing import Any
 
 import orjson
 
+from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Refused, WordboardError, clip, quote
 from wordboard.core.game import AnyGame
 from wordboard.core.text import decode
 from wordboard.engine import Engine, bind
 from wordboard.tournament.results import standings
+from wordboard.tournament.settings import Terms
 from wordboard.tournament.storage import seeds
 from wordboard.tournament.storage.folder import (
     MANIFEST,
@@ -91,18 +93,25 @@ class Audit:
         with self._blaming(WORDS if own else MANIFEST) as path:
             if own and path.exists():
                 words = read_words(path.parent, terms)
-            elif terms.dictionary in self._engine.dictionary_ids:
-                words = self._engine.dictionary(terms.dictionary)
+            elif own:
+                words = self._given_words(terms)
             else:
-                raise _false(
-                    f"It is missing; give the word list {quote(terms.dictionary)} with --dictionaries."
-                )
+                words = self._engine.dictionary(terms.dictionary)
             if words.sha256 != terms.dictionary_sha256:
-                raise _false(
-                    f"The word list {quote(words.id)} here is not the one that was played.{words.advice}"
-                )
+                raise _false(f"The word list {quote(words.id)} here is not the one that was played.")
             return bind(terms.game, words if own else words.id, terms.rules)
         return None
+
+    def _given_words(self, terms: Terms) -> Dictionary:
+        """For a folder that lacks its own copy."""
+        try:
+            return self._engine.dictionary(
+                self._engine.id_with_checksum(terms.dictionary_sha256, terms.dictionary)
+            )
+        except Refused as refusal:
+            raise _false(
+                f"It is missing, so give the word list with --dictionaries. {refusal.detail}"
+            ) from None
 
     def _check_complete(self, folder: Folder, found: Inspection, name: str) -> None:
         games, place = found.results[name], folder.games_of(name)
