@@ -100,3 +100,12 @@ def test_a_database_of_release_2_0_goes_on(site, api, monkeypatch):
     monkeypatch.setattr(daily, "wordboard", httpx.Client(base_url=api.url, timeout=60))
     assert site.post("/days/2027-01-02/bo", json=daily.puzzle_of("2027-01-02")["solution"]).json["place"] == 1
     assert sorted(row["player"] for row in site.get("/days/2027-01-02").json) == ["ada", "bo"]
+
+
+def test_a_puzzle_on_an_own_list_is_checked_with_its_words(site, service):
+    state = PUZZLE["position"]["state"] | {"dictionary": "mine", "dictionary_sha256": "5" * 64}
+    service.side_effect = lambda _: httpx.Response(200, json=PUZZLE | {"position": {"state": state}})
+    day = site.get("/today").json["day"]
+    service.side_effect = lambda _: httpx.Response(200, json={"over": False})
+    site.post(f"/days/{day}/ada", json=[])
+    assert json.loads(service.call_args.args[0].content)["dictionary_sha256"] == "5" * 64

@@ -74,7 +74,8 @@ def solve(day: str, player: str) -> tuple[dict[str, Any], int]:
     if not isinstance(moves, list):
         return {"detail": "Send your moves as a JSON list."}, 400
     # Only the moves come from the player.
-    record = {key: puzzle["position"]["state"][key] for key in ("seed", "dictionary", "rules")}
+    state = puzzle["position"]["state"]
+    record = {key: state[key] for key in ("seed", "dictionary", "dictionary_sha256", "rules") if key in state}
     record |= {"moves": puzzle["moves"] + moves, "start": len(puzzle["moves"]), "max_turns": MOST_STEPS}
     if not (end := call("replay", record))["over"]:
         return {"detail": "These moves leave some beads dark."}, 409

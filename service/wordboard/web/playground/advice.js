@@ -72,10 +72,10 @@ const pars = new Map();
  * The steps to match: a puzzle's own, or those that Hint needs from the deal.
  * Nothing waits for that search, so this gives null until it has called `whenKnown`.
  */
-export function par({ game, record, level }, whenKnown) {
+export function par({ game, record, level, position }, whenKnown) {
   if (isPuzzle(level) || game !== "excelsior" || !canSearch("low")) return level.steps;
-  const { rules, dictionary, seed } = record;
-  const key = keyOf(record) + vocabularyFor(dictionary);
+  const { rules, dictionary, seed } = position.state;
+  const key = keyOf(record) + record.dictionary_sha256 + vocabularyFor(dictionary);
   if (!pars.has(key)) {
     pars.set(key, null);
     postAside(game, "new", { rules, dictionary, seed })

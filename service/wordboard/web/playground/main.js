@@ -111,7 +111,7 @@ ui.file.onchange = () => {
 
 /** Another deal of the game on show. */
 function deal(options) {
-  const { game, dictionary, rules } = state.play.record;
+  const { game, record: { rules }, nextDictionary: dictionary } = state.play;
   run(() => actions.deal(game, { dictionary, rules, ...options }));
 }
 

@@ -35,8 +35,9 @@ export class Play {
   /** Fill in what a record may leave out. */
   static #from({ record: given, ...more }, position) {
     const { game, moves, score, meta } = given;
-    const { rules, dictionary, seed } = position.state;
-    const dictionary_sha256 = catalogue.dictionaries.find(({ id }) => id === dictionary)?.sha256;
+    const { rules, seed, dictionary: played, dictionary_sha256 = listed(played)?.sha256 } = position.state;
+    // The operator may have kept its words under another name. The game stays filed under the one that it began with.
+    const dictionary = given.dictionary ?? played;
     const { start = given.start, max_turns } = fieldsOf(levelOf(given));
     const record = { game, rules, dictionary, dictionary_sha256, seed, moves, start, max_turns, score: score ?? position.score, meta: meta ?? {} };
     return new Play({ record, ...more }, { [more.turn]: position });
@@ -48,6 +49,11 @@ export class Play {
 
   get position() {
     return this.#positions[this.turn];
+  }
+
+  /** The list for another deal: today's version of this one, if it still has one. */
+  get nextDictionary() {
+    return listed(this.record.dictionary)?.id ?? this.position.state.dictionary;
   }
 
   /** The turn at which the player took over. */
@@ -114,6 +120,8 @@ export class Play {
     return { ...this.record, meta: this.stops || wasStopped({ ...this.record, meta }) ? { ...meta, playground: { stopped: this.stops } } : meta };
   }
 }
+
+const listed = (dictionary) => catalogue.dictionaries.find(({ id }) => id === dictionary);
 
 /** A record's first turns. Its score is for the whole line, so a part claims none. */
 export const upTo = (record, turn) =>

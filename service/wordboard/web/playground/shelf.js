@@ -103,7 +103,10 @@ const merge = (newer, older) => [...newer, ...older.filter((old) => !newer.some(
 /** A borrowed line never takes the place of the player's own. */
 const replaces = (play, old) => contains(play, old) && (old.borrowed || !play.borrowed);
 
-const contains = (play, part) => part.record.moves.every((move, turn) => isSameMove(move, play.record.moves[turn]));
+/** The same moves with another version of the word list are another game. */
+const contains = (play, part) =>
+  play.record.dictionary_sha256 === part.record.dictionary_sha256 &&
+  part.record.moves.every((move, turn) => isSameMove(move, play.record.moves[turn]));
 
 const read = (key) => attempt(() => JSON.parse(localStorage.getItem(key)));
 

@@ -69,7 +69,7 @@ function drawDeal(play) {
   put(ui.harder, ui.harder.value === current ? "New deal" : `Next: ${ui.harder.value.toLowerCase()}`);
 
   const fill = (box, values, chosen) => box.replaceChildren(...values.map((value) => new Option(value, value, false, value === chosen)));
-  fill(ui.dictionary, catalogue.dictionaries.map(({ id }) => id), record.dictionary);
+  fill(ui.dictionary, catalogue.dictionaries.map(({ id }) => id), play.nextDictionary);
   fill(ui.level, names, current);
   fill(ui.edition, editions(game).map(({ rules }) => rules), record.rules);
   ui.edition.parentElement.hidden = ui.edition.length < 2;
