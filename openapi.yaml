@@ -624,6 +624,7 @@ paths:
       tags: [catalogue]
       operationId: listWords
       summary: Download a dictionary
+      description: An operator's own list is private, unless the server runs with `--public-dictionaries`.
       parameters:
         - $ref: "#/components/parameters/DictionaryId"
       responses:
@@ -633,6 +634,7 @@ paths:
             text/plain:
               schema: {type: string}
         "304": {description: "`If-None-Match` held the checksum."}
+        "403": {$ref: "#/components/responses/Private"}
         "404": {$ref: "#/components/responses/NotFound"}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
@@ -2258,6 +2260,7 @@ components:
             |---|---|---|
             | `invalid_json` | 400 | The body is not JSON in UTF-8, or was cut short. |
             | `invalid_request` | 400 | The request does not fit its schema, and `errors` says where; or it is not valid HTTP. |
+            | `private_dictionary` | 403 | The list is the operator's own, and may not be downloaded whole. Its words can still be looked up. |
             | `not_found` | 404 | There is no such path, or no dictionary with the id in the path. |
             | `method_not_allowed` | 405 | The path does not take this method. The `Allow` header lists those that it takes. |
             | `invalid_state` | 409 | The state cannot be: a row of the wrong length, wrong beads, a letter outside the alphabet, a mark that is not a word spelled there, or marks that overlap. |
@@ -2487,6 +2490,20 @@ components:
                 title: Effort not allowed
                 code: effort_not_allowed
                 detail: "This server allows only the effort low, and this takes normal."
+    Private:
+      description: The operator keeps this list private (`private_dictionary`).
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          examples:
+            private_dictionary:
+              summary: With the operator's own list, tiny
+              value:
+                type: /problems/private_dictionary
+                status: 403
+                title: Private dictionary
+                code: private_dictionary
+                detail: "The word list 'tiny' is private, so its words can only be looked up one at a time. The operator can allow downloads with --public-dictionaries."
     NotFound:
       description: There is no such dictionary (`not_found`).
       content:

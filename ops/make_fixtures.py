@@ -198,6 +198,9 @@ def service() -> Iterator[Case]:
     yield Case("games", "The games, with their boards and limits.", "/v1/games")
     yield Case("dictionaries", "The bundled word lists.", "/v1/dictionaries")
     yield Case("word", "A word is looked up.", "/v1/dictionaries/excelsior/words/coss")
+    yield Case(
+        "private_dictionary", "An own list is not handed out.", "/v1/dictionaries/tiny/words", needs=TINY
+    )
     yield Case("invalid_json", "A body that is cut short.", "/v1/excelsior/new", '{"seed":')
     yield Case(
         "invalid_request", "A field that the call does not have.", "/v1/excelsior/new", {"colour": "red"}

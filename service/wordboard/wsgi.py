@@ -4,6 +4,7 @@ import os
 from functools import cache
 from pathlib import Path
 
+import click
 from flask import Flask
 
 from wordboard.api.app import build_app
@@ -25,6 +26,7 @@ _process_metrics = cache(Metrics)
 def create_app(
     *,
     dictionaries: str | os.PathLike[str] | None = None,
+    public_dictionaries: bool | None = None,
     offensive_words: str | os.PathLike[str] | None = None,
     searches: int | None = None,
     max_effort: str | None = None,
@@ -39,6 +41,11 @@ def create_app(
     name, folder = _setting("dictionaries", dictionaries, "")
     if folder and not Path(folder).is_dir():
         raise _invalid(name, folder, "a folder of word lists")
+    name, public = _setting("public_dictionaries", public_dictionaries, "false")
+    try:
+        is_public = click.BOOL(public)  # as the command reads its variable
+    except click.BadParameter:
+        raise _invalid(name, public, "true or false") from None
     name, offensive = _setting("offensive_words", offensive_words, "")
     if offensive and (Path(offensive).is_dir() or not Path(offensive).exists()):
         raise _invalid(name, offensive, "a word list's file")
@@ -51,7 +58,7 @@ def create_app(
     engine = Engine(lists, avoided)
     metrics = _process_metrics() if shared else Metrics()
     queue = Queue(int(most))  # with no room: a request that waited would hold one of the server's few threads
-    return build_app(engine, metrics, Searches(Job.run, queue, cap, metrics), Pacing())
+    return build_app(engine, metrics, Searches(Job.run, queue, cap, metrics), Pacing(), bool(is_public))
 
 
 def _setting(argument: str, given: object, default: str) -> tuple[str, str]:

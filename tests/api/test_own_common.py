@@ -20,10 +20,10 @@ def own(tmp_path_factory):
         yield Client(server.url)
 
 
-def test_it_is_listed_once_and_served(own):
+def test_it_is_listed_once_and_private(own):
     listed = own.get("/v1/dictionaries").json()["dictionaries"]
     assert [each["sha256"] for each in listed if each["id"] == "common"] == [CHECKSUM]
-    assert own.get("/v1/dictionaries/common/words").text == WORDS
+    assert own.get("/v1/dictionaries/common/words").status_code == 403
 
 
 def test_a_search_process_gets_its_words(own):

@@ -30,7 +30,7 @@ def test_arguments_win_over_variables_and_applications_are_apart(monkeypatch, tm
     monkeypatch.setenv("WORDBOARD_MAX_EFFORT", "off")
     plain, own = create_app().test_client(), create_app(max_effort="low", dictionaries=tmp_path).test_client()
     assert [each.post("/v1/excelsior/hint", json=HINT).status_code for each in (plain, own)] == [409, 200]
-    assert [each.get("/v1/dictionaries/pets/words").status_code for each in (plain, own)] == [404, 200]
+    assert [each.get("/v1/dictionaries/pets/words/cat").status_code for each in (plain, own)] == [404, 200]
 
 
 @pytest.mark.parametrize(
@@ -41,6 +41,7 @@ def test_arguments_win_over_variables_and_applications_are_apart(monkeypatch, tm
         ("searches", True),
         ("max_effort", "max"),
         ("dictionaries", "nowhere"),
+        ("public_dictionaries", "maybe"),
     ],
 )
 def test_a_bad_setting_is_named(monkeypatch, argument, value):

@@ -26,11 +26,18 @@ CAUSES = {
     "Where the operator allows only the effort low": lambda body: {"json": body},
     "With a body of 5 MB": lambda _: {"data": b" " * 5_000_000},
     "With the id klingon": lambda _: {"id": "klingon"},
+    "With the operator's own list, tiny": lambda _: {"id": "tiny"},
     "With 129 characters": lambda _: {"word": "a" * 129},
     "Where the operator has hidden it": lambda _: {"query_string": "404"},
     "Over a rate limit that the operator has added": lambda _: {"query_string": "429"},
     "If the service fails": lambda _: {"query_string": "fail"},
 }
+
+
+@pytest.fixture(scope="module")
+def with_tiny(tmp_path_factory):
+    (lists := tmp_path_factory.mktemp("lists")).joinpath("tiny.txt").write_text("at")
+    return create_app(dictionaries=lists).test_client()
 
 
 @pytest.fixture(scope="module")
@@ -48,7 +55,7 @@ def client():
 
 
 @pytest.mark.parametrize(("method", "path"), OPERATIONS)
-def test_error_examples_are_real_answers_of_their_call(client, method, path):
+def test_error_examples_are_real_answers_of_their_call(client, with_tiny, method, path):
     operation = CONTRACT["paths"][path][method]
     body = example(operation["requestBody"]) if method == "post" else None
     errors = {status: resolve(each) for status, each in operation["responses"].items() if status >= "400"}
@@ -57,6 +64,6 @@ def test_error_examples_are_real_answers_of_their_call(client, method, path):
         (shown,) = response["content"]["application/problem+json"]["examples"].values()
         options = CAUSES[shown["summary"]](body)
         url = path.format(id=options.pop("id", "excelsior"), word=options.pop("word", "coss"))
-        answer = client.open(url, method=method, **options)
+        answer = (with_tiny if "tiny" in url else client).open(url, method=method, **options)
         assert (answer.status_code, answer.json) == (int(status.replace("X", "0")), shown["value"])
         assert f"`{answer.json['code']}`" in response["description"]

@@ -28,7 +28,9 @@ def test_they_are_served(api):
 def test_they_fit_the_contract():
     for name, fixture in FIXTURES.items():
         status, answer = fixture["status"], fixture["answer"]
-        path = fixture["path"].replace("/excelsior/words/coss", "/{id}/words/{word}")
+        path = (
+            fixture["path"].replace("/excelsior/words/coss", "/{id}/words/{word}").replace("/tiny/", "/{id}/")
+        )
         if status in (404, 405):
             assert fixture["method"].lower() not in CONTRACT["paths"].get(path, {})
             validator("Problem").validate(answer)

@@ -62,7 +62,7 @@ def test_a_pod_starts_with_no_lists_and_with_those_of_a_config_map(tmp_path):
     (tmp_path / "pets.txt.gz").symlink_to("..data/pets.txt.gz")
     for env, status in [(variables, 404), (dict.fromkeys(variables, str(tmp_path)), 200)]:
         with serving("--workers", "1", env=env) as server:
-            assert Client(server.url).get("/v1/dictionaries/pets/words").status_code == status
+            assert Client(server.url).get("/v1/dictionaries/pets/words/cat").status_code == status
 
 
 def test_no_processor_quota_lets_searches_throttle_moves():

@@ -28,7 +28,7 @@ def server(tmp_path_factory):
     folder, rng = tmp_path_factory.mktemp("lists"), random.Random(0)
     words = ("".join(rng.choices(string.ascii_uppercase, k=24)) for _ in range(400_000))
     (folder / "large.txt").write_text("\n".join(["CAT", *words]))
-    with serving("--workers", "1", "--dictionaries", folder) as running:
+    with serving("--workers", "1", "--dictionaries", folder, "--public-dictionaries") as running:
         yield running
         assert {line["level"] for line in running.lines()} == {"info"}
 

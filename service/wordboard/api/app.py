@@ -20,12 +20,14 @@ class _App(Flask):
         logs.write_failure(request.environ.get(REQUEST_ID), exc_info[1])
 
 
-def build_app(engine: Engine, metrics: Metrics, searches: Searches, pacing: Pacing) -> Flask:
+def build_app(
+    engine: Engine, metrics: Metrics, searches: Searches, pacing: Pacing, public_dictionaries: bool = False
+) -> Flask:
     engine.preload()
     app = _App("wordboard", static_folder=None)
     app.url_map.merge_slashes = False  # a wrong path gets a 404, not a redirect
     add_game_routes(app, engine, metrics, searches, pacing)
-    add_catalogue_routes(app, engine, searches.max_effort)
+    add_catalogue_routes(app, engine, searches.max_effort, public_dictionaries)
     add_service_routes(app, metrics)
     add_pages(app)
     answer_errors_as_problems(app)

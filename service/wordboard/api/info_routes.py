@@ -15,6 +15,7 @@ from wordboard.api.answers import json_answer
 from wordboard.api.metrics import Metrics
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Malformed, Refused, quote
+from wordboard.dictionaries.bundled import is_bundled
 from wordboard.engine import Engine
 from wordboard.engine.registry import GAMES
 from wordboard.resources import FIXTURES, OPENAPI, WEB
@@ -33,7 +34,7 @@ class _AnyText(PathConverter):
     part_isolating = False
 
 
-def add_catalogue_routes(app: Flask, engine: Engine, max_effort: str) -> None:
+def add_catalogue_routes(app: Flask, engine: Engine, max_effort: str, public_dictionaries: bool) -> None:
     app.url_map.converters["text"] = _AnyText
 
     def find(id: str) -> Dictionary:
@@ -53,6 +54,12 @@ def add_catalogue_routes(app: Flask, engine: Engine, max_effort: str) -> None:
     @app.get("/v1/dictionaries/<id>/words")
     def words(id: str) -> Response:
         dictionary = find(id)
+        if not (public_dictionaries or is_bundled(dictionary)):
+            raise Refused(
+                "private_dictionary",
+                f"The word list {quote(id)} is private, so its words can only be looked up one at a time. "
+                "The operator can allow downloads with --public-dictionaries.",
+            )
         unchanged = request.if_none_match.contains_weak(dictionary.sha256)
         answer = Response(status=304) if unchanged else Response(dictionary.text, mimetype="text/plain")
         answer.set_etag(dictionary.sha256)

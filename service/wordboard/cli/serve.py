@@ -43,6 +43,7 @@ _NOT_OURS = ("FORWARDED_ALLOW_IPS", "GUNICORN_", "LISTEN_", "SCRIPT_NAME", "WEB_
     help="The highest effort of a hint; off refuses them all. A puzzle needs normal.",
 )
 @dictionaries_option
+@setting("--public-dictionaries", is_flag=True, help="Let anyone download your own word lists whole.")
 @offensive_words_option
 def serve(
     host: str,
@@ -51,6 +52,7 @@ def serve(
     searches: int,
     max_effort: str,
     dictionaries: Path | None,
+    public_dictionaries: bool,
     offensive_words: Path | None,
 ) -> None:
     """Serve the HTTP API."""
@@ -59,7 +61,7 @@ def serve(
         from wordboard.server import serving  # here, so that --help works where gunicorn does not
 
     engine = engine_with(dictionaries, offensive_words)
-    serving.serve(engine, serving.listen(host, port), workers, searches, max_effort)
+    serving.serve(engine, serving.listen(host, port), workers, searches, max_effort, public_dictionaries)
 
 
 def _set_up_environment() -> None:

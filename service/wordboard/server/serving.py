@@ -66,12 +66,20 @@ def fit_connections(workers: int, searches: int) -> int:
     return connections
 
 
-def serve(engine: Engine, listener: socket.socket, workers: int, searches: int, max_effort: str) -> None:
+def serve(
+    engine: Engine,
+    listener: socket.socket,
+    workers: int,
+    searches: int,
+    max_effort: str,
+    public_dictionaries: bool,
+) -> None:
     connections = fit_connections(workers, searches)
     folder = MetricsFolder()
     metrics = folder.metrics
     queue = Queue(searches, connections // 4, stop_if_client_left)  # the other connections are left for moves
-    app = build_app(engine, metrics, Searches(Searchers().search, queue, max_effort, metrics), Pacer())
+    limited = Searches(Searchers().search, queue, max_effort, metrics)
+    app = build_app(engine, metrics, limited, Pacer(), public_dictionaries)
     slots: dict[object, int] = {}  # each living worker's place in the metrics' folder
 
     def assign_slot(arbiter: object, worker: object) -> None:

@@ -5,8 +5,15 @@ from urllib.parse import quote
 from wordboard.core.errors import Refused, WordboardError
 from wordboard.wire.parsing import Json, SchemaError
 
-# Every refusal by the rules is a 409, and any other fault in the input a 400.
-_STATUSES = {"not_found": 404, "method_not_allowed": 405, "too_large": 413, "busy": 429, "internal": 500}
+# Every other refusal by the rules is a 409, and any other fault in the input a 400.
+_STATUSES = {
+    "private_dictionary": 403,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "too_large": 413,
+    "busy": 429,
+    "internal": 500,
+}
 
 
 def problem(error: WordboardError) -> Json:
