@@ -1050,6 +1050,11 @@ components:
         played:
           description: Only in the answer of `replay`. How many moves the player made, which is all after the record's `start`.
           type: integer
+        counted_score:
+          description: >-
+            Only in the answer of `replay`. What the game counts if it ends here, as in a tournament: `score` once it
+            is `over`, and otherwise 0.
+          type: integer
     ExcelsiorTurn:
       description: A position, with the events that led to it.
       allOf:
@@ -1700,6 +1705,11 @@ components:
           type: integer
         played:
           description: Only in the answer of `replay`. How many moves the player made, which is all after the record's `start`.
+          type: integer
+        counted_score:
+          description: >-
+            Only in the answer of `replay`. What the game counts if it ends here, as in a tournament: `score`, whether
+            or not it is `over`.
           type: integer
     WordMoveTurn:
       description: A position, with the events that led to it.
@@ -2835,6 +2845,7 @@ components:
         over: false
         rating: null
         played: 1
+        counted_score: 0
     ExcelsiorSuggestRequest:
       value:
         state:
@@ -3235,6 +3246,7 @@ components:
         multiplier: 0
         next_letter_count: 3
         played: 1
+        counted_score: 0
     WordMoveSuggestRequest:
       value:
         state:

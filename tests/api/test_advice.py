@@ -32,7 +32,7 @@ def puzzle(api):
 
 def test_a_puzzle_is_a_record_and_the_library_makes_the_same(api, puzzle):
     set_up = {"seed": "demo", "moves": puzzle["moves"], "start": len(puzzle["moves"])}
-    assert api.call("excelsior", "replay", **set_up) == puzzle["position"] | {"played": 0}
+    assert api.call("excelsior", "replay", **set_up) == puzzle["position"] | {"played": 0, "counted_score": 0}
     assert api.call("excelsior", "replay", seed="demo", moves=puzzle["moves"] + puzzle["solution"])["over"]
     ours = wordboard.puzzle(EXCELSIOR, **PUZZLE)
     assert [written(EXCELSIOR, line) for line in ours[1:]] == [puzzle["moves"], puzzle["solution"]]

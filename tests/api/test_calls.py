@@ -14,7 +14,9 @@ def test_a_whole_game_over_http(api, name):
     for move in record["moves"]:
         position = api.call(name, "move", state=position["state"], move=move)
     assert position.pop("events")[-1] == {"type": "game_over"}
-    assert position | {"played": len(record["moves"])} == api.call(name, "replay", **record)
+    assert position | {"played": len(record["moves"]), "counted_score": record["score"]} == api.call(
+        name, "replay", **record
+    )
     assert position["score"] == record["score"]
 
 

@@ -62,6 +62,21 @@ def test_moves_that_do_not_fit_are_refused(api, name, terms, code, index):
         assert (refusal.value.code, refusal.value.index) == (code, index)
 
 
+@pytest.mark.parametrize(
+    ("record", "score", "counted"),
+    [
+        ({"game": "excelsior", "seed": "demo", "moves": [{"from": [2, 1]}], "max_turns": 1}, 9000, 0),
+        (golden("excelsior"), 3357, 3357),
+        (five_moves("wordmove", max_turns=5), 2, 2),
+    ],
+    ids=["unfinished", "finished", "submitted"],
+)
+def test_a_game_counts_what_the_referee_would_count(api, tmp_path, record, score, counted):
+    end = api.call(record["game"], "replay", **record)
+    assert (end["score"], end["counted_score"]) == (score, counted)
+    assert command("verify", saved(tmp_path, record)).stdout.endswith(f", counted_score {counted}\n")
+
+
 def test_verify_holds_a_file_to_its_terms(tmp_path):
     refused = command("verify", saved(tmp_path, five_moves("wordmove", max_turns=4)))
     assert (refused.returncode, "FAILED: too_many_moves" in refused.stdout) == (1, True)

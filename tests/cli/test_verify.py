@@ -11,9 +11,7 @@ def test_a_true_record_passes_however_it_was_saved(tmp_path, encoding):
     record = golden("excelsior")
     (tmp_path / "a.json").write_text(json.dumps(record, indent=2), encoding, newline="\r\n")
     run = wordboard("verify", "a.json", cwd=tmp_path)
-    assert (
-        run.stdout == f"a.json: ok: excelsior, {len(record['moves'])} moves, score {record['score']}, over\n"
-    )
+    assert run.stdout == "a.json: ok: excelsior, 14 moves, score 3357, over, counted_score 3357\n"
     assert run.returncode == 0
 
 

@@ -109,7 +109,8 @@ def test_stepping_equals_replay(name, seed, data):
         moves.append(data.draw(st.sampled_from(call(name, "legal_moves", state=position["state"])["moves"])))
         position = call(name, "move", state=position["state"], move=moves[-1])
     del position["events"]
-    assert call(name, "replay", seed=seed, moves=moves) == position | {"played": 5}
+    counted = position["score"] if name == "wordmove" else 0
+    assert call(name, "replay", seed=seed, moves=moves) == position | {"played": 5, "counted_score": counted}
 
 
 def test_the_golden_game_plays_to_its_end(name):
@@ -120,7 +121,10 @@ def test_the_golden_game_plays_to_its_end(name):
         assert position["points"] == expected
     assert position["over"]
     assert (position["score"], position["state"]["board"]) == (record["score"], record["meta"]["board"])
-    assert call(name, "replay", **record) == position | {"played": len(record["moves"])}
+    assert call(name, "replay", **record) == position | {
+        "played": len(record["moves"]),
+        "counted_score": record["score"],
+    }
     assert call(name, "legal_moves", state=position["state"]) == {"moves": []}
     with pytest.raises(Refused, match="game is over"):
         call(name, "move", state=position["state"], move=record["moves"][0])

@@ -61,7 +61,7 @@ class Players:
             self.answered.append(name)
         del position["events"]
         assert position["over"]
-        position["played"] = len(record["moves"])
+        position |= {"played": len(record["moves"]), "counted_score": record["score"]}
         assert not replay or position == self.api.call(name, "replay", **record)
 
     def play_on(self):

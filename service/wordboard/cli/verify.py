@@ -8,6 +8,7 @@ import click
 from wordboard.cli.progress import counting
 from wordboard.cli.settings import dictionaries_option, engine_with
 from wordboard.core.errors import WordboardError, count
+from wordboard.core.game import counted_score
 from wordboard.engine import Engine
 from wordboard.engine.records import read_record, replay_record
 from wordboard.tournament.play.seats import printable
@@ -24,8 +25,9 @@ from wordboard.tournament.storage.folder import LIVE, REPORT, SEALED, STANDINGS
 def verify(paths: tuple[Path, ...], dictionaries: Path | None) -> int:
     """Check records, or audit a tournament's folder.
 
-    A record must be legal and score what it claims; each gets a line. A folder's standings must follow from its
-    commitment and its games; each file at fault gets a line. The status is 1 if anything fails.
+    A record must be legal and score what it claims; each gets a line, with the counted_score to rank it by. A
+    folder's standings must follow from its commitment and its games; each file at fault gets a line. The status
+    is 1 if anything fails.
     """
     engine = engine_with(dictionaries)
     passed = [(_audit if path.is_dir() else _verify_record)(engine, path) for path in paths]
@@ -56,7 +58,8 @@ def _verify_record(engine: Engine, path: Path) -> bool:
     ending = "over" if position.over else "not over"
     moves, start = len(record["moves"]), record.get("start")
     played = f", {moves - start} played after the first {start}" if start else ""
-    _say(path, f"ok: {game.name}, {moves} moves, score {position.score}, {ending}{played}")
+    counted = f"counted_score {counted_score(game, position)}"
+    _say(path, f"ok: {game.name}, {moves} moves, score {position.score}, {ending}{played}, {counted}")
     return True
 
 

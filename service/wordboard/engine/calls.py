@@ -9,7 +9,7 @@ import orjson
 
 from wordboard.core.chance import random_seed
 from wordboard.core.errors import Refused
-from wordboard.core.game import FIRST_RULES, AnyGame, Position
+from wordboard.core.game import FIRST_RULES, AnyGame, Position, counted_score
 from wordboard.core.player import (
     DEFAULT_SUGGESTIONS,
     EFFORTS,
@@ -186,8 +186,9 @@ class Calls:
 
     @_call(Schemas.record_fields, body_bytes=limits.REPLAY_BODY_BYTES, paced=True)
     def replay(self, record: Json) -> Json:
-        end = _present(*replay_record(self._engine, self._name, record, self._pace))
-        return end | {"played": len(record["moves"]) - RecordTerms.of(record).start}
+        game, end = replay_record(self._engine, self._name, record, self._pace)
+        played = len(record["moves"]) - RecordTerms.of(record).start
+        return _present(game, end) | {"played": played, "counted_score": counted_score(game, end)}
 
     @_call(lambda game: _state(game) | _list_fields(), paced=True)
     def suggest(self, request: Json) -> Json:
