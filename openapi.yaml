@@ -1055,6 +1055,9 @@ components:
             Only in the answer of `replay`. What the game counts if it ends here, as in a tournament: `score` once it
             is `over`, and otherwise 0.
           type: integer
+        max_turns:
+          description: Only in the answer of `replay`, if the record has a limit. How many moves the player was allowed.
+          type: integer
     ExcelsiorTurn:
       description: A position, with the events that led to it.
       allOf:
@@ -1190,7 +1193,9 @@ components:
           minimum: 0
           maximum: 1000000000000
         meta:
-          description: Your own data, which is ignored. A tournament keeps a game's outcome, `notes` and `counts` here.
+          description: >-
+            Your own data. A tournament keeps a game's outcome, `notes` and `counts` here. It is ignored, except in a
+            record with no `start` and no `max_turns`, where releases before 2.0 noted those here.
           type: [object, "null"]
           additionalProperties: true
     ExcelsiorSuggestRequest:
@@ -1383,7 +1388,9 @@ components:
           minimum: 0
           maximum: 1000000000000
         meta:
-          description: Your own data, which is ignored. A tournament keeps a game's outcome, `notes` and `counts` here.
+          description: >-
+            Your own data. A tournament keeps a game's outcome, `notes` and `counts` here. It is ignored, except in a
+            record with no `start` and no `max_turns`, where releases before 2.0 noted those here.
           type: [object, "null"]
           additionalProperties: true
         vocabulary:
@@ -1711,6 +1718,9 @@ components:
             Only in the answer of `replay`. What the game counts if it ends here, as in a tournament: `score`, whether
             or not it is `over`.
           type: integer
+        max_turns:
+          description: Only in the answer of `replay`, if the record has a limit. How many moves the player was allowed.
+          type: integer
     WordMoveTurn:
       description: A position, with the events that led to it.
       allOf:
@@ -1843,7 +1853,9 @@ components:
           minimum: 0
           maximum: 1000000000000
         meta:
-          description: Your own data, which is ignored. A tournament keeps a game's outcome, `notes` and `counts` here.
+          description: >-
+            Your own data. A tournament keeps a game's outcome, `notes` and `counts` here. It is ignored, except in a
+            record with no `start` and no `max_turns`, where releases before 2.0 noted those here.
           type: [object, "null"]
           additionalProperties: true
     WordMoveSuggestRequest:
@@ -1972,7 +1984,9 @@ components:
           minimum: 0
           maximum: 1000000000000
         meta:
-          description: Your own data, which is ignored. A tournament keeps a game's outcome, `notes` and `counts` here.
+          description: >-
+            Your own data. A tournament keeps a game's outcome, `notes` and `counts` here. It is ignored, except in a
+            record with no `start` and no `max_turns`, where releases before 2.0 noted those here.
           type: [object, "null"]
           additionalProperties: true
         vocabulary:

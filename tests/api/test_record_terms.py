@@ -82,9 +82,44 @@ def test_verify_holds_a_file_to_its_terms(tmp_path):
     assert (refused.returncode, "FAILED: too_many_moves" in refused.stdout) == (1, True)
 
 
-def test_an_episodes_record_from_before_the_terms_opens(api):
-    record = json.loads((GOLDEN / "episode-3.json").read_text())
-    assert api.call("excelsior", "replay", **record)["played"] == len(record["moves"])
+@pytest.mark.parametrize(
+    ("file", "played", "max_turns"),
+    [
+        ("episode-3", 4, None),
+        ("levels-3/excelsior", 1, None),
+        ("levels-3/wordmove", 3, 30),
+        ("tournament-1/games/greedy/0", 5, 5),
+        ("excelsior", 14, None),
+    ],
+)
+def test_an_older_record_has_the_terms_that_it_was_played_on(api, file, played, max_turns):
+    record = golden(file)
+    end = api.call(record["game"], "replay", **record)
+    assert (end["played"], end.get("max_turns")) == (played, max_turns)
+    upgraded = record | {"start": len(record["moves"]) - played, "max_turns": max_turns, "meta": {}}
+    assert api.call(record["game"], "review", **record) == api.call(record["game"], "review", **upgraded)
+
+
+def test_the_commands_know_an_older_records_terms():
+    assert "4 played after the first 18" in command("verify", GOLDEN / "episode-3.json").stdout
+    assert command("review", GOLDEN / "episode-3.json").stdout.startswith("The game has 4 moves")
+    solved = command("solve", "--state", GOLDEN / "levels-3/wordmove.json", "--effort", "low")
+    record = json.loads(solved.stdout.splitlines()[-1])
+    assert (len(record["moves"]), terms_of(record)) == (30, (0, 30))
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"meta": {"given_moves": 6, "outcome": "finished"}},
+        {"meta": {"playground": {"turns": 4}}},
+        {"meta": {"playground": {"turns": 10**6}}},
+        {"meta": {"given_moves": 2, "outcome": "turn_limit"}, "start": 0},
+    ],
+)
+def test_meta_is_ignored_where_it_does_not_fit_or_the_record_has_terms(api, fields):
+    end = api.call("wordmove", "replay", **five_moves("wordmove", **fields))
+    assert (end["played"], end.get("max_turns")) == (5, None)
 
 
 @pytest.mark.parametrize(

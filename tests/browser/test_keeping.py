@@ -250,4 +250,9 @@ def test_stepping_through_a_tournaments_record(page):
     record = json.loads((GOLDEN / "tournament-1/games/greedy/0.json").read_text())
     assert turn(go_to(load(page, record), 0)) == 0
     assert press(page, *["#redo"] * 5).text_content("#score") == str(record["score"])
-    assert save(page) == record
+    assert save(page) == record | {"max_turns": 5}
+
+
+def test_an_older_episode_starts_where_its_player_took_over(page):
+    record = golden("episode-3")
+    assert (turn(load(page, record)), save(page)) == (4, record | {"start": 18})

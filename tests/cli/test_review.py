@@ -1,10 +1,7 @@
 import json
 
-import pytest
-
-from tests.boards import GOLDEN, WITH_A_DETOUR, golden
+from tests.boards import WITH_A_DETOUR, golden
 from tests.command import complaint, wordboard
-from wordboard.engine.records import terms_in_any_release
 
 FORGOTTEN = {
     "game": "wordmove",
@@ -37,18 +34,3 @@ def test_the_limit_decides_whether_a_submit_was_forgotten(tmp_path):
 def test_a_record_that_replay_refuses_is_refused(tmp_path):
     (tmp_path / "long.json").write_text(json.dumps(FORGOTTEN | {"max_turns": 1}))
     assert "long.json: Move 1: max_turns allows only 1." in complaint("review", tmp_path / "long.json")
-
-
-@pytest.mark.parametrize(
-    ("file", "terms"),
-    [
-        ("episode-3.json", (18, None)),
-        ("levels-3/excelsior.json", (17, None)),
-        ("levels-3/wordmove.json", (0, 30)),
-        ("tournament-1/games/greedy/0.json", (0, 5)),
-        ("excelsior.json", (0, None)),
-    ],
-)
-def test_older_records_are_reviewed_on_the_terms_that_they_were_played_on(file, terms):
-    record = json.loads((GOLDEN / file).read_text("utf-8"))
-    assert terms_in_any_release(record, record) == terms

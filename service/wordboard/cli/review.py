@@ -11,9 +11,8 @@ from wordboard.core.errors import WordboardError, count
 from wordboard.core.game import AnyGame, Position, follow, replay
 from wordboard.core.player import DEFAULT_SUGGESTIONS, MOST_SUGGESTIONS, Missed
 from wordboard.engine.advice import give_review
-from wordboard.engine.records import as_record, replay_record, terms_in_any_release
+from wordboard.engine.records import RecordTerms, read_record, replay_record
 from wordboard.engine.registry import definition_of
-from wordboard.wire.files import read_json
 from wordboard.wire.parsing import Json
 
 _MOVES_SHOWN = 6  # of a line
@@ -37,11 +36,11 @@ def review(
     """Show the mistakes of a game, each with a better line. The costliest come first, and moves count from 0."""
     engine = engine_with(dictionaries, offensive_words)
     try:
-        record = as_record(document := read_json(file))
+        record = read_record(file)
         game, end = replay_record(engine, record["game"], record)
     except WordboardError as error:
         raise click.UsageError(f"{file}: {error.detail}") from None
-    terms = terms_in_any_release(record, document)
+    terms = RecordTerms.of(record)
     found = give_review(
         game, record["seed"], record["moves"], terms, limit, engine.vocabulary(game, vocabulary)
     )

@@ -33,7 +33,8 @@ from wordboard.engine.advice import (
 )
 from wordboard.engine.records import RecordTerms, replay_record
 from wordboard.engine.registry import GAMES, AnyDefinition, definition_of, schemas_for
-from wordboard.wire import fields, limits
+from wordboard.wire import fields as wire_fields
+from wordboard.wire import limits
 from wordboard.wire.fields import (
     RULES,
     Array,
@@ -59,6 +60,7 @@ Answer = Callable[["Calls", Json], Json]
 class Call:
     answer: Answer
     fields: Callable[[Schemas], Fields]  # of its request, in the game of those schemas
+    schema_of: Callable[..., Schema] = wire_fields.request  # made of those fields
     body_bytes: int = limits.BODY_BYTES
     paced: bool = False  # it may run long, so it gives way to other requests
     searched: bool = False  # it runs a search, within the operator's limits
@@ -87,7 +89,7 @@ def explain_missing_call(path: str) -> str | None:
 
 @cache
 def request_schema(call: str, schemas: Schemas) -> Schema:
-    return fields.request(**CALLS[call].fields(schemas))
+    return CALLS[call].schema_of(**CALLS[call].fields(schemas))
 
 
 def _call(fields: Callable[[Schemas], Fields], **options: Any) -> Callable[[Answer], Answer]:
@@ -129,6 +131,9 @@ def _puzzle_fields(game: Schemas) -> Fields:
 
 def _review_fields(game: Schemas) -> Fields:
     return game.record_fields(limits.REVIEW_MOVES) | _list_fields()
+
+
+_A_RECORD = {"schema_of": wire_fields.record, "body_bytes": limits.REPLAY_BODY_BYTES}
 
 
 class Calls:
@@ -184,11 +189,12 @@ class Calls:
             results.append(orjson.Fragment(orjson.dumps(result)))
         return {"results": results}
 
-    @_call(Schemas.record_fields, body_bytes=limits.REPLAY_BODY_BYTES, paced=True)
+    @_call(Schemas.record_fields, **_A_RECORD, paced=True)
     def replay(self, record: Json) -> Json:
         game, end = replay_record(self._engine, self._name, record, self._pace)
-        played = len(record["moves"]) - RecordTerms.of(record).start
-        return _present(game, end) | {"played": played, "counted_score": counted_score(game, end)}
+        start, max_turns = RecordTerms.of(record)
+        result = {"played": len(record["moves"]) - start, "counted_score": counted_score(game, end)}
+        return _present(game, end) | result | ({} if max_turns is None else {"max_turns": max_turns})
 
     @_call(lambda game: _state(game) | _list_fields(), paced=True)
     def suggest(self, request: Json) -> Json:
@@ -216,7 +222,7 @@ class Calls:
             "solution": _write_line(game, found.solution),
         }
 
-    @_call(_review_fields, body_bytes=limits.REPLAY_BODY_BYTES, paced=True, searched=True)
+    @_call(_review_fields, **_A_RECORD, paced=True, searched=True)
     def review(self, request: Json) -> Json:
         game, _ = replay_record(self._engine, self._name, request, self._pace)
         terms, limit = RecordTerms.of(request), request.get("limit", DEFAULT_SUGGESTIONS)

@@ -39,23 +39,6 @@ def as_record(document: object) -> Json:
     return record
 
 
-def terms_in_any_release(record: Json, document: Any) -> RecordTerms:
-    """Up to release 1.2, episodes, tournaments and the playground each kept a record's terms in its `meta`."""
-    if "start" in record or "max_turns" in record:
-        return RecordTerms.of(record)
-    moves = len(record["moves"])
-    match document.get("meta"):
-        case {"given_moves": int(start), "outcome": outcome} if 0 <= start <= moves:
-            return RecordTerms(start, moves - start if outcome == "turn_limit" else None)
-        case {"outcome": "turn_limit"}:
-            return RecordTerms(0, moves)
-        case {"playground": {"start": int(start)}} if 0 <= start <= moves:
-            return RecordTerms(start)
-        case {"playground": {"turns": int(turns)}} if turns >= moves:
-            return RecordTerms(0, turns)
-    return RecordTerms()
-
-
 def read_record(path: Path) -> Json:
     return as_record(read_json(path))
 

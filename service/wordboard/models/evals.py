@@ -15,6 +15,7 @@ from inspect_ai.util import LimitExceededError
 import wordboard
 from wordboard.core.arguments import as_within, require
 from wordboard.core.player import MOST_PUZZLE_STEPS
+from wordboard.engine.records import RecordTerms, as_record
 from wordboard.models import move_tool
 from wordboard.models.puzzle_sets import Row, puzzle_set, read_puzzle
 
@@ -215,7 +216,7 @@ def _scoring(pick: Callable[[dict[str, Any]], float]) -> Scorer:
         meta = record["meta"]
         if meta["outcome"] is None:  # a clock cannot tell a slow model from an outage
             raise RuntimeError("The game was stopped before its end, so it has no score.")
-        start = record["start"] if "start" in record else meta["given_moves"]  # in a log of release 1.2
+        start = RecordTerms.of(as_record(record)).start
         figures = state.metadata | meta | {"turns": len(record["moves"]) - start}
         return Score(value=pick(figures), explanation=meta["outcome"])
 

@@ -15,6 +15,7 @@ from marshmallow import ValidationError
 from wordboard.core.arguments import MAX_COUNT
 from wordboard.core.grid import Cell, Grid
 from wordboard.wire import limits
+from wordboard.wire.older import terms_in_meta
 
 _KINDS = {
     dict: "an object",
@@ -72,6 +73,14 @@ class _Request(Schema):
         return super().read(value)
 
 
+class _Record(_Request):
+    def read(self, value: Any) -> Any:
+        record = super().read(value)
+        if "start" in record or "max_turns" in record:
+            return record
+        return record | terms_in_meta(value.get("meta"), len(record["moves"]))
+
+
 def _build(kind: type[Schema], fields: dict[str, Field], **options: Any) -> Schema:
     built = kind.from_dict(dict(fields))(**options)
     assert isinstance(built, Schema)
@@ -85,6 +94,11 @@ def schema(**fields: Field) -> Schema:
 def request(**fields: Field) -> Schema:
     """A schema that takes null for an optional field left out, which is how Java and C# write one."""
     return _build(_Request, fields)
+
+
+def record(**fields: Field) -> Schema:
+    """The schema of a request that is a record. It upgrades one that an earlier release wrote."""
+    return _build(_Record, fields)
 
 
 def lenient(**fields: Field) -> Schema:

@@ -15,7 +15,7 @@ from wordboard.wire.fields import (
     Seed,
     Shortcut,
     Text,
-    request,
+    record,
     schema,
 )
 from wordboard.wire.notation import Notation
@@ -36,7 +36,7 @@ class Schemas:
             **notation.state_fields,
         )
         self.one_move = notation.move
-        self.record = request(**self.record_fields())
+        self.record = record(**self.record_fields())
 
     def record_fields(self, most_moves: int = limits.RECORD_MOVES) -> dict[str, Field]:
         return {

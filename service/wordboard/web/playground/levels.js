@@ -33,7 +33,8 @@ export const nameOf = ({ steps, start, turns, day }) =>
   day ? `Puzzle of ${day}` : steps ? `${steps}-step puzzle` : start ? "Puzzle" : turns === undefined ? "Whole game" : `${turns} turns`;
 
 /**
- * Release 1.2 kept the whole level in `meta`. Anyone may have written that, so what does not fit the record is ignored.
+ * The games that release 1.2 left in the browser have the whole level in `meta`. Anyone may have written that,
+ * so what does not fit the record is ignored.
  * @type {(record: GameRecord) => Level}
  */
 export function levelOf({ game, moves, start: given, max_turns, meta }) {

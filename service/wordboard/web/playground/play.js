@@ -29,7 +29,10 @@ export class Play {
   /** From a stored play, or from a `record` alone. The service checks it by replaying it. */
   static async open({ record, turn = record.moves?.length, stopped = wasStopped(record), stops, borrowed, aided }) {
     await loadCatalogue();
-    return Play.#from({ record, turn, stopped, stops, borrowed, aided }, await post(record.game, "replay", upTo(record, turn)));
+    const position = await post(record.game, "replay", upTo(record, turn));
+    // The service knows the terms of a record from any release.
+    const terms = { start: record.start ?? (turn - position.played || undefined), max_turns: record.max_turns ?? position.max_turns };
+    return Play.#from({ record: { ...record, ...terms }, turn, stopped, stops, borrowed, aided }, position);
   }
 
   /** Fill in what a record may leave out. */
