@@ -1,6 +1,6 @@
 """Finds the richest completed Excelsior boards, which the search steers for.
 
-    python -m ops.find_targets > service/wordboard/games/excelsior/players/targets.txt
+    python -m ops.find_targets > service/wordboard/games/excelsior/advice/targets.txt
 
 Many random boards climb by exchanging two cells at a time. Then the best ones' neighbours are explored.
 """
@@ -11,8 +11,8 @@ import numpy as np
 
 from wordboard.core.grid import EMPTY
 from wordboard.dictionaries.bundled import bundled
+from wordboard.games.excelsior.advice.beam import SLOTS
 from wordboard.games.excelsior.board import BEADS, BLANK, GRID, ON_BOARD
-from wordboard.games.excelsior.players.beam import SLOTS
 from wordboard.games.excelsior.rules import Excelsior
 from wordboard.games.excelsior.scorer import CONTENTS, Array, Scorer, Scores
 

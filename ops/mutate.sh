@@ -11,7 +11,7 @@ mutmut=$PWD/.venv/bin/mutmut
 case "${1-}" in
 rules)
     sources=(games/excelsior/{board,rules,words}.py games/wordmove/{board,letters,lexicon,marking,rules,state}.py)
-    tests=(tests/games tests/library/test_types.py)
+    tests=(tests/games/*/test_rules.py tests/games/test_{counts,legal_moves,playthroughs,properties}.py tests/engine/test_types.py)
     ;;
 audit)
     sources=(tournament/results/audit.py tournament/storage/records.py)

@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import Flask, request
 
-from wordboard.server.serving import listen, run
+from wordboard.api.server.serving import listen, run
 
 app = Flask(__name__)
 

@@ -19,8 +19,8 @@ import requests
 from ops.bench import crowd, workloads, wrk
 from ops.bench.report import peak_megabytes, run_sections
 from ops.processes import Server, serving
-from wordboard.definitions.wordmove.notation import MOST_MARKS
 from wordboard.engine.registry import GAMES
+from wordboard.games.wordmove.notation import MOST_MARKS
 from wordboard.tournament.results.statistics import interval
 
 T = TypeVar("T")

@@ -12,11 +12,11 @@ from wordboard import Move, Submit, WordMovePosition, load_game, replay
 from wordboard.core.arguments import MAX_COUNT
 from wordboard.core.game import AnyGame, Position
 from wordboard.core.grid import EMPTY
-from wordboard.definitions.wordmove.notation import MOST_MARKS
 from wordboard.engine.records import read_record
 from wordboard.engine.registry import find_definition
 from wordboard.games.wordmove.board import GRID
 from wordboard.games.wordmove.lexicon import Lexicon, first_live_line
+from wordboard.games.wordmove.notation import MOST_MARKS
 from wordboard.wire import limits
 from wordboard.wire.parsing import Json
 

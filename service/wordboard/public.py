@@ -7,14 +7,7 @@ from wordboard.core.game import Game, Position
 from wordboard.core.grid import Cell, Word
 from wordboard.core.player import Effort, Missed, Suggestion
 from wordboard.engine.advice import Finish, Hint, Puzzle
-from wordboard.episode import Episode
-from wordboard.games.excelsior.rules import Excelsior, Step
-from wordboard.games.excelsior.rules import Position as ExcelsiorPosition
-from wordboard.games.wordmove.events import Event
-from wordboard.games.wordmove.rules import WordMove
-from wordboard.games.wordmove.state import Action, Mark, Move, Scramble, Submit
-from wordboard.games.wordmove.state import Position as WordMovePosition
-from wordboard.library import (
+from wordboard.engine.library import (
     hint,
     is_legal,
     load_dictionary,
@@ -28,6 +21,13 @@ from wordboard.library import (
     write_move,
     write_position,
 )
+from wordboard.games.excelsior.rules import Excelsior, Step
+from wordboard.games.excelsior.rules import Position as ExcelsiorPosition
+from wordboard.games.wordmove.events import Event
+from wordboard.games.wordmove.rules import WordMove
+from wordboard.games.wordmove.state import Action, Mark, Move, Scramble, Submit
+from wordboard.games.wordmove.state import Position as WordMovePosition
+from wordboard.models.episode import Episode
 
 __all__ = [
     "Action",

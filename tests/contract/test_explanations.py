@@ -44,7 +44,7 @@ def test_a_move_example_starts_from_the_deal(name):
 def test_every_code_that_the_service_or_its_proxy_answers_has_a_meaning(api):
     source = "".join(
         path.read_text("utf-8")
-        for folder in ("api", "core", "engine", "games", "server", "wire")
+        for folder in ("api", "core", "engine", "games", "wire")
         for path in (ROOT / "service/wordboard" / folder).rglob("*.py")
     )
     raised = set(re.findall(r'(?:Refused|Malformed|WordboardError|__init__)\(\s*"(\w+)"', source))

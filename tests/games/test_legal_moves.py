@@ -8,7 +8,7 @@ from hypothesis import given
 
 from tests.strategies import STATES, call
 from wordboard import Dictionary, Submit, load_game, read_position, write_move
-from wordboard.definitions.wordmove.notation import NOTATION
+from wordboard.games.wordmove.notation import NOTATION
 
 GAME = load_game("wordmove")
 

@@ -15,10 +15,10 @@ from ops.processes import ROOT, serving
 from tests.boards import golden
 from tests.client import Client
 from tests.ops.stack import COMPOSE, OPS, manifests
+from wordboard.api.server.serving import KEEPALIVE_SECONDS, STOP_SECONDS
 from wordboard.api.waiting import LONGEST_WAIT_SECONDS
 from wordboard.engine.calls import calls_of
 from wordboard.engine.registry import GAMES
-from wordboard.server.serving import KEEPALIVE_SECONDS, STOP_SECONDS
 from wordboard.wire.limits import BODY_BYTES
 from wordboard.wsgi import create_app
 

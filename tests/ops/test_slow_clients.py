@@ -15,7 +15,7 @@ from ops.bench.workloads import flooding_preview
 from ops.processes import serving, wait_for
 from tests.api.raw import answer_on, get, post
 from tests.client import Client
-from wordboard.server.connection import BODY_SECONDS, HEAD_SECONDS, STALL_SECONDS
+from wordboard.api.server.connection import BODY_SECONDS, HEAD_SECONDS, STALL_SECONDS
 from wordboard.wire.limits import REPLAY_BODY_BYTES
 
 WORDS = "/v1/dictionaries/large/words"

@@ -10,12 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from wordboard.core.chance import rand
-from wordboard.core.encoding import Encoding, scaled
 from wordboard.core.errors import Refused, game_over, invalid_state
 from wordboard.core.grid import EMPTY, Grid, name
 from wordboard.core.player import Decision, Missed, Suggestion
-from wordboard.definitions import Definition, Progress, Wording
 from wordboard.engine.registry import register
+from wordboard.games import Definition, Progress, Wording
+from wordboard.games.encoding import Encoding, scaled
 from wordboard.wire.fields import Choice, Coordinates, Nested, schema
 from wordboard.wire.notation import Notation, write_game
 

@@ -10,7 +10,7 @@ from tests.tournament.helpers import PAIR, at_fault, audit, contents, edit, host
 from wordboard import WordboardError, load_game
 from wordboard.tournament.play import venues
 from wordboard.tournament.play.referee import play_match
-from wordboard.tournament.storage.seeds import game_seed
+from wordboard.tournament.settings.seeds import game_seed
 
 LATE = PAIR | {"late": "builtin:greedy"}
 

@@ -12,8 +12,8 @@ from wordboard.core.spelling import Spelling
 from wordboard.dictionaries.bundled import note_on_id
 from wordboard.dictionaries.directives import ALPHABET
 from wordboard.dictionaries.own import OwnList, earlier_readings, load
+from wordboard.engine.library import load_game
 from wordboard.engine.registry import GAMES, find_definition
-from wordboard.library import load_game
 
 _WORDS_SHOWN = 8
 _LETTERS_SHOWN = 100

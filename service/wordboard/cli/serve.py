@@ -58,7 +58,7 @@ def serve(
     """Serve the HTTP API."""
     _set_up_environment()
     with leaving_at_ctrl_c():
-        from wordboard.server import serving  # here, so that --help works where gunicorn does not
+        from wordboard.api.server import serving  # here, so that --help works where gunicorn does not
 
     engine = engine_with(dictionaries, offensive_words)
     serving.serve(engine, serving.listen(host, port), workers, searches, max_effort, public_dictionaries)

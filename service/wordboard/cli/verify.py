@@ -7,11 +7,10 @@ import click
 
 from wordboard.cli.progress import counting
 from wordboard.cli.settings import dictionaries_option, engine_with
-from wordboard.core.errors import WordboardError, count
+from wordboard.core.errors import WordboardError, count, printable
 from wordboard.core.game import counted_score
 from wordboard.engine import Engine
 from wordboard.engine.records import read_record, replay_record
-from wordboard.tournament.play.seats import printable
 from wordboard.tournament.results.audit import Audit
 from wordboard.tournament.results.wording import describe_event
 from wordboard.tournament.storage.folder import LIVE, REPORT, SEALED, STANDINGS

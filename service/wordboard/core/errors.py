@@ -39,6 +39,11 @@ def clip(text: str) -> str:
     return shown + "..." if len(text) > QUOTE_LENGTH else shown
 
 
+def printable(text: str) -> str:
+    """A stranger's text, whole, with nothing in it that a terminal acts on but the ends of its lines."""
+    return "".join(char if char.isprintable() or char == "\n" else "?" for char in text.expandtabs(4))
+
+
 def quote(text: str) -> str:
     return f"'{clip(text)}'"
 

@@ -5,9 +5,9 @@ from typing import Any
 from wordboard.core.arguments import wrong_type
 from wordboard.core.errors import Malformed, Refused, quote
 from wordboard.core.game import FIRST_RULES, Game, M, P
-from wordboard.definitions import Definition
-from wordboard.definitions.excelsior import EXCELSIOR
-from wordboard.definitions.wordmove import WORDMOVE
+from wordboard.games import Definition
+from wordboard.games.excelsior.definition import EXCELSIOR
+from wordboard.games.wordmove.definition import WORDMOVE
 from wordboard.wire.fields import Choice, Field
 from wordboard.wire.schemas import Schemas
 

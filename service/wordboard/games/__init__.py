@@ -1,1 +1,74 @@
-"""A folder for each game, with its rules and its players."""
+"""Each game is a folder here. Its `Definition` holds all that the rest of Wordboard needs of it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic
+
+from wordboard.core.dictionary import Dictionary
+from wordboard.core.events import AnyEvent
+from wordboard.core.game import Game, M, P
+from wordboard.core.player import Finisher, Missed, Players, PuzzleSetter, Reviewer, Suggester
+from wordboard.wire.notation import Notation
+from wordboard.wire.schemas import Schemas
+
+if TYPE_CHECKING:
+    from wordboard.games.encoding import Encoding
+
+
+@dataclass(frozen=True)
+class Wording(Generic[P, M]):
+    """The game in words, for a language model, for the captions of a replay and for a review."""
+
+    move_forms: str  # how a move is written as JSON, to follow "The move is"
+    describe_move: Callable[[M], str]
+    # A regular expression for what `describe_move` writes, with a group named for each key of the JSON. CELL stands
+    # for a cell, and a space for any gap.
+    move_pattern: str
+    describe_miss: Callable[[Missed[M]], str]  # what the move did, and what its line gains
+    # The lines under the board, given the game, the position and whether a move is still wanted.
+    describe_position: Callable[[Any, P, bool], Iterable[str]] = lambda *_: ()
+    # What a move did besides changing words, given the game, the position, the move and the next position.
+    describe_change: Callable[[Any, P, M, P], Iterable[str]] = lambda *_: ()
+    describe_event: Callable[[AnyEvent], str] = lambda _: ""  # to follow its move
+
+
+@dataclass(frozen=True)
+class Progress(Generic[P]):
+    """How far a player has come, which tells apart those who score nothing."""
+
+    at: Callable[[P, int], int]  # given the position, and the progress a turn before it, or 0
+    meaning: str  # to follow "A game's progress is"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Definition(Generic[P, M]):
+    """One game under one `rules` number.
+
+    Players and encodings use NumPy, which web workers and bots do without. So those fields are functions that
+    import the part and give it.
+    """
+
+    kind: type[Game[P, M]]
+    notation: Notation[P, M]
+    wording: Wording[P, M]
+    progress: Progress[P]
+    suggest: Suggester[P, M]
+    review: Reviewer[P, M]
+    players: Callable[[], Players[P, M]]
+
+    # What only some games have.
+    finish: Callable[[], Finisher[P, M]] | None = None
+    puzzle: Callable[[], PuzzleSetter[M]] | None = None
+    encoding: "Callable[[Any], Encoding[P, M]] | None" = None  # given the game
+    submit: M | None = None  # the move that turns points into score
+    letter_weights: Callable[[Dictionary], Counter[str]] | None = None  # if a word list decides what is dealt
+
+    def __post_init__(self) -> None:
+        if self.kind.chance_in_play and (self.finish or self.puzzle):
+            raise ValueError(f"{self.kind.name} can have no finish or puzzle: chance would decide them.")
+
+    @cached_property
+    def schemas(self) -> Schemas:
+        return Schemas(self.kind, self.notation)

@@ -19,8 +19,8 @@ from gymnasium.envs.registration import EnvSpec, find_highest_version, get_env_i
 from gymnasium.vector import AutoresetMode, VectorEnv
 
 from wordboard.core.arguments import as_count
-from wordboard.core.encoding import Mask, Observation
 from wordboard.core.game import Game, M, P
+from wordboard.games.encoding import Mask, Observation
 from wordboard.gym.batch import ExcelsiorBatch, checked_autoreset
 from wordboard.gym.candidates import choices
 from wordboard.gym.encoding import checked_action, encoding_of

@@ -14,10 +14,10 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from wordboard.core.arguments import as_integer, as_within, wrong_type
-from wordboard.core.encoding import scaled
 from wordboard.core.errors import Malformed, quote
 from wordboard.core.game import FIRST_RULES
 from wordboard.core.grid import OFF
+from wordboard.games.encoding import scaled
 from wordboard.games.excelsior.board import BEADS, BLANK, CENTRE, GRID, ON_BOARD
 from wordboard.games.excelsior.encoding import (
     AREA,

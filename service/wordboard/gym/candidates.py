@@ -7,14 +7,14 @@ from gymnasium.spaces import Discrete
 
 from wordboard.core.arguments import as_count, require
 from wordboard.core.chance import rand
-from wordboard.core.encoding import Mask, Observation, scaled
 from wordboard.core.grid import EMPTY
+from wordboard.engine.library import suggest
+from wordboard.games.encoding import Mask, Observation, scaled
 from wordboard.games.wordmove.board import AREA, GRID
 from wordboard.games.wordmove.rules import WordMove
 from wordboard.games.wordmove.state import Action, Move, Position, Scramble, Submit
 from wordboard.gym.encoding import observation_space
 from wordboard.gym.environment import Info, WordMoveEnv
-from wordboard.library import suggest
 
 _SUGGESTIONS = 4
 _LETTER_MOVES = 3

@@ -8,11 +8,11 @@ import numpy as np
 from gymnasium.spaces import Box
 
 from wordboard.core.arguments import wrong_type
-from wordboard.core.encoding import Encoding
 from wordboard.core.errors import Malformed
 from wordboard.core.game import Game, M, P
 from wordboard.engine.records import RecordTerms, write_record
 from wordboard.engine.registry import definition_of
+from wordboard.games.encoding import Encoding
 from wordboard.wire.parsing import as_parsed
 
 _HIGHEST_NUMBER = 4  # above `scaled(MAX_COUNT)`

@@ -15,15 +15,15 @@ from numpy.typing import NDArray
 
 from wordboard.core.arguments import as_integer, as_seed, wrong_type
 from wordboard.core.dictionary import Dictionary
-from wordboard.core.encoding import Encoding, Mask, Observation
 from wordboard.core.errors import Malformed, Refused
 from wordboard.core.game import FIRST_RULES, AnyGame, Game, M, P, Position, counted_score
 from wordboard.dictionaries.bundled import BUNDLED_CHECKSUMS, is_bundled, meant_by
+from wordboard.engine.library import load_dictionary, load_game
+from wordboard.games.encoding import Encoding, Mask, Observation
 from wordboard.games.excelsior import rules as excelsior
 from wordboard.games.wordmove import state as wordmove
 from wordboard.gym.encoding import checked_action, encoding_of, observation_space, record_of
 from wordboard.gym.picture import picture
-from wordboard.library import load_dictionary, load_game
 from wordboard.wire import limits
 
 Info = dict[str, Any]

@@ -1,1 +1,1 @@
-"""Excelsior: slide 18 beads until every one is part of a word."""
+"""Excelsior. `rules.py` plays it, and `definition.py` offers it to the rest of Wordboard."""

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from wordboard.core.encoding import Encoding, Mask, Observation, scaled
 from wordboard.core.game import FIRST_RULES
 from wordboard.core.grid import EMPTY, exchange
+from wordboard.games.encoding import Encoding, Mask, Observation, scaled
 from wordboard.games.excelsior.board import GRID, NEIGHBOURS
 from wordboard.games.excelsior.rules import Excelsior, Position, State, Step
 from wordboard.games.excelsior.scorer import CONTENTS

@@ -1,8 +1,7 @@
 """Excelsior's rules, version 1."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import ClassVar, NamedTuple, Self
 
 from wordboard.core.arguments import MAX_COUNT, as_count, as_seed, require
@@ -12,8 +11,6 @@ from wordboard.core.drawing import draw
 from wordboard.core.errors import Refused, game_over, invalid_state, quote
 from wordboard.core.events import GameOver, Moved, SharedEvent, word_changes
 from wordboard.core.grid import EMPTY, OFF, Cell, Word, exchange, name
-from wordboard.core.indexes import built_once
-from wordboard.core.vocabulary import Vocabulary
 from wordboard.games.excelsior.board import BEAD_COUNTS, BEADS, GRID, NEIGHBOURS, lay, read_board
 from wordboard.games.excelsior.words import build_trie, find_words, spellable
 
@@ -166,26 +163,6 @@ class Excelsior:
         over = lit.bit_count() == len(BEADS)
         rating = RATING[: score // 100] if over else None
         return Position(state, words, GRID.cells_in(lit), points, score, over, rating)
-
-
-def as_known(game: Excelsior, vocabulary: Vocabulary) -> Excelsior:
-    """The game with only the words that advice aims at."""
-    if vocabulary.known is None and vocabulary.avoided.isdisjoint(game.spellable):
-        return game
-    return _with_fewer_words(game, *vocabulary)
-
-
-@built_once
-def _with_fewer_words(game: Excelsior, known: Dictionary | None, avoided: frozenset[str]) -> Excelsior:
-    return type(game)(
-        Dictionary(game.dictionary.id, filter(Vocabulary(known, avoided).aims_at, game.spellable))
-    )
-
-
-def steps_through(boards: Iterable[str]) -> list[Step]:
-    """The steps that lead from each of these boards to the next."""
-    vacancies = [GRID.cells[board.index(EMPTY)] for board in boards]
-    return [Step(bead, vacancy) for vacancy, bead in pairwise(vacancies)]
 
 
 def _checked_source(cells: str, vacancy: int, move: Step) -> int:

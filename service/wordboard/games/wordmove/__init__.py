@@ -1,1 +1,1 @@
-"""WordMove: move letters into words that cross, before the board fills."""
+"""WordMove. `rules.py` plays it, and `definition.py` offers it to the rest of Wordboard."""

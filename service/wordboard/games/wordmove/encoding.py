@@ -4,9 +4,9 @@ from itertools import compress
 
 import numpy as np
 
-from wordboard.core.encoding import Encoding, Mask, Observation, scaled
 from wordboard.core.game import FIRST_RULES
 from wordboard.core.grid import EMPTY, flags
+from wordboard.games.encoding import Encoding, Mask, Observation, scaled
 from wordboard.games.wordmove.board import AREA, GRID, NEIGHBOURS, empty_cells, shore_destinations
 from wordboard.games.wordmove.marking import markable
 from wordboard.games.wordmove.rules import WordMove

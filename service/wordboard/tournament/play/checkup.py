@@ -7,11 +7,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from wordboard.bots.protocol import COUNTS_RULE
-from wordboard.core.errors import Refused
+from wordboard.core.errors import Refused, printable
 from wordboard.core.game import AnyGame
 from wordboard.tournament.play.process import ProcessSeat, why_it_cannot_start
 from wordboard.tournament.play.referee import Entrant, Match, Turn
-from wordboard.tournament.play.seats import Forfeit, printable
+from wordboard.tournament.play.seats import Forfeit
 from wordboard.tournament.results.wording import describe_counts
 
 _TURNS = 40

@@ -10,9 +10,8 @@ from wordboard.bots.lists import DICTIONARIES_VARIABLE
 from wordboard.core.errors import quote
 from wordboard.tournament.play import sandbox
 from wordboard.tournament.play.runtimes import runtime_of
-from wordboard.tournament.settings import Bot, bad_setting
+from wordboard.tournament.settings import Bot, bad_setting, seeds
 from wordboard.tournament.settings.places import holds_everything, is_within, places_of, real, with_parents
-from wordboard.tournament.storage import seeds
 from wordboard.tournament.storage.folder import MANIFEST
 
 # What a program needs in order to start, and holds no secret.

@@ -18,9 +18,8 @@ from wordboard.tournament.play.referee import Match
 from wordboard.tournament.play.venues import Venue, venue_for
 from wordboard.tournament.results import pages, standings
 from wordboard.tournament.results.wording import describe_missing
-from wordboard.tournament.settings import MOST_BOTS, Bot, bad_setting
+from wordboard.tournament.settings import MOST_BOTS, Bot, bad_setting, seeds
 from wordboard.tournament.settings.plan import Plan
-from wordboard.tournament.storage import seeds
 from wordboard.tournament.storage.entries import Entries
 from wordboard.tournament.storage.folder import (
     REPORT,

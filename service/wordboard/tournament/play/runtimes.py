@@ -12,8 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-import wordboard
-from wordboard import resources
+from wordboard.resources import DICTIONARIES, PACKAGE
 from wordboard.tournament.settings import Bot
 from wordboard.tournament.settings.places import real, words_of
 
@@ -82,7 +81,7 @@ def _system() -> frozenset[Path]:
         for pattern in patterns.split()
         for path in Path(folder).glob(pattern)
     }
-    files |= {Path(wordboard.__file__).parent, resources.DICTIONARIES}
+    files |= {PACKAGE, DICTIONARIES}
     return frozenset(map(real, files))
 
 

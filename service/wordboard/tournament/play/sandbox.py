@@ -18,10 +18,10 @@ import seccompy
 from landlockpy import AccessFS, AccessNet, Ruleset, Scope
 from seccompy import ArgCmp, CmpOp
 
-import wordboard
+from wordboard.resources import PACKAGE
 
 # The guard's Python starts without any packages, and finds these here.
-LIBRARIES = [str(Path(package.__path__[0]).parent) for package in (wordboard, landlockpy, seccompy)]
+LIBRARIES = [str(Path(folder).parent) for folder in (PACKAGE, *landlockpy.__path__, *seccompy.__path__)]
 
 _READ_FILE = AccessFS.READ_FILE | AccessFS.EXECUTE
 _DEVICES = ("/dev/null", "/dev/zero", "/dev/random", "/dev/urandom")

@@ -2,6 +2,8 @@
 
 from typing import Protocol
 
+from wordboard.core.errors import printable
+
 LONGEST_ANSWER = 64 * 1024
 _EXCERPT_LENGTH = 200
 
@@ -23,11 +25,6 @@ class Seat(Protocol):
 
     def close(self, *, politely: bool) -> str:
         """Leave nothing running. Gives the tail of the bot's standard error."""
-
-
-def printable(text: str) -> str:
-    """A bot's text with nothing in it that a terminal acts on, but for the ends of its lines."""
-    return "".join(char if char.isprintable() or char == "\n" else "?" for char in text.expandtabs(4))
 
 
 def excerpt(said: bytes) -> str:

@@ -21,16 +21,16 @@ from hashlib import sha256
 from importlib.metadata import version
 from itertools import islice
 from operator import call
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from wordboard.core.errors import WordboardError
+from wordboard.resources import PACKAGE
 from wordboard.tournament.play.referee import Match, play_match
 from wordboard.tournament.settings import bad_setting
 from wordboard.tournament.settings.plan import Plan
 from wordboard.wire.parsing import Json
 
-_SOURCES = sorted(Path(__file__).parents[2].rglob("*.py"))
+_SOURCES = sorted(PACKAGE.rglob("*.py"))
 _CODE = sha256("".join(path.read_text("utf-8") for path in _SOURCES).encode())
 # Two clones may differ and have the same version number, so the code is hashed too.
 RELEASE = f"{version('wordboard')} (code {_CODE.hexdigest()[:8]})"

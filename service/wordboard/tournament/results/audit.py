@@ -15,8 +15,7 @@ from wordboard.core.game import AnyGame
 from wordboard.core.text import decode
 from wordboard.engine import Engine, bind
 from wordboard.tournament.results import standings
-from wordboard.tournament.settings import Terms
-from wordboard.tournament.storage import seeds
+from wordboard.tournament.settings import Terms, seeds
 from wordboard.tournament.storage.folder import (
     MANIFEST,
     STANDINGS,

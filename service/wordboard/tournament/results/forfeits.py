@@ -4,7 +4,7 @@ from collections import defaultdict
 from hashlib import sha256
 from typing import NamedTuple
 
-from wordboard.tournament.play.seats import printable
+from wordboard.core.errors import printable
 from wordboard.tournament.storage.folder import Folder
 from wordboard.tournament.storage.records import FORFEITS, Games, Results
 from wordboard.wire.files import read_json

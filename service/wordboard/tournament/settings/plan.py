@@ -20,11 +20,11 @@ from wordboard.tournament.settings import (
     bad_setting,
     bots_in,
     check_names,
+    seeds,
     showable,
     spelled_as_in,
     split_flag,
 )
-from wordboard.tournament.storage import seeds
 from wordboard.wire.fields import Array, Boolean, Choice, Integer, Nested, Seed, Table, Text, schema
 from wordboard.wire.files import read_bytes
 from wordboard.wire.parsing import Json, check

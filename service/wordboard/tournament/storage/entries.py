@@ -6,10 +6,9 @@ from hashlib import sha256
 from pathlib import Path
 
 from wordboard.core.errors import quote
-from wordboard.tournament.settings import URL_KEY, Bot, bad_setting, check_names, showable
+from wordboard.tournament.settings import URL_KEY, Bot, bad_setting, check_names, seeds, showable
 from wordboard.tournament.settings.places import real
 from wordboard.tournament.settings.plan import Plan
-from wordboard.tournament.storage import seeds
 from wordboard.tournament.storage.files import Files, hash_files, own_folders
 from wordboard.tournament.storage.folder import Folder
 from wordboard.tournament.storage.manifest import Entry, HistoryEvent, timestamp

@@ -19,9 +19,8 @@ from wordboard.core.errors import WordboardError, clip
 from wordboard.dictionaries.bundled import bundled
 from wordboard.dictionaries.reading import read_text
 from wordboard.disk import holds_files, write_whole
-from wordboard.tournament.settings import Terms, bad_setting, folder_name
+from wordboard.tournament.settings import Terms, bad_setting, folder_name, seeds
 from wordboard.tournament.settings.plan import Plan
-from wordboard.tournament.storage import seeds
 from wordboard.tournament.storage.manifest import Manifest, read_manifest
 from wordboard.tournament.storage.older import Form, form_of
 from wordboard.wire.files import read_json

@@ -1,0 +1,1 @@
+"""Excelsior's suggestions, review and players."""

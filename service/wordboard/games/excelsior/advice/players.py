@@ -1,0 +1,106 @@
+"""Excelsior's players."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wordboard.core.game import follow, until_over
+from wordboard.core.indexes import built_once
+from wordboard.core.player import LONGEST_LINE, Decision, Effort, pick
+from wordboard.core.vocabulary import Vocabulary
+from wordboard.games.excelsior.advice.beam import Beam, Search, cells_holding, guard, lowest
+from wordboard.games.excelsior.advice.finishes import finish
+from wordboard.games.excelsior.advice.suggestions import as_known
+from wordboard.games.excelsior.advice.targets import Targets, steer
+from wordboard.games.excelsior.rules import Excelsior, Position, Step
+from wordboard.games.excelsior.scorer import Scorer
+
+
+class Budget(NamedTuple):
+    steering_width: int
+    following_width: int
+    most_work: int  # following the words stops here
+
+
+_BUDGETS = {
+    "low": Budget(2_000, 300, 15_000_000),
+    "normal": Budget(30_000, 3_000, 100_000_000),
+    "high": Budget(100_000, 15_000, 200_000_000),
+}
+_DEEPEST = 60
+_WIDEST = 100_000
+
+# A board's promise is its points, and these for each bead that is...
+_LIT = 6
+_BEGUN = 3  # in the first three letters of some word
+_LIT_X = 15  # an X in a word: they are the hardest to place
+# Once there is a finish, go on only while a board this rich, or half as rich again as any so far, would beat it.
+_RICH = 250
+
+
+def greedy(game: Excelsior, position: Position, turns_left: int) -> Decision[Step]:
+    """Light the most beads, then take the most points. It never returns to a board, or it would pace for ever."""
+    line: list[Step] = []
+    seen, boards = {position.state.cells}, 0
+    while not position.over and len(line) < min(turns_left, LONGEST_LINE):
+        options = [(game.play(position, move)[0], move) for move in game.legal_moves(position)]
+        ranks = [
+            (after.state.cells not in seen, len(after.highlighted), after.points) for after, _ in options
+        ]
+        position, move = pick(
+            position, [each for each, rank in zip(options, ranks, strict=True) if rank == max(ranks)]
+        )
+        seen.add(position.state.cells)
+        line.append(move)
+        boards += len(options)
+    return Decision(line, boards)
+
+
+def search(
+    game: Excelsior, position: Position, turns_left: int, effort: Effort, vocabulary: Vocabulary
+) -> Decision[Step]:
+    """Steer for a rich board, and then follow the words to see if a quicker, poorer finish scores more."""
+    known = as_known(game, vocabulary)
+    scorer, targets = _tables(known)
+    steering_width, width, most_work = _BUDGETS[effort]
+    found = Search(scorer, position.state, guard(game, vocabulary, position.state.cells))
+    steer(found, targets, steering_width, turns_left)
+    most_work = max(most_work, found.work)  # so that there is always a first step
+    while width <= _WIDEST and found.work <= most_work:
+        if _follow_words(found, width, min(turns_left, _DEEPEST), most_work) or found.best.over:
+            break
+        width *= 3
+    line = found.best.moves
+    if not (found.best.over or len(targets.points) or known.unusable):
+        # Following the words is drawn to points, and with a short list may never come to a finish.
+        quickest, _ = finish(game, position, "low", vocabulary)
+        if len(quickest) <= turns_left and follow(game, position, quickest).over:
+            line = quickest
+    # Steering scores only the boards near a target, and words that are not known may end the game too.
+    return Decision(until_over(game, position, line), found.boards)
+
+
+def _follow_words(search: Search, width: int, depth: int, most_work: int) -> bool:
+    """Keep the boards of most promise until the depth or the work runs out. True if there was room for all."""
+    beam, exhaustive, rich = Beam(search), True, _RICH
+    for _ in range(depth):
+        if search.work > most_work:
+            return False
+        if search.best.over and 1000 * rich <= search.best.score * (beam.turn + 1):
+            break
+        children = beam.expand(np.zeros_like(beam.boards))
+        children = children.only(np.flatnonzero(search.allows(children.boards)))
+        cells, points, lit, begun, finished = beam.score(children)
+        xs = cells_holding(cells, "X")
+        lit, begun, lit_xs = np.bitwise_count([lit, lit | begun, lit & xs]).astype(int)
+        promise = points + _LIT * lit + _BEGUN * begun + _LIT_X * lit_xs
+        going = np.flatnonzero(~finished)  # finishing ends the game
+        exhaustive &= len(going) <= width
+        rich = max(rich, int(points.max(initial=0)) * 3 // 2)
+        beam.advance(children.only(going[lowest(-promise[going], width)]))
+    return exhaustive
+
+
+@built_once
+def _tables(game: Excelsior) -> tuple[Scorer, Targets]:
+    return Scorer(game.trie), Targets(game)

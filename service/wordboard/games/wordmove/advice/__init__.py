@@ -1,0 +1,1 @@
+"""WordMove's suggestions, review and players."""

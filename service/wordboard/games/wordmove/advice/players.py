@@ -1,0 +1,135 @@
+"""WordMove's players. The multiplier rewards patience, so they submit once, as late as they can.
+
+`search` has two stages. It *builds* full-width words from the top row down, and then *fills* the rest of the board
+with short words that cross. With a vocabulary it plans with those words alone.
+"""
+
+from itertools import takewhile
+
+from wordboard.core.grid import EMPTY
+from wordboard.core.player import Decision, Effort, pick
+from wordboard.core.vocabulary import EVERY_WORD, Vocabulary
+from wordboard.games.wordmove.advice.beam import Beam, BeamSearch, Build, Fill, keeps_to
+from wordboard.games.wordmove.advice.estimates import estimator
+from wordboard.games.wordmove.advice.long_words import LongWord, chooser
+from wordboard.games.wordmove.board import AREA, SIZE
+from wordboard.games.wordmove.rules import WordMove
+from wordboard.games.wordmove.state import Action, Position, Scramble, Submit
+
+Beams = tuple[Beam, ...]  # to try until one finds a gain
+_BUILD_BEAMS = (Beam(5, 3, 3), Beam(20, 5, 3))  # wider ones build no better, so effort goes to filling
+_FILL_BEAMS: dict[Effort, Beams] = {
+    "low": (Beam(5, 3), Beam(10, 4)),
+    "normal": (Beam(50, 10), Beam(100, 12)),
+    "high": (Beam(400, 16), Beam(600, 16)),
+}
+# More loose letters give a wider choice of words, and fewer give room to move: it keeps this many at hand...
+_LOOSE_LETTERS = 60
+_LOOSE_PERCENT = 62  # ...or this share of the unfinished rows
+_BATCHES_A_MISSING_LETTER = 3  # the wait for a letter that is not on the board
+_MOST_OBSTACLES_A_LETTER = 4  # on a full board, a word with more is given up
+_TURNS_TO_FILL = 30  # the last turns, which a full board keeps for filling
+_ROUND_TURNS = 300
+
+
+def greedy(game: WordMove, position: Position, turns_left: int) -> Decision[Action]:
+    """Take the most points that one move gives."""
+    return _fill(game, position, turns_left, (Beam(1, 1, 3),), EVERY_WORD)
+
+
+def search(
+    game: WordMove, position: Position, turns_left: int, effort: Effort, vocabulary: Vocabulary
+) -> Decision[Action]:
+    """Stack long words while there is time and room, then cross them with short ones."""
+    turns_left = _turns_to_plan(position, turns_left)
+    board, room = position.state.cells, _batches_of_room(position)
+    # The first unfinished row.
+    row = len(list(takewhile(game.dictionary.words.__contains__, position.state.board)))
+    long_word = chooser(game.dictionary, *vocabulary).choose(board, row, room, turns_left)
+    if long_word and _affordable(long_word, position, turns_left):
+        plan = _build(game, position, turns_left, long_word, vocabulary)
+        if plan.line:
+            return plan
+    return _fill(game, position, turns_left, _FILL_BEAMS[effort], vocabulary, row)
+
+
+def _turns_to_plan(position: Position, turns_left: int) -> int:
+    """The turns to plan for. On a full board a word may never be finished, so a long game has rounds."""
+    in_round = _ROUND_TURNS - position.state.turn % _ROUND_TURNS
+    return turns_left if _batches_of_room(position) or turns_left < in_round + _ROUND_TURNS // 3 else in_round
+
+
+def _affordable(long_word: LongWord, position: Position, turns_left: int) -> bool:
+    """Whether there is room to wait for its missing letters, and time to build it."""
+    board, room = position.state.cells, _batches_of_room(position)
+    pending = len(long_word.pending(board))
+    if not room and long_word.obstacles(board) > _MOST_OBSTACLES_A_LETTER * pending:
+        return False
+    batches = _BATCHES_A_MISSING_LETTER * long_word.missing
+    turns = pending * (5 + long_word.row) * 2 // 5  # each letter takes longer as the board gets crowded
+    return batches <= room and turns < turns_left
+
+
+def _build(
+    game: WordMove, position: Position, turns_left: int, long_word: LongWord, vocabulary: Vocabulary
+) -> Decision[Action]:
+    """The next moves towards a long word. There are none if it should be given up."""
+    state, words = position.state, estimator(game.dictionary, *vocabulary).words
+    searcher = BeamSearch(game, state, Build(words, long_word, state.cells), vocabulary)
+    area = AREA - long_word.row * SIZE
+    can_pay = _batches_of_room(position) > 0
+    wants_letters = area - state.cells.count(EMPTY) < min(_LOOSE_LETTERS, area * _LOOSE_PERCENT // 100)
+    if can_pay and wants_letters and (paid := searcher.best_paid_move()):
+        return Decision(paid.line, searcher.boards)
+    if not can_pay and turns_left <= _TURNS_TO_FILL:  # so late, build only if that finishes the word
+        lines = searcher.free_lines(_BUILD_BEAMS[0], turns_left - 1)
+        finishes = (each.line for each in lines if not long_word.pending(each.state.cells))
+        return Decision(next(finishes, []), searcher.boards)
+    for beam in _BUILD_BEAMS:
+        lines = searcher.free_lines(beam, turns_left - 1)
+        if line := searcher.best_of(lines).line:
+            return Decision(line, searcher.boards)
+    # It is stuck. With no room to pay, it goes on to where the search ended, and looks again from there.
+    way_out = searcher.best_paid_move() if can_pay else None
+    return Decision((way_out or lines[-1]).line, searcher.boards)
+
+
+def _fill(
+    game: WordMove,
+    position: Position,
+    turns_left: int,
+    beams: Beams,
+    vocabulary: Vocabulary,
+    row: int = 0,
+) -> Decision[Action]:
+    """The next moves that raise the points, from that row down."""
+    if turns_left == 1 and position.words:
+        return Decision([Submit()], 0)
+    searcher = BeamSearch(game, position.state, Fill(row, vocabulary), vocabulary)
+    points, markings = searcher.start.value, searcher.markings()
+    for beam in beams:
+        # The last turn is kept for the submit.
+        found = [searcher.best_of(searcher.free_lines(beam, turns_left - 1)), *markings]
+        if gains := [node for node in found if node.value > points]:
+            best = max(gains, key=lambda node: 1000 * (node.value - points) // len(node.line))
+            return Decision(best.line, searcher.boards)
+    paid = searcher.best_paid_move()
+    if paid and paid.value >= points and _batches_of_room(position) and turns_left > 2:
+        return Decision(paid.line, searcher.boards)
+    return Decision([_last_resort(game, position, vocabulary)], searcher.boards)
+
+
+def _last_resort(game: WordMove, position: Position, vocabulary: Vocabulary) -> Action:
+    state = position.state
+    if state.marked:
+        return Submit()
+    if state.can_scramble:
+        return Scramble()
+    moves = game.legal_moves(position)
+    plain = [move for move in moves if keeps_to(vocabulary, state, game.act(state, move).state)]
+    return pick(position, plain or moves)
+
+
+def _batches_of_room(position: Position) -> int:
+    """How many more paid moves the board has room for."""
+    return position.state.cells.count(EMPTY) // position.next_letter_count

@@ -1,0 +1,108 @@
+"""WordMove's definition."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from wordboard.core.errors import count
+from wordboard.core.events import AnyEvent
+from wordboard.core.grid import EMPTY, name
+from wordboard.core.player import Missed, Players
+from wordboard.games import Definition, Progress, Wording
+from wordboard.games.wordmove.advice.review import review
+from wordboard.games.wordmove.advice.suggestions import suggest
+from wordboard.games.wordmove.board import GRID
+from wordboard.games.wordmove.events import Submitted
+from wordboard.games.wordmove.letters import letter_weights
+from wordboard.games.wordmove.notation import NOTATION
+from wordboard.games.wordmove.rules import WordMove
+from wordboard.games.wordmove.state import Action, Mark, Move, Position, Submit
+
+if TYPE_CHECKING:
+    from wordboard.games.encoding import Encoding
+
+
+def _describe_move(move: Action) -> str:
+    match move:
+        case Move():
+            return f"from {name(move.source)} to {name(move.target)}"
+        case Mark():
+            return f"mark at {name(move.at)}"
+    return type(move).__name__.lower()
+
+
+def _describe_position(game: WordMove, position: Position, wants_move: bool) -> Iterator[str]:
+    yield (
+        f"Multiplier: {position.multiplier} (words {len(position.words)} + crossings {position.crossings}). "
+        f"A submit would score {position.word_points} x {position.multiplier} = {position.points}."
+    )
+    yield f"A move that makes no new word brings {position.next_letter_count} letters."
+    yield f"Scramble: {'allowed' if position.state.can_scramble else 'not until you submit'}"
+
+
+def _describe_change(game: WordMove, before: Position, move: Action, after: Position) -> Iterator[str]:
+    """It compares boards, since a bot is sent no events."""
+    acted = game.position(game.act(before.state, move).state)
+    was_automatic = after.score > acted.score
+    if after.score > before.score:
+        why = "The board was full, so your words were submitted: they" if was_automatic else "The submit"
+        yield f"{why} scored {after.score - before.score}."
+    cleared = acted.highlighted if was_automatic else ()
+    arrived = [
+        f"{new} at {name(cell)}"
+        for cell, old, new in zip(GRID.cells, acted.state.cells, after.state.cells, strict=True)
+        if new != EMPTY and (old == EMPTY or cell in cleared)
+    ]
+    yield f"Letters that arrived: {', '.join(arrived) or 'none'}."
+
+
+def _describe_event(event: AnyEvent) -> str:
+    if not isinstance(event, Submitted):
+        return ""
+    return f"{', then an automatic submit' if event.automatic else ''} for {event.points:,} points"
+
+
+def _describe_miss(missed: Missed[Action]) -> str:
+    did = {
+        "unsubmitted": "left words unsubmitted",
+        "early_submit": "submitted too early",
+        "wiped_points": "wiped points off the board",
+        "passed_word": f"passed by {' and '.join(word.word for word in missed.suggestion.words)}",
+    }[missed.kind]
+    return f"It {did}. A better line from here gains {count(missed.cost, 'point')}."
+
+
+def _players() -> Players[Position, Action]:
+    from wordboard.games.wordmove.advice import players
+
+    return players
+
+
+def _encoding(game: WordMove) -> "Encoding[Position, Action]":
+    from wordboard.games.wordmove.encoding import WordMoveEncoding
+
+    return WordMoveEncoding(game)
+
+
+WORDMOVE: Definition[Position, Action] = Definition(
+    kind=WordMove,
+    notation=NOTATION,
+    wording=Wording(
+        move_forms='{"type": "move", "from": [row, col], "to": [row, col]}, '
+        '{"type": "mark", "at": [row, col]}, {"type": "submit"} or {"type": "scramble"}',
+        describe_move=_describe_move,
+        move_pattern="from (?P<from>CELL)(?: to (?P<to>CELL))?|(?P<type>mark|submit|scramble)(?: at (?P<at>CELL))?",
+        describe_miss=_describe_miss,
+        describe_position=_describe_position,
+        describe_change=_describe_change,
+        describe_event=_describe_event,
+    ),
+    progress=Progress(
+        lambda position, _: position.score + position.points, "the score plus the points left on the board"
+    ),
+    suggest=suggest,
+    review=review,
+    players=_players,
+    encoding=_encoding,
+    submit=Submit(),
+    letter_weights=letter_weights,
+)

@@ -1,0 +1,207 @@
+"""One game in plain text, for a player that reads and writes it, such as a language model."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any, Generic, Literal, cast
+
+from wordboard.core.arguments import as_items, as_seed, as_within, require, wrong_type
+from wordboard.core.chance import random_seed
+from wordboard.core.drawing import board_lines, heading
+from wordboard.core.errors import Malformed, Refused, WordboardError, count, game_over
+from wordboard.core.game import Game, M, P, counted_score, replay
+from wordboard.engine.advice import Puzzle
+from wordboard.engine.library import write_move
+from wordboard.engine.records import RecordTerms, write_record
+from wordboard.engine.registry import definition_of
+from wordboard.models import prompt
+from wordboard.models.replies import read_object, read_reply
+from wordboard.wire import limits
+
+Outcome = Literal["finished", "turn_limit", "illegal_move", "resigned"]
+
+_MOVES_SHOWN = 5
+
+
+class Episode(Generic[P, M]):
+    """A game with a turn limit, whose seed stays out of all that the player is shown.
+
+    `start` is a seed to deal from, a puzzle or a position; the default is a random deal. The episode also ends
+    when `tries` replies in a row are refused. `earlier` are moves to show as played before a given position,
+    and `previous` is the position before the last of them. `tool` names the tool, if the player moves by a call.
+    """
+
+    def __init__(
+        self,
+        game: Game[P, M],
+        start: str | int | Puzzle[P, M] | P | None = None,
+        *,
+        max_turns: int = 100,
+        tries: int | None = 3,
+        earlier: Iterable[M] = (),
+        previous: P | None = None,
+        tool: str | None = None,
+    ) -> None:
+        definition = definition_of(game)
+        self.game, self._wording, self._progress_at = game, definition.wording, definition.progress.at
+        self._position, self._opening = _open(self.game, start)
+        self._max_turns = as_within(max_turns, "max_turns", 1, limits.RECORD_MOVES - len(self._opening))
+        self._tries = None if tries is None else as_within(tries, "tries", 1, limits.RECORD_MOVES)
+        self._earlier = list(map(self.game.check_move, as_items(earlier, "earlier", "a list of moves")))
+        if previous is not None:
+            self.game.check_position(previous)
+        self._first, self._previous = self._position, previous
+        self._puzzle_steps = len(start.solution) if isinstance(start, Puzzle) else None
+        self._how_to_answer = prompt.how_to_answer(game, tool)
+        rules = prompt.rules(game, self._position, self._puzzle_steps)
+        self.instructions = "\n\n".join([*rules, f"Your answer: {self._how_to_answer}"])
+        self._reasons: list[str] = []  # why each reply since the last move was refused
+        self._resigned = False
+        self.moves: tuple[M, ...] = ()
+        self.refusals = 0
+        self.progress = self._progress_at(self._position, 0)
+
+    @property
+    def position(self) -> P:
+        return self.game.without_seed(self._position)
+
+    @property
+    def turns_left(self) -> int:
+        return self._max_turns - len(self.moves)
+
+    @property
+    def score(self) -> int:
+        """As a tournament counts it."""
+        return counted_score(self.game, self._position)
+
+    @property
+    def refusal(self) -> str | None:
+        """Why the last reply was refused, if it was."""
+        return self._reasons[-1] if self._reasons else None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if self._position.over:
+            return "finished"
+        if not self.turns_left:
+            return "turn_limit"
+        if len(self._reasons) == self._tries:
+            return "illegal_move"
+        return "resigned" if self._resigned else None
+
+    @property
+    def over(self) -> bool:
+        return self.outcome is not None
+
+    def __str__(self) -> str:
+        """All that the next move depends on, so a player needs no earlier text but the instructions."""
+        position = self._position
+        lines = [self._heading(), *board_lines(position), *prompt.listed_words(position)]
+        lines += self._wording.describe_position(self.game, position, not self.over)
+        if recent := [*self._earlier, *self.moves][-_MOVES_SHOWN:]:
+            moves = "; ".join(map(self._wording.describe_move, recent))
+            lines.append(f"Your last moves, the latest last: {moves}")
+            if self._previous is not None:
+                lines.append(prompt.last_move(self.game, self._previous, recent[-1], position))
+        lines += [f"Refused: {reason}" for reason in self._reasons[-_MOVES_SHOWN:]]
+        return "\n".join([*lines, self._last_line()])
+
+    def _heading(self) -> str:
+        """A puzzle's turn and score come from the moves that set it up, which the player never made."""
+        if self._puzzle_steps is None:
+            return heading(self._position)
+        return f"A puzzle of {count(self._puzzle_steps, 'turn')}, of which you have played {len(self.moves)}"
+
+    def _last_line(self) -> str:
+        if not self.over:
+            # After a wrong move there may be none, and to say which would be a hint.
+            is_sure = self._puzzle_steps == self.turns_left and not self.moves
+            promise = "A finish exists in exactly that many. " * is_sure
+            return f"Turns left: {self.turns_left}. {promise}What is your move?"
+        if self._puzzle_steps is None:
+            return f"The game has ended ({self.outcome}): score {self.score}, progress {self.progress}."
+        return f"The puzzle has ended ({self.outcome}): it is {'not ' * (not self._position.over)}solved."
+
+    def play(self, reply: str | Mapping[str, Any] | M, *, cut_off: bool = False) -> M | None:
+        """Play the move that a reply ends with and give it, or count a refusal and give None.
+
+        A move that is already an object, ours or parsed JSON, is played as it is. `cut_off` says that the reply
+        stopped at its length limit, so that it may end in the middle of a thought.
+        """
+        if self.over:
+            raise game_over()
+        if cut_off:
+            self.refuse("Your reply was cut off at its length limit. Be briefer.")
+            return None
+        if not isinstance(reply, str | Mapping):
+            try:
+                reply = write_move(self.game, reply)
+            except Malformed:
+                raise wrong_type("reply", "a string, or a move of this game", reply) from None
+        before = self._position
+        try:
+            if isinstance(reply, str):
+                move = read_reply(self.game, before, reply)
+            else:
+                move = read_object(self.game, before, reply)
+            self._position, _ = self.game.play(before, move)
+        except WordboardError as error:
+            self.refuse(
+                f"{error.detail} {self._how_to_answer}" if isinstance(error, Malformed) else error.detail
+            )
+            return None
+        self._previous = before
+        self._reasons.clear()
+        self.moves += (move,)
+        self.progress = self._progress_at(self._position, self.progress)
+        return move
+
+    def refuse(self, reason: str) -> None:
+        """Count a reply that your own harness cannot use, and tell the player why."""
+        if self.over:
+            raise game_over()
+        self._reasons.append(require(reason, str, "reason", "a string"))
+        self.refusals += 1
+
+    def resign(self) -> None:
+        """End it where it stands. Its score and progress still count."""
+        self._resigned = True
+
+    def record(self) -> dict[str, Any]:
+        """The game so far, as parsed JSON. It holds the seed, so keep it from the player until the end."""
+        seed = self._position.state.seed
+        if not _leads_to(self.game, seed, self._opening, self._first):
+            detail = "A record starts at a deal, and this episode did not. Start from a seed or a puzzle."
+            raise Refused("invalid_state", detail)
+        meta = {
+            "outcome": self.outcome,
+            "counted_score": self.score,
+            "progress": self.progress,
+            "refusals": self.refusals,
+        }
+        terms = RecordTerms(len(self._opening), self._max_turns)
+        record = write_record(
+            self.game, seed, [*self._opening, *self.moves], self._position.score, terms, meta
+        )
+        return dict(json.loads(json.dumps(record)))
+
+
+def _open(game: Game[P, M], start: object) -> tuple[P, list[M]]:
+    """The first position, and the moves that lead to it. Those are never shown: they could give a puzzle away."""
+    if isinstance(start, Puzzle):
+        position, opening = start.position, list(start.moves)
+    elif hasattr(start, "state"):
+        position, opening = cast(P, start), []
+    else:
+        seed = random_seed() if start is None else as_seed(start)
+        if len(seed) > limits.STRING_LENGTH:  # a record could not hold it
+            raise wrong_type("seed", f"at most {limits.STRING_LENGTH} characters", seed)
+        position, opening = game.new(seed), []
+    game.check_playable(position)
+    return position, opening
+
+
+def _leads_to(game: Game[P, M], seed: str, moves: list[M], end: P) -> bool:
+    try:
+        return replay(game, seed, moves) == end
+    except Refused:
+        return False
