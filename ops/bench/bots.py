@@ -12,8 +12,8 @@ from typing import Any, TypeVar
 
 from ops.bench.report import peak_megabytes, run_sections
 from wordboard import hint, load_game
+from wordboard.core.advice import EFFORTS, Effort
 from wordboard.core.game import counted_score
-from wordboard.core.player import EFFORTS, Effort
 from wordboard.engine.players import Follower, player
 from wordboard.tournament.results.statistics import interval
 

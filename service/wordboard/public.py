@@ -1,11 +1,11 @@
 """The names that `import wordboard` gives, which keep working in every release. Any other may change."""
 
 from wordboard.bots.running import run_bot
+from wordboard.core.advice import Effort, Missed, Suggestion
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Malformed, Refused, WordboardError
 from wordboard.core.game import Game, Position
 from wordboard.core.grid import Cell, Word
-from wordboard.core.player import Effort, Missed, Suggestion
 from wordboard.engine.advice import Finish, Hint, Puzzle
 from wordboard.engine.library import (
     hint,
@@ -23,9 +23,8 @@ from wordboard.engine.library import (
 )
 from wordboard.games.excelsior.rules import Excelsior, Step
 from wordboard.games.excelsior.rules import Position as ExcelsiorPosition
-from wordboard.games.wordmove.events import Event
 from wordboard.games.wordmove.rules import WordMove
-from wordboard.games.wordmove.state import Action, Mark, Move, Scramble, Submit
+from wordboard.games.wordmove.state import Action, Event, Mark, Move, Scramble, Submit
 from wordboard.games.wordmove.state import Position as WordMovePosition
 from wordboard.models.episode import Episode
 

@@ -5,9 +5,9 @@ import pytest
 
 from ops.make_common import DEBIANS_SCOWL, common_words
 from tests.games.plain import weights
+from wordboard.core.files import DICTIONARIES
 from wordboard.dictionaries.bundled import bundled
 from wordboard.games.excelsior.words import spellable
-from wordboard.resources import DICTIONARIES
 
 
 def test_enable1_is_the_right_edition():

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordboard.core.advice import Decision, Missed, Suggestion
 from wordboard.core.chance import rand
 from wordboard.core.errors import Refused, game_over, invalid_state
 from wordboard.core.grid import EMPTY, Grid, name
-from wordboard.core.player import Decision, Missed, Suggestion
 from wordboard.engine.registry import register
 from wordboard.games import Definition, Progress, Wording
 from wordboard.games.encoding import Encoding, scaled

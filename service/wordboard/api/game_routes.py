@@ -11,8 +11,8 @@ from werkzeug.wsgi import get_content_length
 from wordboard.api.answers import Busy, json_answer
 from wordboard.api.metrics import Metrics
 from wordboard.api.searches import Searches
+from wordboard.core.advice import Pace
 from wordboard.core.errors import Malformed, WordboardError
-from wordboard.core.player import Pace
 from wordboard.engine import Engine
 from wordboard.engine.advice import Job
 from wordboard.engine.calls import Call, Calls, calls_of, request_schema

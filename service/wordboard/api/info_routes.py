@@ -15,10 +15,10 @@ from wordboard.api.answers import json_answer
 from wordboard.api.metrics import Metrics
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Malformed, Refused, quote
+from wordboard.core.files import FIXTURES, OPENAPI, WEB
 from wordboard.dictionaries.bundled import is_bundled
 from wordboard.engine import Engine
 from wordboard.engine.registry import GAMES
-from wordboard.resources import FIXTURES, OPENAPI, WEB
 from wordboard.wire import limits
 from wordboard.wire.parsing import Json
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from wordboard.api.metrics import Metrics
 from wordboard.api.waiting import Queue
+from wordboard.core.advice import EFFORTS
 from wordboard.core.errors import Refused
-from wordboard.core.player import EFFORTS
 from wordboard.engine.advice import Job, JobRunner
 
 MAX_EFFORTS = ("off", *EFFORTS)

@@ -10,9 +10,9 @@ import orjson
 
 from wordboard.bots.lists import BotLists
 from wordboard.bots.running import Question
+from wordboard.core.advice import Effort
 from wordboard.core.errors import Malformed, WordboardError
 from wordboard.core.game import AnyGame
-from wordboard.core.player import Effort
 from wordboard.engine.players import Follower, player
 from wordboard.wire import limits
 from wordboard.wire.problems import problem

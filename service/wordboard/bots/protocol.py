@@ -14,10 +14,9 @@ from wordboard.core.game import AnyGame, Game, M, P, Position
 from wordboard.engine.registry import GameName, definition_of, schemas_for
 from wordboard.wire import limits
 from wordboard.wire.fields import Integer, Nested, Schema, Text, lenient
-from wordboard.wire.notation import write_events
+from wordboard.wire.notation import Schemas, write_events
 from wordboard.wire.parsing import Json, check, parse
 from wordboard.wire.problems import problem
-from wordboard.wire.schemas import Schemas
 
 PROTOCOL = 1
 

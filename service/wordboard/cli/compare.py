@@ -15,7 +15,7 @@ from wordboard.cli.progress import counting
 from wordboard.cli.settings import SEED, Number, dictionaries_option, engine_with, offensive_words_option
 from wordboard.cli.tournament import bot_options, number_option, warn
 from wordboard.core.chance import random_seed
-from wordboard.disk import holds_files, write_whole
+from wordboard.core.files import holds_files, write_whole
 from wordboard.engine import Engine
 from wordboard.engine.advice import give_review
 from wordboard.engine.records import RecordTerms, as_record

@@ -6,10 +6,10 @@ from typing import Any
 import click
 
 from wordboard.cli.settings import Number, dictionaries_option, engine_with, offensive_words_option
+from wordboard.core.advice import DEFAULT_SUGGESTIONS, MOST_SUGGESTIONS, Missed
 from wordboard.core.drawing import draw
 from wordboard.core.errors import WordboardError, count
 from wordboard.core.game import AnyGame, Position, follow, replay
-from wordboard.core.player import DEFAULT_SUGGESTIONS, MOST_SUGGESTIONS, Missed
 from wordboard.engine.advice import give_review
 from wordboard.engine.records import RecordTerms, read_record, replay_record
 from wordboard.engine.registry import definition_of

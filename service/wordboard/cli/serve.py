@@ -14,7 +14,7 @@ from wordboard.cli.settings import (
     offensive_words_option,
     setting,
 )
-from wordboard.core.player import EFFORTS
+from wordboard.core.advice import EFFORTS
 
 # Gunicorn obeys these, some as it is imported. They may have been set for another program.
 _NOT_OURS = ("FORWARDED_ALLOW_IPS", "GUNICORN_", "LISTEN_", "SCRIPT_NAME", "WEB_CONCURRENCY")  # as prefixes

@@ -8,21 +8,19 @@ import orjson
 
 from wordboard.cli.progress import progress_bar
 from wordboard.cli.settings import SEED, Number, dictionaries_option, engine_with, offensive_words_option
+from wordboard.core.advice import EFFORTS, GOALS, Effort, Goal, Vocabulary
 from wordboard.core.chance import random_seed
 from wordboard.core.drawing import draw
 from wordboard.core.errors import Malformed, WordboardError
+from wordboard.core.files import write_whole
 from wordboard.core.game import FIRST_RULES, AnyGame, Game, M, P, Position
-from wordboard.core.player import EFFORTS, GOALS, Effort, Goal
-from wordboard.core.vocabulary import Vocabulary
-from wordboard.disk import write_whole
 from wordboard.engine import Engine, open_state
 from wordboard.engine.advice import give_finish, give_hint
 from wordboard.engine.records import RecordTerms, as_record, replay_record, write_record
 from wordboard.engine.registry import GAMES, GameName, definition_of, schemas_for
 from wordboard.wire import limits
 from wordboard.wire.fields import lenient
-from wordboard.wire.files import read_json
-from wordboard.wire.parsing import check
+from wordboard.wire.parsing import check, read_json
 
 _DEFAULT_TURNS = 300
 _MAY_NAME_ITS_GAME = lenient(game=GameName())

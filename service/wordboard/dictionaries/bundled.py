@@ -6,7 +6,7 @@ from functools import cache
 
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import WordboardError
-from wordboard.resources import DICTIONARIES
+from wordboard.core.files import DICTIONARIES
 
 _MANIFEST = tomllib.loads((DICTIONARIES / "manifest.toml").read_text("utf-8"))
 BUNDLED_CHECKSUMS: dict[str, str] = {id: entry["sha256"] for id, entry in _MANIFEST.items()}

@@ -10,12 +10,12 @@ from pathlib import Path
 
 from wordboard.core.dictionary import Dictionary, spelled_dictionary
 from wordboard.core.errors import WordboardError, quote
+from wordboard.core.files import is_system_file
 from wordboard.dictionaries.bundled import RESERVED_IDS, meant_by
 from wordboard.dictionaries.directives import ALPHABET, FIRST_WORD, READ_AS, RELEASE_1, Directives
 from wordboard.dictionaries.letters import foreign_words, spelling_of
 from wordboard.dictionaries.reading import ADVICE, Reading, bad_list, read_word_list
 from wordboard.dictionaries.tables import unreadable
-from wordboard.disk import is_system_file
 
 _LONGEST_ID = 128
 _NOT_A_LIST = re.compile(r"(readme|licen[cs]e|copying)(\.|$)|.*~$", re.IGNORECASE)

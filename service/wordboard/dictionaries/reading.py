@@ -10,8 +10,8 @@ from itertools import filterfalse, islice
 from pathlib import Path
 
 from wordboard.core.errors import Malformed, WordboardError, quote
+from wordboard.core.files import Decoded, decode
 from wordboard.core.spelling import ACCENT
-from wordboard.core.text import Decoded, decode
 from wordboard.dictionaries import older
 from wordboard.dictionaries.directives import (
     FIRST_WORD,

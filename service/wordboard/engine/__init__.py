@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
+from wordboard.core.advice import Vocabulary, vocabulary_in
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Refused, quote
 from wordboard.core.game import FIRST_RULES, AnyGame, Position
-from wordboard.core.vocabulary import Vocabulary, vocabulary_in
 from wordboard.dictionaries.bundled import BUNDLED_CHECKSUMS, RESERVED_IDS, bundled_offensive_words, meant_by
 from wordboard.engine.registry import GAMES, find_definition
 from wordboard.wire.parsing import Json

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Any, Generic, Literal, NamedTuple
 
+from wordboard.core.advice import NO_LIMIT, Effort, Missed, Pace, Played, Suggestion, Vocabulary
 from wordboard.core.errors import Malformed
 from wordboard.core.game import AnyGame, Game, M, P, replay, steps, until_over
-from wordboard.core.player import NO_LIMIT, Effort, Missed, Pace, Played, Suggestion
-from wordboard.core.vocabulary import Vocabulary
 from wordboard.engine.records import RecordTerms
 from wordboard.engine.registry import definition_of
 

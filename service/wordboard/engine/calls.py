@@ -7,10 +7,7 @@ from typing import Any
 
 import orjson
 
-from wordboard.core.chance import random_seed
-from wordboard.core.errors import Refused
-from wordboard.core.game import FIRST_RULES, AnyGame, Position, counted_score
-from wordboard.core.player import (
+from wordboard.core.advice import (
     DEFAULT_SUGGESTIONS,
     EFFORTS,
     GOALS,
@@ -19,8 +16,11 @@ from wordboard.core.player import (
     Missed,
     Pace,
     Suggestion,
+    Vocabulary,
 )
-from wordboard.core.vocabulary import Vocabulary
+from wordboard.core.chance import random_seed
+from wordboard.core.errors import Refused
+from wordboard.core.game import FIRST_RULES, AnyGame, Position, counted_score
 from wordboard.engine import Engine, open_state
 from wordboard.engine.advice import (
     Job,
@@ -47,10 +47,9 @@ from wordboard.wire.fields import (
     Seed,
     Text,
 )
-from wordboard.wire.notation import write_events, write_words
+from wordboard.wire.notation import Schemas, write_events, write_words
 from wordboard.wire.parsing import Json, check
 from wordboard.wire.problems import problem
-from wordboard.wire.schemas import Schemas
 
 Fields = dict[str, Field]
 Answer = Callable[["Calls", Json], Json]

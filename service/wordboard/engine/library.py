@@ -5,12 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Generic, Literal, TypedDict, Unpack, overload
 
-from wordboard.core.arguments import MAX_COUNT, as_integer, as_items, as_seed, as_within, require, wrong_type
-from wordboard.core.chance import random_seed
-from wordboard.core.dictionary import Dictionary
-from wordboard.core.errors import Malformed, Refused, quote
-from wordboard.core.game import FIRST_RULES, AnyGame, Game, M, P, follow
-from wordboard.core.player import (
+from wordboard.core.advice import (
     DEFAULT_SUGGESTIONS,
     EFFORTS,
     GOALS,
@@ -20,8 +15,14 @@ from wordboard.core.player import (
     Goal,
     Missed,
     Suggestion,
+    Vocabulary,
+    vocabulary_in,
 )
-from wordboard.core.vocabulary import Vocabulary, vocabulary_in
+from wordboard.core.arguments import MAX_COUNT, as_integer, as_items, as_seed, as_within, require, wrong_type
+from wordboard.core.chance import random_seed
+from wordboard.core.dictionary import Dictionary
+from wordboard.core.errors import Malformed, Refused, quote
+from wordboard.core.game import FIRST_RULES, AnyGame, Game, M, P, follow
 from wordboard.dictionaries.own import load
 from wordboard.engine import BUNDLED, bind, played_with
 from wordboard.engine.advice import (

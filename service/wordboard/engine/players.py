@@ -2,10 +2,9 @@
 
 from typing import Generic, cast
 
+from wordboard.core.advice import EFFORTS, EVERY_WORD, Effort, Player, random
 from wordboard.core.errors import quote
 from wordboard.core.game import Game, M, P
-from wordboard.core.player import EFFORTS, Effort, Player, random
-from wordboard.core.vocabulary import EVERY_WORD
 from wordboard.engine.registry import definition_of
 
 PLAYERS = ("random", "greedy", "search")

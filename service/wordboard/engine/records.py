@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from wordboard.core.advice import Pace
 from wordboard.core.errors import Refused
 from wordboard.core.game import FIRST_RULES, AnyGame, Position, replay
-from wordboard.core.player import Pace
 from wordboard.engine import Engine
 from wordboard.engine.registry import GameName, definition_of, schemas_for
 from wordboard.wire.fields import lenient
-from wordboard.wire.files import read_json
-from wordboard.wire.parsing import Json, check
+from wordboard.wire.parsing import Json, check, read_json
 
 _NAMES_ITS_GAME = lenient(game=GameName(required=True))
 

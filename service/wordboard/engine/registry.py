@@ -9,7 +9,7 @@ from wordboard.games import Definition
 from wordboard.games.excelsior.definition import EXCELSIOR
 from wordboard.games.wordmove.definition import WORDMOVE
 from wordboard.wire.fields import Choice, Field
-from wordboard.wire.schemas import Schemas
+from wordboard.wire.notation import Schemas
 
 AnyDefinition = Definition[Any, Any]
 GAMES: dict[str, dict[int, AnyDefinition]] = {}  # by name, then by rules

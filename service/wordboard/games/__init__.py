@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic
 
+from wordboard.core.advice import Finisher, Missed, Players, PuzzleSetter, Reviewer, Suggester
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.events import AnyEvent
 from wordboard.core.game import Game, M, P
-from wordboard.core.player import Finisher, Missed, Players, PuzzleSetter, Reviewer, Suggester
-from wordboard.wire.notation import Notation
-from wordboard.wire.schemas import Schemas
+from wordboard.wire.notation import Notation, Schemas
 
 if TYPE_CHECKING:
     from wordboard.games.encoding import Encoding

@@ -23,8 +23,7 @@ from wordboard.core.game import Game, M, P
 from wordboard.games.encoding import Mask, Observation
 from wordboard.gym.batch import ExcelsiorBatch, checked_autoreset
 from wordboard.gym.candidates import choices
-from wordboard.gym.encoding import checked_action, encoding_of
-from wordboard.gym.environment import GameEnv
+from wordboard.gym.environment import GameEnv, checked_action, encoding_of
 
 __all__ = [
     "ExcelsiorBatch",

@@ -29,7 +29,6 @@ from wordboard.games.excelsior.encoding import (
 )
 from wordboard.games.excelsior.rules import DEAL_ATTEMPTS, Excelsior, Position, score_of
 from wordboard.games.excelsior.scorer import CONTENTS, Array, Scorer
-from wordboard.gym.encoding import observation_space, record_of
 from wordboard.gym.environment import (
     DEFAULT_TURNS,
     RENDERERS,
@@ -42,6 +41,8 @@ from wordboard.gym.environment import (
     game_with,
     given_seed,
     is_dense,
+    observation_space,
+    record_of,
 )
 from wordboard.wire import limits
 

@@ -13,8 +13,7 @@ from wordboard.games.encoding import Mask, Observation, scaled
 from wordboard.games.wordmove.board import AREA, GRID
 from wordboard.games.wordmove.rules import WordMove
 from wordboard.games.wordmove.state import Action, Move, Position, Scramble, Submit
-from wordboard.gym.encoding import observation_space
-from wordboard.gym.environment import Info, WordMoveEnv
+from wordboard.gym.environment import Info, WordMoveEnv, observation_space
 
 _SUGGESTIONS = 4
 _LETTER_MOVES = 3

@@ -1,7 +1,8 @@
-"""One game at a time, played by the library's own rules; and the options of `make` and `reset`."""
+"""One game at a time, played by the library's own rules; and what every environment checks and records."""
 
 import copy
-from collections.abc import Callable
+import operator
+from collections.abc import Callable, Iterable
 from numbers import Integral
 from os import PathLike
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import Any, ClassVar, Generic, Self
 import gymnasium
 import numpy as np
 from gymnasium.error import ResetNeeded
-from gymnasium.spaces import Discrete
+from gymnasium.spaces import Box, Discrete
 from numpy.typing import NDArray
 
 from wordboard.core.arguments import as_integer, as_seed, wrong_type
@@ -19,17 +20,20 @@ from wordboard.core.errors import Malformed, Refused
 from wordboard.core.game import FIRST_RULES, AnyGame, Game, M, P, Position, counted_score
 from wordboard.dictionaries.bundled import BUNDLED_CHECKSUMS, is_bundled, meant_by
 from wordboard.engine.library import load_dictionary, load_game
+from wordboard.engine.records import RecordTerms, write_record
+from wordboard.engine.registry import definition_of
 from wordboard.games.encoding import Encoding, Mask, Observation
 from wordboard.games.excelsior import rules as excelsior
 from wordboard.games.wordmove import state as wordmove
-from wordboard.gym.encoding import checked_action, encoding_of, observation_space, record_of
 from wordboard.gym.picture import picture
 from wordboard.wire import limits
+from wordboard.wire.parsing import as_parsed
 
 Info = dict[str, Any]
 Words = str | PathLike[str] | Dictionary | None
 DEFAULT_TURNS = 300
 RENDERERS: dict[str, Callable[[Position], Any]] = {"ansi": str, "rgb_array": picture}
+_HIGHEST_NUMBER = 4  # above `scaled(MAX_COUNT)`
 
 
 class GameEnv(gymnasium.Env[Observation, Any], Generic[P, M]):
@@ -200,3 +204,33 @@ def given_seed(seed: int | None, options: dict[str, Any] | None) -> str | None:
 
 def drawn_seed(generator: np.random.Generator) -> str:
     return str(generator.integers(2**63))
+
+
+def encoding_of(game: Game[P, M]) -> Encoding[P, M]:
+    if not (encode := definition_of(game).encoding):
+        raise Malformed(
+            "invalid_request", f"There is no encoding of {game.name} as numbers, so no environment."
+        )
+    return encode(game)
+
+
+def observation_space(flags: int, numbers: int) -> Box[np.float32]:
+    return Box(0, np.repeat(np.array([1, _HIGHEST_NUMBER], np.float32), [flags, numbers]))
+
+
+def record_of(encoding: Encoding[P, M], end: P, actions: Iterable[int], max_turns: int) -> dict[str, Any]:
+    """The game that these actions played, as parsed JSON."""
+    moves = list(map(encoding.move_of, actions))
+    terms = RecordTerms(max_turns=max(max_turns, len(moves)))  # the limit can be lowered during a game
+    return as_parsed(write_record(encoding.game, end.state.seed, moves, end.score, terms, {}))
+
+
+def checked_action(action: Any, actions: int) -> int:
+    """A caller's action as a plain integer. Policies give NumPy's, and arrays of no dimensions."""
+    try:
+        number = operator.index(action)
+    except TypeError:
+        number = -1
+    if not 0 <= number < actions:
+        raise wrong_type("An action", f"an integer from 0 to {actions - 1}", action)
+    return number

@@ -13,8 +13,8 @@ from inspect_ai.tool import ToolInfo, ToolParams
 from inspect_ai.util import LimitExceededError
 
 import wordboard
+from wordboard.core.advice import MOST_PUZZLE_STEPS
 from wordboard.core.arguments import as_within, require
-from wordboard.core.player import MOST_PUZZLE_STEPS
 from wordboard.engine.records import RecordTerms, as_record
 from wordboard.models import move_tool
 from wordboard.models.puzzle_sets import Row, puzzle_set, read_puzzle

@@ -14,10 +14,10 @@ from mcp.server import Server
 from mcp.server.stdio import stdio_server
 
 import wordboard
+from wordboard.core.advice import MOST_PUZZLE_STEPS
 from wordboard.core.arguments import as_within, wrong_type
 from wordboard.core.errors import Malformed, Refused, quote
-from wordboard.core.player import MOST_PUZZLE_STEPS
-from wordboard.disk import write_whole
+from wordboard.core.files import write_whole
 from wordboard.engine import BUNDLED, Engine
 from wordboard.engine.registry import GAMES
 from wordboard.models import move_tool

@@ -1,6 +1,6 @@
 """How much a request may hold."""
 
-from wordboard.core.player import LONGEST_LINE, MOST_SUGGESTIONS
+from wordboard.core.advice import LONGEST_LINE, MOST_SUGGESTIONS
 
 BODY_BYTES = 256 * 1024
 REPLAY_BODY_BYTES = 4 * 1024 * 1024

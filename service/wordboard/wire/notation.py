@@ -1,4 +1,4 @@
-"""What a game supplies in order to be written as JSON, and the parts that all games share."""
+"""A game as JSON: the `Notation` that it supplies, the parts that all games share, and the schemas made of both."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass
@@ -10,7 +10,21 @@ from wordboard.core.events import AnyEvent, Moved, WordChanged
 from wordboard.core.game import AnyGame, Game, M, P
 from wordboard.core.grid import Cell, Grid, Word
 from wordboard.dictionaries.bundled import is_bundled
-from wordboard.wire.fields import Field
+from wordboard.wire import limits
+from wordboard.wire.fields import (
+    COUNT,
+    RULES,
+    Array,
+    Choice,
+    Field,
+    Ignored,
+    Integer,
+    Seed,
+    Shortcut,
+    Text,
+    record,
+    schema,
+)
 from wordboard.wire.parsing import Json
 
 
@@ -62,3 +76,41 @@ def _as_it_is(event: Any) -> Json:
 
 
 _EVENT_WRITERS: dict[type, Callable[[Any], Json]] = {Moved: _moved, WordChanged: _word_changed}
+
+
+class Schemas:
+    """The marshmallow schemas of one game's states, moves and records. Building one costs more than a move."""
+
+    def __init__(self, kind: type[Game[P, M]], notation: Notation[P, M]) -> None:
+        self.kind, self.grid = kind, notation.grid
+        board = Shortcut(self._plain_rows, Array(Text(), self.grid.height, self.grid.height), required=True)
+        self.state = schema(
+            board=board,
+            turn=COUNT,
+            seed=Text(),
+            dictionary=Text(),
+            # A bundled list's state has none, which Java and C# send back as null.
+            dictionary_sha256=Text(allow_none=True),
+            rules=RULES,
+            **notation.state_fields,
+        )
+        self.one_move = notation.move
+        self.record = record(**self.record_fields())
+
+    def record_fields(self, most_moves: int = limits.RECORD_MOVES) -> dict[str, Field]:
+        return {
+            "game": Choice(self.kind.name),
+            "rules": RULES,
+            "dictionary": Text(),
+            "dictionary_sha256": Text(),
+            "seed": Seed(required=True),
+            "moves": Array(self.one_move, most_moves, required=True),
+            "start": Integer(0, most_moves),
+            "max_turns": Integer(0, limits.RECORD_MOVES),
+            "score": COUNT,
+            "meta": Ignored(),
+        }
+
+    def _plain_rows(self, rows: Any) -> list[str] | None:
+        are_text = type(rows) is list and len(rows) == self.grid.height and set(map(type, rows)) == {str}
+        return rows if are_text and max(map(len, rows)) == self.grid.width else None

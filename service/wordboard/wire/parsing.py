@@ -1,18 +1,22 @@
-"""From bytes to checked values, or to an error that points at the fault."""
+"""From a body or a file to checked values, or to an error that points at the fault."""
 
 import codecs
 import traceback
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 import orjson
 from marshmallow import ValidationError
 
 from wordboard.core.errors import QUOTE_LENGTH, Malformed, clip
+from wordboard.core.files import decode
 from wordboard.wire import limits
 from wordboard.wire.fields import UNKNOWN, Field, Schema
 
 Json = dict[str, Any]
+# Room for the largest record that `replay` takes, in UTF-32.
+_FILE_BYTES = 4 * limits.REPLAY_BODY_BYTES
 
 
 class SchemaError(Malformed):
@@ -79,3 +83,15 @@ def _flatten(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, 
     else:
         for message in messages:
             yield path, message
+
+
+def read_json(path: Path, most_bytes: int = _FILE_BYTES) -> Any:
+    return parse(decode(read_bytes(path, most_bytes)).text.encode())
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    with path.open("rb") as file:
+        data = file.read(most + 1)
+    if len(data) > most:
+        raise Malformed("too_large", f"The file is over {most} bytes.")
+    return data

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tests.strategies import STATES
 from wordboard import Dictionary, Mark, Move, load_game, read_position
-from wordboard.core.vocabulary import EVERY_WORD
+from wordboard.core.advice import EVERY_WORD
 from wordboard.engine.advice import give_suggestions
 from wordboard.games.excelsior.advice.suggestions import MOST_STEPS
 

@@ -9,7 +9,7 @@ from tests.boards import drawn
 from tests.games import plain
 from tests.strategies import STATES
 from wordboard import Dictionary, Move, load_game, read_position, replay, write_move
-from wordboard.core.vocabulary import Vocabulary
+from wordboard.core.advice import Vocabulary
 from wordboard.games.wordmove.advice.players import search
 from wordboard.games.wordmove.advice.suggestions import known_points, suggest
 

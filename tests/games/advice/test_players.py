@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from tests.boards import ONE_FROM_THE_END, drawn
 from tests.strategies import ENGINE, STATES
 from wordboard import Dictionary, Hint, Malformed, Mark, Move, Refused, Step, Submit, hint, load_game
+from wordboard.core.advice import EVERY_WORD
 from wordboard.core.game import follow
-from wordboard.core.vocabulary import EVERY_WORD
 from wordboard.engine import open_state
 from wordboard.engine.advice import give_hint
 from wordboard.engine.players import PLAYERS, Follower, player

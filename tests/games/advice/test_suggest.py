@@ -8,7 +8,7 @@ import pytest
 from ops.processes import ROOT
 from tests.boards import DEALT, ONE_FROM_THE_END, drawn
 from wordboard import Dictionary, Mark, Move, Step, load_game, read_position, suggest, write_move
-from wordboard.core.vocabulary import EVERY_WORD
+from wordboard.core.advice import EVERY_WORD
 from wordboard.engine.advice import give_suggestions
 from wordboard.wsgi import create_app
 

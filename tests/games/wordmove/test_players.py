@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 from tests.boards import drawn
 from tests.strategies import STATES
 from wordboard import hint, load_game
+from wordboard.core.advice import EVERY_WORD
 from wordboard.core.game import follow
 from wordboard.core.grid import exchange, indexes_in
-from wordboard.core.vocabulary import EVERY_WORD
 from wordboard.games.wordmove.advice.estimates import Estimator
 from wordboard.games.wordmove.advice.long_words import LongWord
 from wordboard.games.wordmove.board import destinations

@@ -18,7 +18,7 @@ from wordboard.api.answers import Busy
 from wordboard.api.game_routes import Pacing
 from wordboard.api.server.connection import HELD_BYTES, stop_if_client_left
 from wordboard.api.waiting import Queue
-from wordboard.core.player import Pace
+from wordboard.core.advice import Pace
 
 T = TypeVar("T")
 

@@ -9,10 +9,10 @@ from functools import cache
 from typing import Any
 
 from wordboard.api import logs
+from wordboard.core.advice import vocabulary_in
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import WordboardError
 from wordboard.core.game import AnyGame
-from wordboard.core.vocabulary import vocabulary_in
 from wordboard.dictionaries.bundled import bundled
 from wordboard.engine import bind
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from wordboard.core.advice import Finisher, Missed, Players, PuzzleSetter
 from wordboard.core.grid import EMPTY, name
-from wordboard.core.player import Finisher, Missed, Players, PuzzleSetter
 from wordboard.games import Definition, Progress, Wording
 from wordboard.games.excelsior.advice.review import review
 from wordboard.games.excelsior.advice.suggestions import suggest

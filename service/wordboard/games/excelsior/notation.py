@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from wordboard.core.advice import MOST_PUZZLE_STEPS
 from wordboard.core.game import Game
-from wordboard.core.player import MOST_PUZZLE_STEPS
 from wordboard.games.excelsior.board import BEADS, GRID, SHAPE
 from wordboard.games.excelsior.rules import Position, Step
 from wordboard.games.excelsior.words import MAX_LENGTH, MIN_LENGTH

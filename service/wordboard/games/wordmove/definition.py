@@ -3,19 +3,18 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from wordboard.core.advice import Missed, Players
 from wordboard.core.errors import count
 from wordboard.core.events import AnyEvent
 from wordboard.core.grid import EMPTY, name
-from wordboard.core.player import Missed, Players
 from wordboard.games import Definition, Progress, Wording
 from wordboard.games.wordmove.advice.review import review
 from wordboard.games.wordmove.advice.suggestions import suggest
 from wordboard.games.wordmove.board import GRID
-from wordboard.games.wordmove.events import Submitted
 from wordboard.games.wordmove.letters import letter_weights
 from wordboard.games.wordmove.notation import NOTATION
 from wordboard.games.wordmove.rules import WordMove
-from wordboard.games.wordmove.state import Action, Mark, Move, Position, Submit
+from wordboard.games.wordmove.state import Action, Mark, Move, Position, Submit, Submitted
 
 if TYPE_CHECKING:
     from wordboard.games.encoding import Encoding

@@ -16,18 +16,21 @@ from wordboard.core.errors import Refused, game_over
 from wordboard.core.events import GameOver, Moved, makes_word, word_changes
 from wordboard.core.grid import EMPTY, Cell, Word, exchange, flags, name
 from wordboard.games.wordmove.board import AREA, BLANK, GRID, NEIGHBOURS, destinations, shortest_way
-from wordboard.games.wordmove.events import Event, LetterAdded, Scrambled, Submitted
 from wordboard.games.wordmove.letters import OPENING_LETTERS, Bag, batch_size
 from wordboard.games.wordmove.lexicon import Lexicon, is_dead, playable_words
 from wordboard.games.wordmove.marking import mark_afresh, mark_all, markable, tally
 from wordboard.games.wordmove.state import (
     Action,
+    Event,
+    LetterAdded,
     Mark,
     Move,
     Position,
     Scramble,
+    Scrambled,
     State,
     Submit,
+    Submitted,
     TypedMark,
     read_board,
     read_marks,

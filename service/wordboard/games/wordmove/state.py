@@ -1,13 +1,14 @@
-"""States, positions and the four kinds of move, and reading a state from typed rows and marks."""
+"""WordMove's moves, states, positions and events, and reading a state from typed rows and marks."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from wordboard.core.arguments import as_items, join_rows, wrong_type
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.drawing import draw
 from wordboard.core.errors import Refused, clip, invalid_state, quote
+from wordboard.core.events import SharedEvent
 from wordboard.core.grid import EMPTY, Cell, Word, make_word, name
 from wordboard.games.wordmove.board import GRID, SIZE
 from wordboard.games.wordmove.letters import batch_size
@@ -97,6 +98,39 @@ class Position(NamedTuple):
     @property
     def points(self) -> int:
         return tally(self.words).points
+
+
+class Scrambled(NamedTuple):
+    type: Literal["scramble"]
+    board: tuple[str, ...]
+
+    @property
+    def by_chance(self) -> bool:
+        return True
+
+
+class Submitted(NamedTuple):
+    type: Literal["submit"]
+    automatic: bool
+    cells: tuple[Cell, ...]
+    points: int
+
+    @property
+    def by_chance(self) -> bool:
+        return False
+
+
+class LetterAdded(NamedTuple):
+    type: Literal["letter_added"]
+    at: Cell
+    letter: str
+
+    @property
+    def by_chance(self) -> bool:
+        return True
+
+
+Event = SharedEvent | Scrambled | Submitted | LetterAdded
 
 
 TypedMark = tuple[str, Cell, str]  # word, start, direction

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from wordboard.core.errors import quote
-from wordboard.disk import write_whole
+from wordboard.core.files import write_whole
 from wordboard.engine.specs import pack_words
 from wordboard.tournament.play.checkup import TRIAL_SEED, first_failure
 from wordboard.tournament.play.confinement import Environment, fence_off, require_sandbox

@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from wordboard.resources import DICTIONARIES, PACKAGE
+from wordboard.core.files import DICTIONARIES, PACKAGE
 from wordboard.tournament.settings import Bot
 from wordboard.tournament.settings.places import real, words_of
 

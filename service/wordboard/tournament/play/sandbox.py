@@ -18,10 +18,10 @@ import seccompy
 from landlockpy import AccessFS, AccessNet, Ruleset, Scope
 from seccompy import ArgCmp, CmpOp
 
-from wordboard.resources import PACKAGE
+from wordboard.core.files import PACKAGE
 
 # The guard's Python starts without any packages, and finds these here.
-LIBRARIES = [str(Path(folder).parent) for folder in (PACKAGE, *landlockpy.__path__, *seccompy.__path__)]
+LIBRARIES = [str(Path(folder).parent) for folder in (str(PACKAGE), *landlockpy.__path__, *seccompy.__path__)]
 
 _READ_FILE = AccessFS.READ_FILE | AccessFS.EXECUTE
 _DEVICES = ("/dev/null", "/dev/zero", "/dev/random", "/dev/urandom")

@@ -24,7 +24,7 @@ from operator import call
 from typing import Any, NamedTuple
 
 from wordboard.core.errors import WordboardError
-from wordboard.resources import PACKAGE
+from wordboard.core.files import PACKAGE
 from wordboard.tournament.play.referee import Match, play_match
 from wordboard.tournament.settings import bad_setting
 from wordboard.tournament.settings.plan import Plan

@@ -11,8 +11,8 @@ import orjson
 
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Refused, WordboardError, clip, quote
+from wordboard.core.files import decode
 from wordboard.core.game import AnyGame
-from wordboard.core.text import decode
 from wordboard.engine import Engine, bind
 from wordboard.tournament.results import standings
 from wordboard.tournament.settings import Terms, seeds
@@ -27,8 +27,7 @@ from wordboard.tournament.storage.folder import (
 )
 from wordboard.tournament.storage.manifest import Manifest
 from wordboard.tournament.storage.records import Fault, Inspection, ProgressBar, digest_of
-from wordboard.wire.files import read_json
-from wordboard.wire.parsing import Json
+from wordboard.wire.parsing import Json, read_json
 
 # An interval is rounded to three places, and another machine's floating point may round it the other way.
 _INTERVAL_TOLERANCE = 0.0011

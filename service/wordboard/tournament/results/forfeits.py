@@ -7,8 +7,7 @@ from typing import NamedTuple
 from wordboard.core.errors import printable
 from wordboard.tournament.storage.folder import Folder
 from wordboard.tournament.storage.records import FORFEITS, Games, Results
-from wordboard.wire.files import read_json
-from wordboard.wire.parsing import Json
+from wordboard.wire.parsing import Json, read_json
 
 
 class Failure(NamedTuple):

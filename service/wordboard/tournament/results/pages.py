@@ -14,19 +14,17 @@ from jinja2.utils import htmlsafe_json_dumps
 
 from wordboard.core.errors import count
 from wordboard.core.events import AnyEvent, Moved
+from wordboard.core.files import WEB, write_whole
 from wordboard.core.game import AnyGame, Position, steps
-from wordboard.disk import write_whole
 from wordboard.engine.records import as_record
 from wordboard.engine.registry import definition_of
-from wordboard.resources import WEB
 from wordboard.tournament.results import standings, wording
 from wordboard.tournament.results.forfeits import find_forfeits
 from wordboard.tournament.results.wording import OUTCOME_WORDS
 from wordboard.tournament.storage.folder import LIVE, Folder, write_json
 from wordboard.tournament.storage.manifest import timestamp
 from wordboard.tournament.storage.records import Games, Result, Results
-from wordboard.wire.files import read_json
-from wordboard.wire.parsing import Json
+from wordboard.wire.parsing import Json, read_json
 
 RunState = Literal["running", "stopped", "open", "finished"]
 # However large a tournament is, its report stays small enough to read.

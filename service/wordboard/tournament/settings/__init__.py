@@ -12,9 +12,9 @@ from urllib.parse import quote as percent_encode
 from urllib.parse import urlsplit
 
 from wordboard.core.errors import Malformed, quote
+from wordboard.core.files import is_system_file
 from wordboard.core.game import FIRST_RULES
 from wordboard.dictionaries.bundled import means_bundled
-from wordboard.disk import is_system_file
 from wordboard.engine.players import read_builtin
 from wordboard.wire import limits
 from wordboard.wire.parsing import Json

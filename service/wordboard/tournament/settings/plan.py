@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 
 from wordboard.core.errors import WordboardError, quote
+from wordboard.core.files import decode
 from wordboard.core.game import FIRST_RULES, AnyGame
-from wordboard.core.text import decode
 from wordboard.engine import Engine
 from wordboard.engine.registry import GameName
 from wordboard.tournament.settings import (
@@ -26,8 +26,7 @@ from wordboard.tournament.settings import (
     split_flag,
 )
 from wordboard.wire.fields import Array, Boolean, Choice, Integer, Nested, Seed, Table, Text, schema
-from wordboard.wire.files import read_bytes
-from wordboard.wire.parsing import Json, check
+from wordboard.wire.parsing import Json, check, read_bytes
 
 LONG_TEXT = 32_768
 MOST_ITEMS = 1_000_000

@@ -7,8 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from wordboard.core.errors import WordboardError
-from wordboard.core.text import decode
-from wordboard.disk import write_whole
+from wordboard.core.files import decode, write_whole
 from wordboard.tournament.settings import bad_setting
 
 BROKEN_COMMITMENT = "Its master seed and salt do not hash to its commitment."

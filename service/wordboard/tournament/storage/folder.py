@@ -16,15 +16,14 @@ import orjson
 from wordboard.core.chance import random_seed
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import WordboardError, clip
+from wordboard.core.files import holds_files, write_whole
 from wordboard.dictionaries.bundled import bundled
 from wordboard.dictionaries.reading import read_text
-from wordboard.disk import holds_files, write_whole
 from wordboard.tournament.settings import Terms, bad_setting, folder_name, seeds
 from wordboard.tournament.settings.plan import Plan
 from wordboard.tournament.storage.manifest import Manifest, read_manifest
 from wordboard.tournament.storage.older import Form, form_of
-from wordboard.wire.files import read_json
-from wordboard.wire.parsing import Json
+from wordboard.wire.parsing import Json, read_json
 
 MANIFEST = "tournament.json"
 WORDS = "words.txt"

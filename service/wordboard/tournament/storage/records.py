@@ -12,8 +12,8 @@ from marshmallow import ValidationError
 
 from wordboard.bots.protocol import MOST_COUNTS, is_count
 from wordboard.core.errors import Refused, WordboardError, quote
+from wordboard.core.files import is_system_file
 from wordboard.core.game import AnyGame, Position, counted_score, steps
-from wordboard.disk import is_system_file
 from wordboard.engine.records import as_record
 from wordboard.engine.registry import definition_of
 from wordboard.tournament.settings import LONGEST_NAME, folder_name, showable
@@ -22,8 +22,7 @@ from wordboard.tournament.storage.folder import SEALED, Folder
 from wordboard.tournament.storage.manifest import Digest
 from wordboard.wire import limits
 from wordboard.wire.fields import Array, Choice, Field, Integer, Nested, Table, Text, lenient
-from wordboard.wire.files import read_json
-from wordboard.wire.parsing import Json, check
+from wordboard.wire.parsing import Json, check, read_json
 
 FORFEITS = ("timeout", "illegal_move", "crash")
 OUTCOMES = ("finished", "turn_limit", *FORFEITS)

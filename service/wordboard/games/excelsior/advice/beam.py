@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordboard.core.advice import Vocabulary
 from wordboard.core.grid import EMPTY
 from wordboard.core.indexes import built_once
-from wordboard.core.vocabulary import Vocabulary
 from wordboard.games.excelsior.board import BEAD_COUNTS, BEADS, BLANK, GRID, NEIGHBOURS, ON_BOARD
 from wordboard.games.excelsior.rules import Excelsior, State, Step, score_of
 from wordboard.games.excelsior.scorer import CONTENTS, Array, Scorer

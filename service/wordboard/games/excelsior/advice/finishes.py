@@ -10,12 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordboard.core.advice import Effort, Vocabulary
 from wordboard.core.errors import Refused, quote
 from wordboard.core.game import until_over
 from wordboard.core.grid import mask_of
 from wordboard.core.indexes import built_once
-from wordboard.core.player import Effort
-from wordboard.core.vocabulary import Vocabulary
 from wordboard.games.excelsior.advice.beam import (
     Guard,
     as_text,

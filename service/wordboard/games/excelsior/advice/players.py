@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordboard.core.advice import LONGEST_LINE, Decision, Effort, Vocabulary, pick
 from wordboard.core.game import follow, until_over
 from wordboard.core.indexes import built_once
-from wordboard.core.player import LONGEST_LINE, Decision, Effort, pick
-from wordboard.core.vocabulary import Vocabulary
 from wordboard.games.excelsior.advice.beam import Beam, Search, cells_holding, guard, lowest
 from wordboard.games.excelsior.advice.finishes import finish
 from wordboard.games.excelsior.advice.suggestions import as_known

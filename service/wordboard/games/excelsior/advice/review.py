@@ -9,8 +9,7 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from wordboard.core.player import Missed, Played
-from wordboard.core.vocabulary import Vocabulary
+from wordboard.core.advice import Missed, Played, Vocabulary
 from wordboard.games.excelsior.advice.suggestions import (
     MOST_STEPS,
     Way,

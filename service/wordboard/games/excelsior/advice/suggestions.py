@@ -7,11 +7,10 @@ game says where play ends and what a board is worth.
 from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 
+from wordboard.core.advice import Pace, Suggestion, Vocabulary
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.grid import EMPTY
 from wordboard.core.indexes import built_once
-from wordboard.core.player import Pace, Suggestion
-from wordboard.core.vocabulary import Vocabulary
 from wordboard.games.excelsior.board import GRID, one_step_from
 from wordboard.games.excelsior.rules import Excelsior, Position, Step
 from wordboard.games.excelsior.words import find_words, is_completed

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from wordboard.core.advice import Pace
 from wordboard.core.grid import EMPTY
-from wordboard.core.player import Pace
 from wordboard.games.wordmove.board import (
     AREA,
     LINES,

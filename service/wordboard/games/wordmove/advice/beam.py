@@ -10,8 +10,8 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from wordboard.core.advice import Vocabulary
 from wordboard.core.grid import exchange, indexes_in
-from wordboard.core.vocabulary import Vocabulary
 from wordboard.games.wordmove.advice.arrays import Array
 from wordboard.games.wordmove.advice.estimates import Effects, Moves, PlannedWords, estimator
 from wordboard.games.wordmove.advice.long_words import OBSTACLE, LongWord

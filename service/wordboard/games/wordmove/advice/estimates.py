@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordboard.core.advice import Vocabulary
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.grid import EMPTY
 from wordboard.core.indexes import built_once
-from wordboard.core.vocabulary import Vocabulary
 from wordboard.games.wordmove.advice.arrays import (
     LINE_CELLS,
     LINE_OF,

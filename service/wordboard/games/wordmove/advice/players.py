@@ -6,9 +6,8 @@ with short words that cross. With a vocabulary it plans with those words alone.
 
 from itertools import takewhile
 
+from wordboard.core.advice import EVERY_WORD, Decision, Effort, Vocabulary, pick
 from wordboard.core.grid import EMPTY
-from wordboard.core.player import Decision, Effort, pick
-from wordboard.core.vocabulary import EVERY_WORD, Vocabulary
 from wordboard.games.wordmove.advice.beam import Beam, BeamSearch, Build, Fill, keeps_to
 from wordboard.games.wordmove.advice.estimates import estimator
 from wordboard.games.wordmove.advice.long_words import LongWord, chooser

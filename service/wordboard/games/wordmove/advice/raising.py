@@ -14,10 +14,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordboard.core.advice import Pace
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.grid import EMPTY, Word
 from wordboard.core.indexes import built_once
-from wordboard.core.player import Pace
 from wordboard.games.wordmove.advice.arrays import (
     LINE_CELLS,
     LINE_OF,

@@ -9,9 +9,8 @@ from functools import cache
 from heapq import nlargest
 from itertools import chain, zip_longest
 
+from wordboard.core.advice import Missed, Played, Suggestion, Vocabulary
 from wordboard.core.grid import EMPTY
-from wordboard.core.player import Missed, Played, Suggestion
-from wordboard.core.vocabulary import Vocabulary
 from wordboard.games.wordmove.advice.suggestions import suggest
 from wordboard.games.wordmove.marking import tally
 from wordboard.games.wordmove.rules import WordMove

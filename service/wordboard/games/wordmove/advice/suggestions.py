@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
+from wordboard.core.advice import Pace, Suggestion, Vocabulary
 from wordboard.core.grid import Cell
-from wordboard.core.player import Pace, Suggestion
-from wordboard.core.vocabulary import Vocabulary
 from wordboard.games.wordmove.board import GRID
 from wordboard.games.wordmove.marking import Marks, tally
 from wordboard.games.wordmove.rules import WordMove

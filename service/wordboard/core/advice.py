@@ -1,15 +1,43 @@
-"""What a game supplies in order to play and to advise: its players, its suggestions and its review."""
+"""What a game supplies in order to play and to advise: players, suggestions and a review, within a vocabulary."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar, get_args
 
 from wordboard.core.chance import rand
+from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import invalid_state
 from wordboard.core.game import Game, M, P, Position
 from wordboard.core.grid import Word
-from wordboard.core.vocabulary import Vocabulary
+from wordboard.core.spelling import Spelling
 
 T = TypeVar("T")
+
+
+class Vocabulary(NamedTuple):
+    """The words that advice keeps to. They never decide what is legal, or what a board is worth."""
+
+    known: Dictionary | None = None  # the words that the player knows, or None for all of the game's
+    avoided: frozenset[str] = frozenset()  # advice makes none of these, even by the way
+
+    def aims_at(self, word: str) -> bool:
+        return word not in self.avoided and (self.known is None or word in self.known.words)
+
+    def allows(self, made: Iterable[Word]) -> bool:
+        return self.avoided.isdisjoint(word.word for word in made)
+
+
+EVERY_WORD = Vocabulary()
+
+
+def vocabulary_in(dictionary: Dictionary, known: Dictionary | None, offensive: frozenset[str]) -> Vocabulary:
+    """The offensive words may be in any case, and have accents that the game's dictionary drops."""
+    return Vocabulary(known, _spelled(dictionary.spelling, offensive))
+
+
+@lru_cache(maxsize=256)  # it also keeps each set alive, and so the indexes that were built for it
+def _spelled(spelling: Spelling, words: frozenset[str]) -> frozenset[str]:
+    return frozenset(map(spelling.typed, words))
 
 
 class Pace(Protocol):

@@ -1,4 +1,4 @@
-"""Files on disk: telling a person's from the system's, and writing one safely."""
+"""Files on disk: where ours are, decoding a person's, telling those from the system's, and writing one safely."""
 
 import os
 import re
@@ -6,7 +6,26 @@ import shutil
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
+from wordboard.core.errors import Malformed
+
+PACKAGE = Path(__file__).parents[1]
+# A wheel carries them inside the package; an editable install reads them from the checkout.
+_ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent.parent
+
+DICTIONARIES = _ROOT / "dictionaries"
+OPENAPI = _ROOT / "openapi.yaml"
+FIXTURES = PACKAGE / "fixtures.json"
+WEB = PACKAGE / "web"
+
+# Given every encoding to choose from, chardet takes some ASCII for UTF-7, and half of all lists in capitals for
+# the wrong one.
+_ENCODINGS = [
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *(f"cp{page}" for page in (*range(1250, 1259), 874, 932, 936, 949, 950)),  # what Windows calls ANSI
+    *("iso8859-2", "iso8859-9"),
+]
 # Seen through WSL or a network share, a colon may become U+F03A, and a carriage return U+F00D.
 _SYSTEM_FILE = re.compile(
     r"""
@@ -17,6 +36,25 @@ _SYSTEM_FILE = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+
+
+def decode(data: bytes) -> Decoded:
+    """The text of a file in Unicode, or in one of the code pages that Windows saves in."""
+    from chardet import detect  # slow to import, and most runs read no file
+
+    # It names no encoding for text with many control characters.
+    encoding = detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+    try:
+        return Decoded(data.decode(encoding), encoding)
+    except UnicodeDecodeError:
+        raise Malformed(
+            "invalid_encoding", "It is not plain text, or is damaged; save it as UTF-8."
+        ) from None
 
 
 def is_system_file(name: str) -> bool:

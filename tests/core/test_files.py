@@ -1,7 +1,7 @@
 import pytest
 
 from wordboard import Malformed
-from wordboard.core.text import decode
+from wordboard.core.files import decode
 
 LARGE = "word\n" * 2_100_000  # far more than the library looks at by default
 ODD = [
