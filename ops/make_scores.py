@@ -12,8 +12,8 @@ from functools import partial
 from ops.processes import ROOT
 from wordboard import load_game
 from wordboard.core.game import counted_score
-from wordboard.engine.players import Follower, player
-from wordboard.engine.registry import definition_of
+from wordboard.engine.library import with_definition
+from wordboard.engine.players import Follower
 
 SCORES = ROOT / "tests/golden/scores.json"
 DEALS, TIMES, RANDOM_MOVES = 40, 20, 2
@@ -23,7 +23,8 @@ TURNS = {"wordmove": 50, "excelsior": 300}
 def play(name: str, who: str, deal: int, time: int) -> tuple[int, int]:
     """The counted score, and the progress."""
     game, chance = load_game(name), random.Random(f"{deal} {time}")
-    follower, position, progress = Follower(game, player(game, who)), game.new(f"scores-{deal}"), 0
+    bound = with_definition(game)
+    follower, position, progress = Follower(bound, who), game.new(f"scores-{deal}"), 0
     for turn in range(TURNS[name]):
         if not position.over:
             at_random = turn < RANDOM_MOVES or who == "random"
@@ -33,7 +34,7 @@ def play(name: str, who: str, deal: int, time: int) -> tuple[int, int]:
                 else follower.move(position, TURNS[name] - turn)
             )
             position, _ = game.play(position, move)
-            progress = definition_of(game).progress.at(position, progress)
+            progress = bound.definition.progress.at(position, progress)
     return counted_score(game, position), progress
 
 

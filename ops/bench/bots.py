@@ -14,7 +14,8 @@ from ops.bench.report import peak_megabytes, run_sections
 from wordboard import hint, load_game
 from wordboard.core.advice import EFFORTS, Effort
 from wordboard.core.game import counted_score
-from wordboard.engine.players import Follower, player
+from wordboard.engine.library import with_definition
+from wordboard.engine.players import Follower
 from wordboard.tournament.results.statistics import interval
 
 T = TypeVar("T")
@@ -33,7 +34,7 @@ ENTRIES: list[tuple[str, Effort]] = [
 
 def measure(name: str, player_name: str, effort: Effort, games: int) -> str:
     game = load_game(name)
-    follower = Follower(game, player(game, player_name, effort))
+    follower = Follower(with_definition(game), player_name, effort)
     scores, finished, turns = [], 0, 0
     started = time.process_time()
     for number in range(games):

@@ -15,7 +15,8 @@ from sb3_contrib import MaskablePPO
 import wordboard.gym
 from ops.bench.report import run_sections
 from wordboard.core.game import counted_score
-from wordboard.engine.players import Follower, player
+from wordboard.engine.library import with_definition
+from wordboard.engine.players import Follower
 from wordboard.tournament.results.statistics import interval
 
 FIRST_TEST_SEED = 10**6  # training starts from seed 0, and draws the rest
@@ -67,7 +68,7 @@ def choices() -> None:
     games = 20
     compare(gymnasium.make("wordboard/WordMoveChoices-v1"), 600, games)
     env: Any = gymnasium.make("wordboard/WordMove-v1")
-    greedy = Follower(env.game, player(env.game, "greedy"))
+    greedy = Follower(with_definition(env.game), "greedy")
 
     def greedy_action(*_: Any) -> int:
         move = greedy.move(env.position, env.max_turns - env.position.state.turn)

@@ -15,6 +15,7 @@ from tests.tournament.helpers import PYTHON, STARTERS, play, read, record_of, sc
 from wordboard.bots.lists import BotLists
 from wordboard.bots.protocol import read_extras, write_message
 from wordboard.bots.running import Question
+from wordboard.engine.library import with_definition
 
 FIRST = "def choose(game, position, turns_left):\n    return game.legal_moves(position)[0]\n"
 POLISH = "kot\ntok\nżółw\nłąka\noko\n"
@@ -33,7 +34,9 @@ def polish(folder, words=POLISH):
 
 def message(game, position=None):
     fields = {"game_id": "a", "turns_left": 9, "time_ms": 1000}
-    return write_message(game, position or game.new("a"), [], None, with_moves=False, **fields)
+    return write_message(
+        with_definition(game), position or game.new("a"), [], None, with_moves=False, **fields
+    )
 
 
 def ask(command, sent, **env):
@@ -61,7 +64,7 @@ def test_the_checksum_tells_its_own_list_named_common_from_the_bundled_one(tmp_p
     ours, theirs = message(wordboard.load_game("excelsior", "common")), message(own)
     engine = BotLists([tmp_path])
     for sent in (theirs, ours, theirs):
-        game = Question.read(engine, json.dumps(sent).encode()).game
+        game = Question.read(engine, json.dumps(sent).encode()).bound.game
         assert game.dictionary.sha256 == sent["dictionary_sha256"]
     with pytest.raises(wordboard.Refused, match="Get its file from the organiser"):
         Question.read(BotLists([]), json.dumps(theirs).encode())
@@ -75,7 +78,7 @@ def test_it_finds_the_referees_words_under_another_name(tmp_path):
     (tmp_path / "lists/polish.txt").rename(tmp_path / "lists/stare.txt")
     (tmp_path / "lists/polish.txt").write_text("kot\n")
     (tmp_path / "lists/empty.txt").touch()
-    game = Question.read(BotLists([tmp_path / "lists"]), json.dumps(sent).encode()).game
+    game = Question.read(BotLists([tmp_path / "lists"]), json.dumps(sent).encode()).bound.game
     assert (game.dictionary.id, game.dictionary.sha256) == ("stare", sent["dictionary_sha256"])
 
 

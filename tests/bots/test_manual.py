@@ -8,8 +8,9 @@ from ops.processes import ROOT
 from tests.bots.stand_in import says, stand_in
 from tests.test_docs import blocks, shell
 from tests.tournament.helpers import read
-from wordboard import Submit, load_game
+from wordboard import Submit
 from wordboard.bots.protocol import read_answer, read_extras
+from wordboard.engine.registry import find_definition
 
 PAGE = ROOT / "docs/bots.md"
 LIBRARY_COMMANDS, COMPARING = blocks(PAGE, "sh")
@@ -46,5 +47,5 @@ def test_the_model_bot(tmp_path):
 
 def test_the_answer():
     (answer,) = map(str.encode, blocks(ROOT / "docs/reference/bots.md", "json"))
-    assert read_answer(load_game("wordmove"), answer) == Submit()
+    assert read_answer(find_definition("wordmove"), answer) == Submit()
     assert read_extras(answer) == ("The board is nearly full.", False, {"boards": 812})

@@ -9,7 +9,7 @@ from tests.dictionaries.files import read, words_of
 from tests.test_docs import blocks
 from wordboard import Malformed, load_game
 from wordboard.dictionaries.own import load_folder
-from wordboard.engine.specs import GameSpec
+from wordboard.dictionaries.packing import pack_words
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ TYPED = {
 @pytest.mark.parametrize(("text", "typed", "word"), TYPED.values(), ids=TYPED)
 def test_typed_text_is_read_alike_here_and_in_another_process(tmp_path, text, typed, word):
     here = load_game("wordmove", read(tmp_path, text).dictionary)
-    there = pickle.loads(pickle.dumps(GameSpec.of(here))).build()
+    there = load_game("wordmove", pickle.loads(pickle.dumps(pack_words(here.dictionary))).unpack())
     assert vars(there.dictionary) == vars(here.dictionary)
     board = [typed + "." * (13 - len(word)), *drawn()[1:]]
     for game in (here, there):

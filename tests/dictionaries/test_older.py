@@ -50,7 +50,7 @@ def opens(folder, id):
     """Its record replays to its score, and its state plays on as it did."""
     record, then = read_record(folder / f"records/{id}.json"), read(folder / "states.json")[id]
     own = list(map(load_dictionary, (folder / "lists").glob(f"{id}.*")))
-    game, _ = replay_record(Engine(own), record["game"], record)
+    game = replay_record(Engine(own), record["game"], record)[0].game
     after = write_position(
         game, game.play(read_position(game, then["state"]), read_move(game, then["move"]))[0]
     )

@@ -1,10 +1,10 @@
 from tests.boards import drawn
 from wordboard import Step, Submit, load_game
-from wordboard.engine.registry import definition_of
+from wordboard.engine.registry import find_definition
 
 
 def progress(game, position, before=0):
-    return definition_of(game).progress.at(position, before)
+    return find_definition(game.name).progress.at(position, before)
 
 
 def test_excelsior_keeps_the_most_beads_lit():

@@ -25,7 +25,8 @@ from wordboard import (
     write_move,
     write_position,
 )
-from wordboard.engine.specs import GameSpec
+from wordboard.dictionaries.packing import PackedWords
+from wordboard.engine import bind
 
 EXCELSIOR, WORDMOVE = load_game("excelsior"), load_game("wordmove")
 CAT = drawn("CAT")
@@ -136,5 +137,7 @@ def test_a_positions_own_marks_are_taken_back():
 )
 def test_another_process_plays_the_named_game_or_none(rules, sha256, code):
     with pytest.raises(Refused) as refusal:
-        GameSpec("excelsior", rules, "excelsior", sha256 or EXCELSIOR.dictionary.sha256).build()
+        bind(
+            "excelsior", PackedWords("excelsior", sha256 or EXCELSIOR.dictionary.sha256, None).unpack(), rules
+        )
     assert refusal.value.code == code

@@ -15,6 +15,7 @@ from wordboard import load_game
 from wordboard.cli.settings import engine_with
 from wordboard.cli.tournament import tournament
 from wordboard.cli.verify import verify
+from wordboard.dictionaries.packing import pack_words
 from wordboard.tournament.play.referee import Match, play_match
 from wordboard.tournament.settings import Bot, Terms
 
@@ -114,7 +115,9 @@ def record_of(player, folder=".", game="wordmove", bot=None, **terms):
     """One game, refereed in this process."""
     words = load_game(game).dictionary
     terms = Terms(game, words.id, words.sha256, 1, **{"max_turns": 4, "time_ms": 20_000} | terms)
-    return play_match(Match(terms, Bot("bot", player, cwd=str(folder), **bot or {}), 0, "seed"))
+    return play_match(
+        Match(terms, Bot("bot", player, cwd=str(folder), **bot or {}), 0, "seed", pack_words(words))
+    )
 
 
 def meta_of(*arguments, **options):

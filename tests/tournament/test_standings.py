@@ -7,7 +7,8 @@ import pytest
 
 from ops.bench.verdicts import POOLS, contest, share_with_a_real_gap
 from tests.tournament.helpers import PAIR, audit, host, read
-from wordboard import WordboardError, load_game
+from wordboard import WordboardError
+from wordboard.engine.registry import find_definition
 from wordboard.tournament.results import pages
 from wordboard.tournament.results.standings import rank
 from wordboard.tournament.results.statistics import interval, t_quantile
@@ -65,7 +66,7 @@ def ranked(scores):
 @pytest.mark.parametrize("names", ["ab", "ba"])
 def test_names_do_not_decide_the_gap_beside_a_tie(names):
     scores = dict(zip([*names, "c"], ([10] * 6, [0, 0, 30] * 2, [1] * 6), strict=True))
-    printed = as_table(load_game("wordmove"), ranked(scores))
+    printed = as_table(find_definition("wordmove"), ranked(scores))
     assert re.search(r"\na, b over c: \+9.0 a game \(-\d+ to \d+\), a real gap in 1 of the 2 pairs$", printed)
 
 

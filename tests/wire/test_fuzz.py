@@ -118,8 +118,11 @@ def test_records(name, data):
 
 @given(data=st.data())
 def test_bots_answers(name, data):
-    game = ENGINE.game(name)
-    if move := attempt(read_answer, game, data.draw(damaged({"move": data.draw(ANY_MOVE[name])}))):
+    bound = ENGINE.bind(name)
+    game = bound.game
+    if move := attempt(
+        read_answer, bound.definition, data.draw(damaged({"move": data.draw(ANY_MOVE[name])}))
+    ):
         played = attempt(game.play, game.new("demo"), move)
         assert played is None or played[0].state.turn == 1
 
@@ -129,7 +132,7 @@ def test_referees_messages(name, data):
     position = {"state": call(name, "new", seed="demo")["state"]}
     message = {
         "protocol": 1,
-        "dictionary_sha256": ENGINE.game(name).dictionary.sha256,
+        "dictionary_sha256": ENGINE.bind(name).game.dictionary.sha256,
         "game": name,
         "game_id": "a",
         "turns_left": 1,

@@ -27,7 +27,7 @@ class Searches:
             self._check_effort(job.effort)
         elif not self._queue.room:  # where it could not wait, a review is better run than refused
             return self._search(job)
-        labels = job.game.name, job.effort
+        labels = job.bound.game.name, job.effort
         with self._queue.turn((job.task, *labels), _GUESSED_SECONDS[job.effort]):
             with suppress(OSError):  # the metrics' folder is gone, as the request's own count will report
                 self._metrics.searches.labels(*labels).inc()

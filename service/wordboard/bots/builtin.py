@@ -12,8 +12,8 @@ from wordboard.bots.lists import BotLists
 from wordboard.bots.running import Question
 from wordboard.core.advice import Effort
 from wordboard.core.errors import Malformed, WordboardError
-from wordboard.core.game import AnyGame
-from wordboard.engine.players import Follower, player
+from wordboard.engine.players import Follower
+from wordboard.games import AnyBound
 from wordboard.wire import limits
 from wordboard.wire.problems import problem
 
@@ -29,11 +29,11 @@ class BuiltinBot:
     def answer(self, text: bytes) -> bytes:
         asked = Question.read(self._lists, text)
         effort = self._effort or ("normal" if asked.time_ms >= _MS_FOR_NORMAL_EFFORT else "low")
-        follower = self._follower(asked.game, effort, asked.game_id)
+        follower = self._follower(asked.bound, effort, asked.game_id)
         return asked.answer(follower.move(asked.position, asked.turns_left))
 
-    def _new_follower(self, game: AnyGame, effort: Effort, game_id: str) -> Follower[Any, Any]:
-        return Follower(game, player(game, self._name, effort))
+    def _new_follower(self, bound: AnyBound, effort: Effort, game_id: str) -> Follower[Any, Any]:
+        return Follower(bound, self._name, effort)
 
 
 def http_server(bot: BuiltinBot, host: str, port: int) -> ThreadingHTTPServer:

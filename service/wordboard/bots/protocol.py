@@ -10,8 +10,9 @@ import orjson
 
 from wordboard.core.errors import WordboardError
 from wordboard.core.events import AnyEvent
-from wordboard.core.game import AnyGame, Game, M, P, Position
-from wordboard.engine.registry import GameName, definition_of, schemas_for
+from wordboard.core.game import M, P, Position
+from wordboard.engine.registry import GameName, schemas_for
+from wordboard.games import AnyBound, BoundGame, Definition
 from wordboard.wire import limits
 from wordboard.wire.fields import Integer, Nested, Schema, Text, lenient
 from wordboard.wire.notation import Schemas, write_events
@@ -48,7 +49,7 @@ def is_count(name: object, value: object) -> bool:
 
 
 def write_message(
-    game: AnyGame,
+    bound: AnyBound,
     position: Position,
     events: Sequence[AnyEvent],
     refused: WordboardError | None,
@@ -56,23 +57,23 @@ def write_message(
     with_moves: bool,
     **fields: Any,
 ) -> Json:
-    notation = definition_of(game).notation
+    game = bound.game
     message = {
         "protocol": PROTOCOL,
         "game": game.name,
         "dictionary_sha256": game.dictionary.sha256,
-        "position": notation.write_position(game, game.without_seed(position)),
+        "position": bound.write_position(game.without_seed(position)),
         "events": write_events(events),
         "refused": refused and problem(refused),
         **fields,
     }
     if with_moves:
-        message["moves"] = notation.write_legal_moves(game, position)
+        message["moves"] = bound.definition.notation.write_legal_moves(game, position)
     return message
 
 
-def read_answer(game: Game[P, M], answer: bytes) -> M:
-    move: M = check(_answer(definition_of(game).schemas), parse(answer))["move"]
+def read_answer(definition: Definition[P, M], answer: bytes) -> M:
+    move: M = check(_answer(definition.schemas), parse(answer))["move"]
     return move
 
 
@@ -93,9 +94,9 @@ def read_extras(answer: bytes) -> Extras:
     )
 
 
-def write_answer(game: Game[P, M], move: M, extras: Extras) -> bytes:
+def write_answer(bound: BoundGame[P, M], move: M, extras: Extras) -> bytes:
     given = {key: value for key, value in extras._asdict().items() if value not in (None, {})}
-    return orjson.dumps({"move": definition_of(game).notation.write_move(move), **given})
+    return orjson.dumps({"move": bound.write_move(move), **given})
 
 
 def read_message(text: bytes) -> Json:

@@ -21,9 +21,10 @@ from wordboard.bots.protocol import (
 )
 from wordboard.core.arguments import wrong_type
 from wordboard.core.errors import WordboardError, game_over
-from wordboard.core.game import FIRST_RULES, AnyGame, M, P, Position
+from wordboard.core.game import FIRST_RULES, M, P, Position
 from wordboard.engine import open_state
 from wordboard.engine.registry import find_definition
+from wordboard.games import AnyBound
 from wordboard.games.excelsior.rules import Excelsior, Step
 from wordboard.games.excelsior.rules import Position as ExcelsiorPosition
 from wordboard.games.wordmove.rules import WordMove
@@ -78,7 +79,7 @@ def run_bot(choose: Callable[..., Any], *, dictionaries: _Folder = None, timed: 
         except (WordboardError, OSError) as error:
             sys.exit(f"wordboard: {error}")
         deadline = [asked_at + asked.time_ms / 1000] if timed else []
-        chosen = choose(asked.game, asked.position, asked.turns_left, *deadline)
+        chosen = choose(asked.bound.game, asked.position, asked.turns_left, *deadline)
         if isinstance(chosen, tuple) and len(chosen) in (2, 3):
             return asked.answer(*chosen)
         return asked.answer(chosen)
@@ -89,7 +90,7 @@ def run_bot(choose: Callable[..., Any], *, dictionaries: _Folder = None, timed: 
 class Question(NamedTuple):
     """A referee's message, with its game loaded and its position evaluated."""
 
-    game: AnyGame
+    bound: AnyBound
     position: Position
     game_id: str
     turns_left: int
@@ -101,16 +102,16 @@ class Question(NamedTuple):
         state, sha256 = message["position"]["state"], message["dictionary_sha256"]
         default = find_definition(message["game"], state.get("rules", FIRST_RULES)).kind.default_dictionary
         engine = lists.engine_with(state.get("dictionary", default), sha256)
-        game, position = open_state(engine, message["game"], state | {"dictionary_sha256": sha256})
-        game.check_playable(position)
+        bound, position = open_state(engine, message["game"], state | {"dictionary_sha256": sha256})
+        bound.game.check_playable(position)
         if position.over:
             raise game_over()
-        return cls(game, position, message["game_id"], message["turns_left"], message["time_ms"])
+        return cls(bound, position, message["game_id"], message["turns_left"], message["time_ms"])
 
     def answer(self, move: object, note: object = None, counts: object = None) -> bytes:
         """It asks for no more lists of legal moves, since computing them is faster than parsing them."""
         extras = Extras(_as_note(note), moves=False, counts=_as_counts(counts))
-        return write_answer(self.game, self.game.check_move(move), extras)
+        return write_answer(self.bound, self.bound.game.check_move(move), extras)
 
 
 def _as_note(note: object) -> str | None:

@@ -10,8 +10,9 @@ import click
 from wordboard.cli.settings import dictionaries_option, engine_with
 from wordboard.cli.tournament import bot_options, number_option, warn
 from wordboard.core.errors import quote
-from wordboard.core.game import AnyGame
+from wordboard.dictionaries.packing import pack_words
 from wordboard.engine.registry import GAMES
+from wordboard.games import AnyBound
 from wordboard.tournament.play.checkup import TRIAL_SEED, check_up
 from wordboard.tournament.play.confinement import Environment, fence_off, require_sandbox
 from wordboard.tournament.play.process import why_it_cannot_start
@@ -101,11 +102,12 @@ def _environment(settings: Json, bots: list[Bot]) -> Environment:
     return Environment(settings.get("clean_env", True), lists, fence)
 
 
-def _passes(bot: Bot, games: list[tuple[AnyGame, Terms]], environment: Environment, *, named: bool) -> bool:
+def _passes(bot: Bot, games: list[tuple[AnyBound, Terms]], environment: Environment, *, named: bool) -> bool:
     passed = True
-    for game, terms in games:
-        click.echo(f"{bot.name}, {game.name}" if named else game.name)
-        for finding in check_up(game, Match(terms, bot, 0, TRIAL_SEED, environment=environment)):
+    for bound, terms in games:
+        click.echo(f"{bot.name}, {terms.game}" if named else terms.game)
+        words = pack_words(bound.game.dictionary)
+        for finding in check_up(Match(terms, bot, 0, TRIAL_SEED, words, environment)):
             click.echo(f"  {'ok    ' if finding.passed else 'FAILED'} {finding.text}")
             passed &= finding.passed
     return passed

@@ -19,7 +19,7 @@ from wordboard.core.files import holds_files, write_whole
 from wordboard.engine import Engine
 from wordboard.engine.advice import give_review
 from wordboard.engine.records import RecordTerms, as_record
-from wordboard.engine.registry import GAMES, definition_of
+from wordboard.engine.registry import GAMES
 from wordboard.tournament.results.comparison import DEFAULT_MARGIN, MOST_GAMES, Comparison, describe_verdict
 from wordboard.tournament.results.forfeits import Failure
 from wordboard.tournament.results.wording import OUTCOME_WORDS, describe_failure
@@ -126,7 +126,9 @@ class _Findings:
     def add(self, records: list[Json]) -> bool:
         """Whether there is now a verdict."""
         plan, test = self._plan, self._test
-        old, new = (result_of(plan.game, record).measured(plan.terms.measure) for record in records)
+        old, new = (
+            result_of(plan.bound.definition, record).measured(plan.terms.measure) for record in records
+        )
         for name, record in zip(_NAMES, records, strict=True):
             self._outcomes[name][record["meta"]["outcome"]] += 1
             if record["meta"]["outcome"] in FORFEITS:
@@ -169,10 +171,12 @@ class _Findings:
         return path
 
     def _costliest_miss(self, record: Json) -> str:
-        game, terms = self._plan.game, RecordTerms.of(record)
+        bound, terms = self._plan.bound, RecordTerms.of(record)
         found = give_review(
-            game, record["seed"], record["moves"], terms, 1, self._engine.vocabulary(game, None)
+            bound, record["seed"], record["moves"], terms, 1, self._engine.vocabulary(bound.game, None)
         )
         if not found:
             return "A review proves no mistake in it."
-        return f"Its costliest miss is move {found[0].index}. {definition_of(game).wording.describe_miss(found[0])}"
+        return (
+            f"Its costliest miss is move {found[0].index}. {bound.definition.wording.describe_miss(found[0])}"
+        )

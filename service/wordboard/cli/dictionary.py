@@ -12,8 +12,8 @@ from wordboard.core.spelling import Spelling
 from wordboard.dictionaries.bundled import note_on_id
 from wordboard.dictionaries.directives import ALPHABET
 from wordboard.dictionaries.own import OwnList, earlier_readings, load
-from wordboard.engine.library import load_game
 from wordboard.engine.registry import GAMES, find_definition
+from wordboard.games import AnyDefinition
 
 _WORDS_SHOWN = 8
 _LETTERS_SHOWN = 100
@@ -33,9 +33,9 @@ def check(file: Path) -> None:
     found = own.dictionary
     for line in (*_what_was_read(own), *_earlier_checksums(file, own), *_left_out(own)):
         click.echo(line)
-    for name in GAMES:
-        click.echo(f"{name}: {_verdict(name, found)}")
-        if (weigh := find_definition(name).letter_weights) and (weights := weigh(found)).total():
+    for definition in map(find_definition, GAMES):
+        click.echo(f"{definition.kind.name}: {_verdict(definition, found)}")
+        if (weigh := definition.letter_weights) and (weights := weigh(found)).total():
             click.echo("\n  ".join([*_dealt(weights), *_rare_letters(found, weights)]))
 
 
@@ -116,9 +116,9 @@ def _rare_letters(found: Dictionary, weights: Counter[str]) -> Iterator[str]:
         yield f"If one is a slip, correct its words, or put '{ALPHABET} LETTERS' at the top with the letters to keep."
 
 
-def _verdict(name: str, found: Dictionary) -> str:
+def _verdict(definition: AnyDefinition, found: Dictionary) -> str:
     try:
-        game = load_game(name, found)
+        game = definition.kind(found)
         game.new("check")
     except Refused as refusal:
         return f"unsuitable: {refusal.detail}"

@@ -9,10 +9,10 @@ from wordboard.cli.settings import Number, dictionaries_option, engine_with, off
 from wordboard.core.advice import DEFAULT_SUGGESTIONS, MOST_SUGGESTIONS, Missed
 from wordboard.core.drawing import draw
 from wordboard.core.errors import WordboardError, count
-from wordboard.core.game import AnyGame, Position, follow, replay
+from wordboard.core.game import Position, follow, replay
 from wordboard.engine.advice import give_review
 from wordboard.engine.records import RecordTerms, read_record, replay_record
-from wordboard.engine.registry import definition_of
+from wordboard.games import AnyBound
 from wordboard.wire.parsing import Json
 
 _MOVES_SHOWN = 6  # of a line
@@ -37,22 +37,23 @@ def review(
     engine = engine_with(dictionaries, offensive_words)
     try:
         record = read_record(file)
-        game, end = replay_record(engine, record["game"], record)
+        bound, end = replay_record(engine, record["game"], record)
     except WordboardError as error:
         raise click.UsageError(f"{file}: {error.detail}") from None
     terms = RecordTerms.of(record)
     found = give_review(
-        game, record["seed"], record["moves"], terms, limit, engine.vocabulary(game, vocabulary)
+        bound, record["seed"], record["moves"], terms, limit, engine.vocabulary(bound.game, vocabulary)
     )
     click.echo(f"The game has {_ending(end, len(record['moves']) - terms.start)}.")
     for missed in found:
-        click.echo(f"\n{_explain(game, record, terms.start, missed)}")
+        click.echo(f"\n{_explain(bound, record, terms.start, missed)}")
     if not found:
         click.echo("No mistake could be proved.")
 
 
-def _explain(game: AnyGame, record: Json, start: int, missed: Missed[Any]) -> str:
-    wording, index, line = definition_of(game).wording, missed.index, missed.line
+def _explain(bound: AnyBound, record: Json, start: int, missed: Missed[Any]) -> str:
+    game, wording = bound.game, bound.definition.wording
+    index, line = missed.index, missed.line
     position = replay(game, record["seed"], record["moves"][:index])
     better = (
         "; ".join(map(wording.describe_move, line[:_MOVES_SHOWN]))

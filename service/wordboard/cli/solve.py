@@ -13,11 +13,12 @@ from wordboard.core.chance import random_seed
 from wordboard.core.drawing import draw
 from wordboard.core.errors import Malformed, WordboardError
 from wordboard.core.files import write_whole
-from wordboard.core.game import FIRST_RULES, AnyGame, Game, M, P, Position
+from wordboard.core.game import FIRST_RULES, M, P, Position
 from wordboard.engine import Engine, open_state
 from wordboard.engine.advice import give_finish, give_hint
 from wordboard.engine.records import RecordTerms, as_record, replay_record, write_record
-from wordboard.engine.registry import GAMES, GameName, definition_of, schemas_for
+from wordboard.engine.registry import GAMES, GameName, schemas_for
+from wordboard.games import AnyBound, BoundGame
 from wordboard.wire import limits
 from wordboard.wire.fields import lenient
 from wordboard.wire.parsing import check, read_json
@@ -27,7 +28,7 @@ _MAY_NAME_ITS_GAME = lenient(game=GameName())
 
 
 class Start(NamedTuple):
-    game: AnyGame
+    bound: AnyBound
     position: Position
     moves: list[Any] | None  # those that led there from the deal, if they are known
     terms: RecordTerms = RecordTerms()
@@ -84,13 +85,14 @@ def solve(
     if out and not out.parent.is_dir():
         raise click.UsageError(f"--out: there is no folder {out.parent}.")
     engine = engine_with(dictionaries, offensive_words)
-    game, start, earlier, terms = (
+    bound, start, earlier, terms = (
         _from_file(engine, file, name) if file else _from_deal(engine, name, seed, dictionary, rules)
     )
+    game = bound.game
     turns, terms = _turns_to_play(max_turns, terms, len(earlier or ()))
     if not (turns or start.over):
         click.echo("The record has no turn left. To go past its max_turns, give --max-turns.", err=True)
-    positions, moves = _play(game, start, goal, effort, engine.vocabulary(game, vocabulary), turns)
+    positions, moves = _play(bound, start, goal, effort, engine.vocabulary(game, vocabulary), turns)
 
     for number, position in enumerate(positions):
         following = positions[min(number + 1, len(moves))]
@@ -102,14 +104,14 @@ def solve(
     if goal == "finish" and not end.over:
         click.echo(f"No finish was found within {turns} turns.", err=True)
     record = write_record(
-        game, start.state.seed, [*(earlier or ()), *moves], end.score, terms, {"player": f"search:{effort}"}
+        bound, start.state.seed, [*(earlier or ()), *moves], end.score, terms, {"player": f"search:{effort}"}
     )
     if earlier is None:
         click.echo(
             "A record starts at a deal, and this state is not one: here are the state and the moves.",
             err=True,
         )
-        state = definition_of(game).notation.write_position(game, start)["state"]
+        state = bound.write_position(start)["state"]
         record = {"game": game.name, "state": state, "moves": record["moves"], "score": end.score}
     if out:
         write_whole(out, orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
@@ -128,8 +130,8 @@ def _turns_to_play(asked: int | None, terms: RecordTerms, moves: int) -> tuple[i
 def _from_deal(
     engine: Engine, name: str | None, seed: str | None, dictionary: str | None, rules: int | None
 ) -> Start:
-    game = engine.game(name or "excelsior", dictionary, rules or FIRST_RULES)
-    return Start(game, game.new(random_seed() if seed is None else seed), [])
+    bound = engine.bind(name or "excelsior", dictionary, rules or FIRST_RULES)
+    return Start(bound, bound.game.new(random_seed() if seed is None else seed), [])
 
 
 def _from_file(engine: Engine, file: Path, name: str | None) -> Start:
@@ -148,23 +150,23 @@ def _from_file(engine: Engine, file: Path, name: str | None) -> Start:
             start = _from_state(engine, document, name)
     except WordboardError as error:
         raise click.UsageError(f"{file}: {error.detail}") from None
-    if name not in (None, start.game.name):
-        raise click.UsageError(f"{file} holds a game of {start.game.name}, not {name}.")
+    if name not in (None, start.bound.game.name):
+        raise click.UsageError(f"{file} holds a game of {start.bound.game.name}, not {name}.")
     return start
 
 
 def _from_state(engine: Engine, state: object, name: str | None) -> Start:
-    game, position = _open(engine, state, name) if name else _recognised(engine, state)
-    return Start(game, position, [] if position == game.new(position.state.seed) else None)
+    bound, position = _open(engine, state, name) if name else _recognised(engine, state)
+    return Start(bound, position, [] if position == bound.game.new(position.state.seed) else None)
 
 
-def _open(engine: Engine, state: object, name: str) -> tuple[AnyGame, Position]:
-    game, position = open_state(engine, name, check(schemas_for(name, state).state, state))
-    game.check_playable(position)
-    return game, position
+def _open(engine: Engine, state: object, name: str) -> tuple[AnyBound, Position]:
+    bound, position = open_state(engine, name, check(schemas_for(name, state).state, state))
+    bound.game.check_playable(position)
+    return bound, position
 
 
-def _recognised(engine: Engine, state: object) -> tuple[AnyGame, Position]:
+def _recognised(engine: Engine, state: object) -> tuple[AnyBound, Position]:
     """A state does not name its game, so it is taken only if just one game can play from it."""
     opened, faults = {}, []
     for name in GAMES:
@@ -179,16 +181,16 @@ def _recognised(engine: Engine, state: object) -> tuple[AnyGame, Position]:
 
 
 def _play(
-    game: Game[P, M], start: P, goal: Goal, effort: Effort, vocabulary: Vocabulary, turns: int
+    bound: BoundGame[P, M], start: P, goal: Goal, effort: Effort, vocabulary: Vocabulary, turns: int
 ) -> tuple[list[P], list[M]]:
     positions, moves = [start], list[M]()
     give = give_finish if goal == "finish" else give_hint
     with progress_bar(turns, "Turns") as bar:
         while len(moves) < turns:
-            line = give(game, positions[-1], effort, turns - len(moves), None, vocabulary).line
+            line = give(bound, positions[-1], effort, turns - len(moves), None, vocabulary).line
             for move in line:
                 moves.append(move)
-                positions.append(game.play(positions[-1], move)[0])
+                positions.append(bound.game.play(positions[-1], move)[0])
             bar.update(len(line))
             if not line or goal == "finish":  # a search for a finish says all that it can at once
                 break

@@ -133,7 +133,7 @@ def tournament(config: Path | None, **flags: Any) -> None:
             raise
         for name, kept in run.replaced.items():
             click.echo(f"The old games of {name} are kept in {kept}.")
-        click.echo(f"\n{as_table(plan.game, ranked)}\n")
+        click.echo(f"\n{as_table(plan.bound.definition, ranked)}\n")
         _show_forfeits(run.folder, {bot["name"]: run.results[bot["name"]] for bot in ranked["bots"]})
     if run.changed_files:
         again = shlex.join(f"--rerun={name}" for name in run.changed_files)

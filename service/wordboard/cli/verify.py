@@ -47,7 +47,7 @@ def _verify_record(engine: Engine, path: Path) -> bool:
         return False
     try:
         record = read_record(path)
-        game, position = replay_record(engine, record["game"], record)
+        bound, position = replay_record(engine, record["game"], record)
     except WordboardError as error:
         _say(path, f"FAILED: {error.code}: {error.detail}")
         return False
@@ -57,8 +57,8 @@ def _verify_record(engine: Engine, path: Path) -> bool:
     ending = "over" if position.over else "not over"
     moves, start = len(record["moves"]), record.get("start")
     played = f", {moves - start} played after the first {start}" if start else ""
-    counted = f"counted_score {counted_score(game, position)}"
-    _say(path, f"ok: {game.name}, {moves} moves, score {position.score}, {ending}{played}, {counted}")
+    counted = f"counted_score {counted_score(bound.game, position)}"
+    _say(path, f"ok: {bound.game.name}, {moves} moves, score {position.score}, {ending}{played}, {counted}")
     return True
 
 

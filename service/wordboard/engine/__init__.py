@@ -8,8 +8,16 @@ from wordboard.core.advice import Vocabulary, vocabulary_in
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Refused, quote
 from wordboard.core.game import FIRST_RULES, AnyGame, Position
-from wordboard.dictionaries.bundled import BUNDLED_CHECKSUMS, RESERVED_IDS, bundled_offensive_words, meant_by
+from wordboard.dictionaries.bundled import (
+    BUNDLED_CHECKSUMS,
+    RESERVED_IDS,
+    bundled,
+    bundled_offensive_words,
+    is_bundled,
+    meant_by,
+)
 from wordboard.engine.registry import GAMES, find_definition
+from wordboard.games import AnyBound, BoundGame
 from wordboard.wire.parsing import Json
 
 
@@ -22,7 +30,7 @@ class Engine:
     def __init__(self, own: Iterable[Dictionary] = (), offensive_words: frozenset[str] | None = None) -> None:
         self.offensive_words = bundled_offensive_words() if offensive_words is None else offensive_words
         self._own = {each.id: each for each in own if each.id not in RESERVED_IDS}
-        self._games: dict[tuple[type[AnyGame], str], AnyGame] = {}
+        self._bound: dict[tuple[type[AnyGame], str], AnyBound] = {}
         self._checksums = BUNDLED_CHECKSUMS | {id: each.sha256 for id, each in self._own.items()}
         self.dictionary_ids = tuple(self._checksums)
 
@@ -51,16 +59,17 @@ class Engine:
         known = None if id is None else self.dictionary(id)
         return vocabulary_in(game.dictionary, known, self.offensive_words)
 
-    def game(
+    def bind(
         self, name: str, dictionary: str | None = None, rules: int = FIRST_RULES, sha256: str | None = None
-    ) -> AnyGame:
+    ) -> AnyBound:
         """With a checksum, the game is played on the list that has those words, whatever it is called now."""
-        kind = find_definition(name, rules).kind
-        id = kind.default_dictionary if dictionary is None else dictionary
-        key = (kind, id if sha256 is None else self.id_with_checksum(sha256, id))
-        if key not in self._games:
-            self._games[key] = kind(self.dictionary(key[1]))
-        return self._games[key]
+        definition = find_definition(name, rules)
+        id = definition.kind.default_dictionary if dictionary is None else dictionary
+        if sha256 is not None:
+            id = self.id_with_checksum(sha256, id)
+        if (key := (definition.kind, id)) not in self._bound:
+            self._bound[key] = BoundGame(definition, definition.kind(self.dictionary(id)))
+        return self._bound[key]
 
     def preload(self) -> None:
         """Build every table now, so that forked workers share them."""
@@ -68,24 +77,27 @@ class Engine:
             for rules in definitions:
                 for id in self.dictionary_ids:
                     with suppress(Refused):  # an unsuitable pair is refused when it is asked for
-                        self.game(name, id, rules)
+                        self.bind(name, id, rules)
 
 
 BUNDLED = Engine()
 
 
-def bind(name: str, dictionary: str | Dictionary | None, rules: int) -> AnyGame:
+def bind(name: str, dictionary: str | Dictionary | None, rules: int) -> AnyBound:
     """A game with its default dictionary, a bundled one by id, or any other."""
-    if isinstance(dictionary, Dictionary):
-        return find_definition(name, rules).kind(dictionary)
-    return BUNDLED.game(name, dictionary, rules)
+    if not isinstance(dictionary, Dictionary):
+        return BUNDLED.bind(name, dictionary, rules)
+    if is_bundled(dictionary) and dictionary is bundled(dictionary.id):  # its tables are shared
+        return BUNDLED.bind(name, dictionary.id, rules)
+    definition = find_definition(name, rules)
+    return BoundGame(definition, definition.kind(dictionary))
 
 
-def open_state(engine: Engine, name: str, state: Json) -> tuple[AnyGame, Position]:
+def open_state(engine: Engine, name: str, state: Json) -> tuple[AnyBound, Position]:
     fields = dict(state)
     id, sha256 = fields.pop("dictionary", None), fields.pop("dictionary_sha256", None)
-    game = engine.game(name, id, fields.pop("rules", FIRST_RULES), sha256)
-    return game, game.evaluate(**fields)
+    bound = engine.bind(name, id, fields.pop("rules", FIRST_RULES), sha256)
+    return bound, bound.game.evaluate(**fields)
 
 
 def played_with(id: str, sha256: str) -> str:

@@ -6,22 +6,22 @@ from typing import Any, Generic, Literal, NamedTuple
 
 from wordboard.core.advice import NO_LIMIT, Effort, Missed, Pace, Played, Suggestion, Vocabulary
 from wordboard.core.errors import Malformed
-from wordboard.core.game import AnyGame, Game, M, P, replay, steps, until_over
+from wordboard.core.game import Game, M, P, replay, steps, until_over
 from wordboard.engine.records import RecordTerms
-from wordboard.engine.registry import definition_of
+from wordboard.games import AnyBound, BoundGame
 
 
 class Job(NamedTuple):
     """A search: the part of a call that may take seconds. It can be pickled, to run in another process."""
 
     task: Callable[..., Any]
-    game: AnyGame
+    bound: AnyBound
     vocabulary: Vocabulary
     effort: Effort | Literal["review"]  # what the operator's cap and the metrics take it for
     arguments: tuple[Any, ...]
 
     def run(self) -> Any:
-        return self.task(self.game, self.vocabulary, *self.arguments)
+        return self.task(self.bound, self.vocabulary, *self.arguments)
 
 
 # `Job.run`, or something that runs it elsewhere.
@@ -29,14 +29,13 @@ JobRunner = Callable[[Job], Any]
 
 
 def give_suggestions(
-    game: Game[P, M], position: P, limit: int, vocabulary: Vocabulary, pace: Pace = iter
+    bound: BoundGame[P, M], position: P, limit: int, vocabulary: Vocabulary, pace: Pace = iter
 ) -> list[Suggestion[M]]:
+    game = bound.game
     game.check_playable(position)
     if position.over:
         return []
-    return list(
-        islice(definition_of(game).suggest(game, game.without_seed(position), pace, vocabulary), limit)
-    )
+    return list(islice(bound.definition.suggest(game, game.without_seed(position), pace, vocabulary), limit))
 
 
 class Hint(NamedTuple, Generic[M]):
@@ -48,7 +47,7 @@ class Hint(NamedTuple, Generic[M]):
 
 
 def give_hint(
-    game: Game[P, M],
+    bound: BoundGame[P, M],
     position: P,
     effort: Effort,
     turns_left: int | None,
@@ -57,6 +56,7 @@ def give_hint(
     search: JobRunner = Job.run,
 ) -> Hint[M]:
     """A given `line` is replaced only by a strictly better one. Bad input is refused before the search starts."""
+    game = bound.game
     if line is not None and game.chance_in_play:
         raise Malformed(
             "invalid_request", f"A hint for {game.name} takes no line: chance would decide its score."
@@ -65,14 +65,17 @@ def give_hint(
     position = game.without_seed(position)
     turns = NO_LIMIT if turns_left is None else turns_left
     given = [] if line is None else [_outcome(game, position, line, turns)]
-    found: Hint[M] = search(Job(_best_line, game, vocabulary, effort, (position, effort, turns)))
+    found: Hint[M] = search(Job(_best_line, bound, vocabulary, effort, (position, effort, turns)))
     return max([*given, found], key=lambda each: (each.over, each.score))
 
 
-def _best_line(game: Game[P, M], vocabulary: Vocabulary, position: P, effort: Effort, turns: int) -> Hint[M]:
+def _best_line(
+    bound: BoundGame[P, M], vocabulary: Vocabulary, position: P, effort: Effort, turns: int
+) -> Hint[M]:
+    game = bound.game
     if turns <= 0 or not game.legal_moves(position):  # it is over, or a typed board has no letter
         return Hint([], position.score, position.over)
-    plan = definition_of(game).players().search(game, position, turns, effort, vocabulary)
+    plan = bound.definition.players().search(game, position, turns, effort, vocabulary)
     return _outcome(game, position, until_over(game, position, plan.line), turns)
 
 
@@ -86,7 +89,7 @@ class Finish(NamedTuple, Generic[M]):
 
 
 def give_finish(
-    game: Game[P, M],
+    bound: BoundGame[P, M],
     position: P,
     effort: Effort,
     turns_left: int | None,
@@ -95,14 +98,15 @@ def give_finish(
     search: JobRunner = Job.run,
 ) -> Finish[M]:
     """A given `line` is replaced only by one that finishes sooner. `turns_left` cuts the line that is chosen."""
-    if not definition_of(game).finish:
+    game = bound.game
+    if not bound.definition.finish:
         raise Malformed(
             "invalid_request", f"A hint for {game.name} cannot aim at a finish; leave the goal out."
         )
     game.check_playable(position)
     position = game.without_seed(position)
     given = [] if line is None else [_outcome(game, position, line)]
-    found, at_least = search(Job(_shortest_line, game, vocabulary, effort, (position, effort)))
+    found, at_least = search(Job(_shortest_line, bound, vocabulary, effort, (position, effort)))
     best = min([*given, found], key=lambda each: len(each.line) if each.over else NO_LIMIT)
     if turns_left is not None:
         best = _outcome(game, position, best.line, turns_left)
@@ -110,10 +114,10 @@ def give_finish(
 
 
 def _shortest_line(
-    game: Game[P, M], vocabulary: Vocabulary, position: P, effort: Effort
+    bound: BoundGame[P, M], vocabulary: Vocabulary, position: P, effort: Effort
 ) -> tuple[Hint[M], int]:
     """With the number of moves that any finish is proved to need."""
-    load = definition_of(game).finish
+    game, load = bound.game, bound.definition.finish
     assert load
     finish = load()
     line, at_least = ([], 0) if position.over else finish(game, position, effort, vocabulary)
@@ -140,29 +144,29 @@ class Puzzle(NamedTuple, Generic[P, M]):
 
 
 def give_puzzle(
-    game: Game[P, M],
+    bound: BoundGame[P, M],
     seed: str,
     length: int,
     vocabulary: Vocabulary,
     search: JobRunner = Job.run,
 ) -> Puzzle[P, M]:
-    if not definition_of(game).puzzle:
-        raise Malformed("invalid_request", f"There are no puzzles for {game.name}.")
-    moves, solution = search(Job(_puzzle_lines, game, vocabulary, "normal", (seed, length)))
-    return Puzzle(replay(game, seed, moves), moves, solution)
+    if not bound.definition.puzzle:
+        raise Malformed("invalid_request", f"There are no puzzles for {bound.game.name}.")
+    moves, solution = search(Job(_puzzle_lines, bound, vocabulary, "normal", (seed, length)))
+    return Puzzle(replay(bound.game, seed, moves), moves, solution)
 
 
 def _puzzle_lines(
-    game: Game[P, M], vocabulary: Vocabulary, seed: str, length: int
+    bound: BoundGame[P, M], vocabulary: Vocabulary, seed: str, length: int
 ) -> tuple[list[M], list[M]]:
-    load = definition_of(game).puzzle
+    load = bound.definition.puzzle
     assert load
     set_puzzle = load()
-    return set_puzzle(game, seed, length, vocabulary)
+    return set_puzzle(bound.game, seed, length, vocabulary)
 
 
 def give_review(
-    game: Game[P, M],
+    bound: BoundGame[P, M],
     seed: str | int,
     moves: list[M],
     terms: RecordTerms,
@@ -172,17 +176,23 @@ def give_review(
 ) -> list[Missed[M]]:
     """The costliest first, and of equals the earliest."""
     terms.check(len(moves))
-    found: list[Missed[M]] = search(Job(_misses, game, vocabulary, "review", (seed, moves, terms, limit)))
+    found: list[Missed[M]] = search(Job(_misses, bound, vocabulary, "review", (seed, moves, terms, limit)))
     return found
 
 
 def _misses(
-    game: Game[P, M], vocabulary: Vocabulary, seed: str | int, moves: list[M], terms: RecordTerms, limit: int
+    bound: BoundGame[P, M],
+    vocabulary: Vocabulary,
+    seed: str | int,
+    moves: list[M],
+    terms: RecordTerms,
+    limit: int,
 ) -> list[Missed[M]]:
+    game = bound.game
     start, deal = terms.start, game.new(seed)
     positions = [deal, *(after for _, after, _ in steps(game, deal, moves))]
     own = list(map(game.check_move, moves[start:]))
     played = Played(positions[start:], own, NO_LIMIT if terms.max_turns is None else terms.max_turns)
-    found = definition_of(game).review(game, played, vocabulary) if own else ()
+    found = bound.definition.review(game, played, vocabulary) if own else ()
     worst = sorted(found, key=lambda each: (-each.cost, each.index))[:limit]
     return [each._replace(index=start + each.index) for each in worst]

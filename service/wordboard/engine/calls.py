@@ -20,7 +20,7 @@ from wordboard.core.advice import (
 )
 from wordboard.core.chance import random_seed
 from wordboard.core.errors import Refused
-from wordboard.core.game import FIRST_RULES, AnyGame, Position, counted_score
+from wordboard.core.game import FIRST_RULES, Position, counted_score
 from wordboard.engine import Engine, open_state
 from wordboard.engine.advice import (
     Job,
@@ -32,7 +32,8 @@ from wordboard.engine.advice import (
     give_suggestions,
 )
 from wordboard.engine.records import RecordTerms, replay_record
-from wordboard.engine.registry import GAMES, AnyDefinition, definition_of, schemas_for
+from wordboard.engine.registry import GAMES, schemas_for
+from wordboard.games import AnyBound, AnyDefinition
 from wordboard.wire import fields as wire_fields
 from wordboard.wire import limits
 from wordboard.wire.fields import (
@@ -155,8 +156,8 @@ class Calls:
 
     @_call(_deal_fields)
     def new(self, request: Json) -> Json:
-        game, seed = self._deal(request)
-        return _present(game, game.new(seed))
+        bound, seed = self._deal(request)
+        return bound.write_position(bound.game.new(seed))
 
     @_call(lambda game: _state(game) | {"move": game.one_move}, counts_move=True)
     def move(self, request: Json) -> Json:
@@ -164,24 +165,27 @@ class Calls:
 
     @_call(_state)
     def evaluate(self, request: Json) -> Json:
-        return _present(*self._open(request["state"]))
+        bound, position = self._open(request["state"])
+        return bound.write_position(position)
 
     @_call(lambda game: _state(game) | {"from": Coordinates(game.grid)})
     def legal_moves(self, request: Json) -> Json:
-        game, position = self._open(request["state"])
-        return {"moves": definition_of(game).notation.write_legal_moves(game, position, request.get("from"))}
+        bound, position = self._open(request["state"])
+        return {
+            "moves": bound.definition.notation.write_legal_moves(bound.game, position, request.get("from"))
+        }
 
     @_call(
         lambda game: _state(game) | {"moves": Array(game.one_move, limits.LINE_MOVES, required=True)},
         paced=True,
     )
     def preview(self, request: Json) -> Json:
-        game, position = self._open(request["state"])
-        game.check_playable(position)
+        bound, position = self._open(request["state"])
+        bound.game.check_playable(position)
         results = []
         for move in self._pace(request["moves"]):
             try:
-                result = {"position": _play(game, position, move)}
+                result = {"position": _play(bound, position, move)}
             except Refused as refusal:
                 result = {"error": problem(refusal)}
             # Written at once: as text a result takes a tenth of the memory.
@@ -190,76 +194,70 @@ class Calls:
 
     @_call(Schemas.record_fields, **_A_RECORD, paced=True)
     def replay(self, record: Json) -> Json:
-        game, end = replay_record(self._engine, self._name, record, self._pace)
+        bound, end = replay_record(self._engine, self._name, record, self._pace)
         start, max_turns = RecordTerms.of(record)
-        result = {"played": len(record["moves"]) - start, "counted_score": counted_score(game, end)}
-        return _present(game, end) | result | ({} if max_turns is None else {"max_turns": max_turns})
+        result = {"played": len(record["moves"]) - start, "counted_score": counted_score(bound.game, end)}
+        return bound.write_position(end) | result | ({} if max_turns is None else {"max_turns": max_turns})
 
     @_call(lambda game: _state(game) | _list_fields(), paced=True)
     def suggest(self, request: Json) -> Json:
-        game, position = self._open(request["state"])
+        bound, position = self._open(request["state"])
         limit = request.get("limit", DEFAULT_SUGGESTIONS)
-        found = give_suggestions(game, position, limit, self._vocabulary(game, request), self._pace)
-        return {"suggestions": [_write_suggestion(game, each) for each in found]}
+        found = give_suggestions(bound, position, limit, self._vocabulary(bound, request), self._pace)
+        return {"suggestions": [_write_suggestion(bound, each) for each in found]}
 
     @_call(_hint_fields, paced=True, searched=True)
     def hint(self, request: Json) -> Json:
-        game, position = self._open(request["state"])
+        bound, position = self._open(request["state"])
         give = give_finish if request.get("goal") == "finish" else give_hint
         effort, turns_left = request.get("effort", "normal"), request.get("turns_left")
         line = self._pace(request["line"]) if request.get("line") else None
-        found = give(game, position, effort, turns_left, line, self._vocabulary(game, request), self._search)
-        return found._asdict() | {"line": _write_line(game, found.line)}
+        found = give(
+            bound, position, effort, turns_left, line, self._vocabulary(bound, request), self._search
+        )
+        return found._asdict() | {"line": bound.write_moves(found.line)}
 
     @_call(_puzzle_fields, searched=True, needs=lambda game: game.puzzle)
     def puzzle(self, request: Json) -> Json:
-        game, seed = self._deal(request)
-        found = give_puzzle(game, seed, request["steps"], self._vocabulary(game, request), self._search)
+        bound, seed = self._deal(request)
+        found = give_puzzle(bound, seed, request["steps"], self._vocabulary(bound, request), self._search)
         return {
-            "position": _present(game, found.position),
-            "moves": _write_line(game, found.moves),
-            "solution": _write_line(game, found.solution),
+            "position": bound.write_position(found.position),
+            "moves": bound.write_moves(found.moves),
+            "solution": bound.write_moves(found.solution),
         }
 
     @_call(_review_fields, **_A_RECORD, paced=True, searched=True)
     def review(self, request: Json) -> Json:
-        game, _ = replay_record(self._engine, self._name, request, self._pace)
+        bound, _ = replay_record(self._engine, self._name, request, self._pace)
         terms, limit = RecordTerms.of(request), request.get("limit", DEFAULT_SUGGESTIONS)
-        vocabulary = self._vocabulary(game, request)
-        found = give_review(game, request["seed"], request["moves"], terms, limit, vocabulary, self._search)
-        return {"missed": [_write_miss(game, each) for each in found]}
+        vocabulary = self._vocabulary(bound, request)
+        found = give_review(bound, request["seed"], request["moves"], terms, limit, vocabulary, self._search)
+        return {"missed": [_write_miss(bound, each) for each in found]}
 
-    def _deal(self, request: Json) -> tuple[AnyGame, str]:
+    def _deal(self, request: Json) -> tuple[AnyBound, str]:
         """The game and the seed that a request chooses."""
-        game = self._engine.game(self._name, request.get("dictionary"), request.get("rules", FIRST_RULES))
-        return game, request["seed"] if "seed" in request else random_seed()
+        bound = self._engine.bind(self._name, request.get("dictionary"), request.get("rules", FIRST_RULES))
+        return bound, request["seed"] if "seed" in request else random_seed()
 
-    def _vocabulary(self, game: AnyGame, request: Json) -> Vocabulary:
-        return self._engine.vocabulary(game, request.get("vocabulary"))
-
-
-def _write_line(game: AnyGame, line: list[Any]) -> list[Json]:
-    return list(map(definition_of(game).notation.write_move, line))
+    def _vocabulary(self, bound: AnyBound, request: Json) -> Vocabulary:
+        return self._engine.vocabulary(bound.game, request.get("vocabulary"))
 
 
-def _write_suggestion(game: AnyGame, found: Suggestion[Any]) -> Json:
-    return {"line": _write_line(game, found.line), "words": write_words(found.words), "points": found.points}
+def _write_suggestion(bound: AnyBound, found: Suggestion[Any]) -> Json:
+    return {"line": bound.write_moves(found.line), "words": write_words(found.words), "points": found.points}
 
 
-def _write_miss(game: AnyGame, missed: Missed[Any]) -> Json:
+def _write_miss(bound: AnyBound, missed: Missed[Any]) -> Json:
     written = {
-        "suggestion": _write_suggestion(game, missed.suggestion),
-        "line": _write_line(game, missed.line),
+        "suggestion": _write_suggestion(bound, missed.suggestion),
+        "line": bound.write_moves(missed.line),
     }
     return missed._asdict() | written
 
 
-def _present(game: AnyGame, position: Position) -> Json:
-    return definition_of(game).notation.write_position(game, position)
-
-
-def _play(game: AnyGame, position: Position, move: object) -> Json:
-    after, events = game.play(position, move)
-    answer = _present(game, after)
+def _play(bound: AnyBound, position: Position, move: object) -> Json:
+    after, events = bound.game.play(position, move)
+    answer = bound.write_position(after)
     answer["events"] = write_events(events)
     return answer

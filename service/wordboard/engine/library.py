@@ -36,7 +36,8 @@ from wordboard.engine.advice import (
     give_suggestions,
 )
 from wordboard.engine.records import RecordTerms
-from wordboard.engine.registry import definition_of, find_definition, schemas_for
+from wordboard.engine.registry import find_definition, schemas_for
+from wordboard.games import BoundGame
 from wordboard.games.excelsior.rules import Excelsior, Step
 from wordboard.games.excelsior.rules import Position as ExcelsiorPosition
 from wordboard.games.wordmove.rules import WordMove
@@ -57,7 +58,15 @@ def load_game(name: str, dictionary: _Words = None, *, rules: int = 1) -> Game[A
 def load_game(name: str, dictionary: _Words = None, *, rules: int = FIRST_RULES) -> Game[Any, Any]:
     """A game with its default dictionary, a bundled one by id, or your own."""
     _check_words(dictionary, "dictionary")
-    return bind(require(name, str, "name", "a string"), dictionary, as_integer(rules, "rules"))
+    return bind(require(name, str, "name", "a string"), dictionary, as_integer(rules, "rules")).game
+
+
+def with_definition(game: Game[P, M]) -> BoundGame[P, M]:
+    """A caller has only the game, so each way into the library finds its definition here, once."""
+    try:
+        return BoundGame(find_definition(game.name, game.rules), game)
+    except AttributeError:
+        raise wrong_type("game", "a game from load_game", game) from None
 
 
 def load_dictionary(path: str | PathLike[str]) -> Dictionary:
@@ -100,7 +109,9 @@ def suggest(
 ) -> list[Suggestion[M]]:
     """Words that a person could make next, each with the moves that make them. The best come first."""
     most = as_within(limit, "limit", 1, MOST_SUGGESTIONS)
-    return give_suggestions(game, position, most, _vocabulary(game, vocabulary, offensive_words))
+    return give_suggestions(
+        with_definition(game), position, most, _vocabulary(game, vocabulary, offensive_words)
+    )
 
 
 class _HintOptions(TypedDict, Generic[M], total=False):
@@ -140,7 +151,9 @@ def hint(
     turns = None if turns_left is None else as_integer(turns_left, "turns_left")
     given = as_items(line or (), "line", "a list of moves") or None
     give = give_finish if goal == "finish" else give_hint
-    return give(game, position, effort, turns, given, _vocabulary(game, vocabulary, offensive_words))
+    return give(
+        with_definition(game), position, effort, turns, given, _vocabulary(game, vocabulary, offensive_words)
+    )
 
 
 def puzzle(
@@ -154,7 +167,7 @@ def puzzle(
     """A position whose shortest finish takes exactly `steps` moves."""
     length = as_within(steps, "steps", 1, MOST_PUZZLE_STEPS)
     chosen = random_seed() if seed is None else as_seed(seed)
-    return give_puzzle(game, chosen, length, _vocabulary(game, vocabulary, offensive_words))
+    return give_puzzle(with_definition(game), chosen, length, _vocabulary(game, vocabulary, offensive_words))
 
 
 def review(
@@ -171,7 +184,9 @@ def review(
     """The mistakes of a game, each with a line that does better. The costliest come first."""
     played = as_items(moves, "moves", "a list of moves")
     terms, most = _terms(start, max_turns), as_within(limit, "limit", 1, MOST_SUGGESTIONS)
-    return give_review(game, seed, played, terms, most, _vocabulary(game, vocabulary, offensive_words))
+    return give_review(
+        with_definition(game), seed, played, terms, most, _vocabulary(game, vocabulary, offensive_words)
+    )
 
 
 def _vocabulary(game: AnyGame, known: _Words, offensive: _Offensive) -> Vocabulary:
@@ -221,15 +236,14 @@ def _check_same_words(game: AnyGame, id: str, sha256: str | None) -> None:
 def write_position(game: Game[P, M], position: P) -> dict[str, Any]:
     """The API's position, as parsed JSON."""
     game.check_position(position)
-    return as_parsed(definition_of(game).notation.write_position(game, position))
+    return as_parsed(with_definition(game).write_position(position))
 
 
 def read_move(game: Game[P, M], data: object) -> M:
     """The API's move, given as parsed JSON. It may still be illegal."""
-    move: M = check(definition_of(game).schemas.one_move, data)
-    return move
+    return with_definition(game).read_move(data)
 
 
 def write_move(game: Game[P, M], move: M) -> dict[str, Any]:
     """The API's move, as parsed JSON."""
-    return as_parsed(definition_of(game).notation.write_move(game.check_move(move)))
+    return as_parsed(with_definition(game).write_move(game.check_move(move)))

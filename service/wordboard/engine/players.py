@@ -4,16 +4,16 @@ from typing import Generic, cast
 
 from wordboard.core.advice import EFFORTS, EVERY_WORD, Effort, Player, random
 from wordboard.core.errors import quote
-from wordboard.core.game import Game, M, P
-from wordboard.engine.registry import definition_of
+from wordboard.core.game import M, P
+from wordboard.games import BoundGame, Definition
 
 PLAYERS = ("random", "greedy", "search")
 
 
-def player(game: Game[P, M], name: str, effort: Effort = "normal") -> Player[P, M]:
+def player(definition: Definition[P, M], name: str, effort: Effort = "normal") -> Player[P, M]:
     if name == "random":
         return random
-    players = definition_of(game).players()
+    players = definition.players()
     if name == "greedy":
         return players.greedy
     return lambda game, position, turns_left: players.search(game, position, turns_left, effort, EVERY_WORD)
@@ -31,8 +31,8 @@ def read_builtin(text: str) -> tuple[str, Effort | None]:
 class Follower(Generic[P, M]):
     """Plays a game a move at a time, and asks its player again only when the last line is used up or left."""
 
-    def __init__(self, game: Game[P, M], chosen: Player[P, M]) -> None:
-        self._game, self._player = game, chosen
+    def __init__(self, bound: BoundGame[P, M], name: str, effort: Effort = "normal") -> None:
+        self._game, self._player = bound.game, player(bound.definition, name, effort)
         self._line: list[M] = []
         self._expected: object = None
         self.boards = 0

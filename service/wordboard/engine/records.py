@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from wordboard.core.advice import Pace
 from wordboard.core.errors import Refused
-from wordboard.core.game import FIRST_RULES, AnyGame, Position, replay
+from wordboard.core.game import FIRST_RULES, Position, replay
 from wordboard.engine import Engine
-from wordboard.engine.registry import GameName, definition_of, schemas_for
+from wordboard.engine.registry import GameName, schemas_for
+from wordboard.games import AnyBound
 from wordboard.wire.fields import lenient
 from wordboard.wire.parsing import Json, check, read_json
 
@@ -42,29 +43,30 @@ def read_record(path: Path) -> Json:
     return as_record(read_json(path))
 
 
-def replay_record(engine: Engine, name: str, record: Json, pace: Pace = iter) -> tuple[AnyGame, Position]:
+def replay_record(engine: Engine, name: str, record: Json, pace: Pace = iter) -> tuple[AnyBound, Position]:
     """The last position of a record that fits the schema, if all that it claims is true."""
     id, sha256 = record.get("dictionary"), record.get("dictionary_sha256")
-    game = engine.game(name, id, record.get("rules", FIRST_RULES), sha256)
+    bound = engine.bind(name, id, record.get("rules", FIRST_RULES), sha256)
     RecordTerms.of(record).check(len(record["moves"]))
-    position = replay(game, record["seed"], pace(record["moves"]))
+    position = replay(bound.game, record["seed"], pace(record["moves"]))
     if record.get("score", position.score) != position.score:
         raise Refused(
             "score_mismatch", f"The record claims {record['score']}; its moves score {position.score}."
         )
-    return game, position
+    return bound, position
 
 
 def write_record(
-    game: AnyGame, seed: str, moves: Iterable[Any], score: int, terms: RecordTerms, meta: Json
+    bound: AnyBound, seed: str, moves: Iterable[Any], score: int, terms: RecordTerms, meta: Json
 ) -> Json:
+    game = bound.game
     return {
         "game": game.name,
         "rules": game.rules,
         "dictionary": game.dictionary.id,
         "dictionary_sha256": game.dictionary.sha256,
         "seed": seed,
-        "moves": list(map(definition_of(game).notation.write_move, moves)),
+        "moves": bound.write_moves(moves),
         **{key: value for key, value in terms._asdict().items() if value is not None},
         "score": score,
         "meta": meta,

@@ -2,16 +2,14 @@
 
 from typing import Any
 
-from wordboard.core.arguments import wrong_type
 from wordboard.core.errors import Malformed, Refused, quote
-from wordboard.core.game import FIRST_RULES, Game, M, P
-from wordboard.games import Definition
+from wordboard.core.game import FIRST_RULES
+from wordboard.games import AnyDefinition
 from wordboard.games.excelsior.definition import EXCELSIOR
 from wordboard.games.wordmove.definition import WORDMOVE
 from wordboard.wire.fields import Choice, Field
 from wordboard.wire.notation import Schemas
 
-AnyDefinition = Definition[Any, Any]
 GAMES: dict[str, dict[int, AnyDefinition]] = {}  # by name, then by rules
 
 
@@ -28,13 +26,6 @@ def find_definition(name: str, rules: int = FIRST_RULES) -> AnyDefinition:
         known = " and ".join(map(str, GAMES[name]))
         raise Refused("unknown_rules", f"There are no rules {rules}; this release plays rules {known}.")
     return GAMES[name][rules]
-
-
-def definition_of(game: Game[P, M]) -> Definition[P, M]:
-    try:
-        return find_definition(game.name, game.rules)
-    except AttributeError:
-        raise wrong_type("game", "a game from load_game", game) from None
 
 
 def schemas_for(name: str, document: object) -> Schemas:

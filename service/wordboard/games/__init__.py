@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, Self
 
 from wordboard.core.advice import Finisher, Missed, Players, PuzzleSetter, Reviewer, Suggester
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.events import AnyEvent
 from wordboard.core.game import Game, M, P
 from wordboard.wire.notation import Notation, Schemas
+from wordboard.wire.parsing import Json, check
 
 if TYPE_CHECKING:
     from wordboard.games.encoding import Encoding
@@ -45,8 +46,8 @@ class Progress(Generic[P]):
 class Definition(Generic[P, M]):
     """One game under one `rules` number.
 
-    Players and encodings use NumPy, which web workers and bots do without. So those fields are functions that
-    import the part and give it.
+    Players and encodings use NumPy, which would make a bot on the library start up to half again as slowly. So
+    those fields are functions that import the part and give it.
     """
 
     kind: type[Game[P, M]]
@@ -71,3 +72,31 @@ class Definition(Generic[P, M]):
     @cached_property
     def schemas(self) -> Schemas:
         return Schemas(self.kind, self.notation)
+
+
+@dataclass(frozen=True, eq=False)
+class BoundGame(Generic[P, M]):
+    """A game's rules on one word list, with its definition. Shared code is handed this, and looks nothing up."""
+
+    definition: Definition[P, M]
+    game: Game[P, M]
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self  # it never changes, and its tables are large
+
+    def write_position(self, position: P) -> Json:
+        return self.definition.notation.write_position(self.game, position)
+
+    def write_move(self, move: M) -> Json:
+        return self.definition.notation.write_move(move)
+
+    def write_moves(self, moves: Iterable[M]) -> list[Json]:
+        return list(map(self.definition.notation.write_move, moves))
+
+    def read_move(self, data: object) -> M:
+        move: M = check(self.definition.schemas.one_move, data)
+        return move
+
+
+AnyDefinition = Definition[Any, Any]
+AnyBound = BoundGame[Any, Any]

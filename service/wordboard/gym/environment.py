@@ -18,10 +18,9 @@ from wordboard.core.arguments import as_integer, as_seed, wrong_type
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Malformed, Refused
 from wordboard.core.game import FIRST_RULES, AnyGame, Game, M, P, Position, counted_score
-from wordboard.dictionaries.bundled import BUNDLED_CHECKSUMS, is_bundled, meant_by
-from wordboard.engine.library import load_dictionary, load_game
+from wordboard.dictionaries.bundled import BUNDLED_CHECKSUMS, meant_by
+from wordboard.engine.library import load_dictionary, load_game, with_definition
 from wordboard.engine.records import RecordTerms, write_record
-from wordboard.engine.registry import definition_of
 from wordboard.games.encoding import Encoding, Mask, Observation
 from wordboard.games.excelsior import rules as excelsior
 from wordboard.games.wordmove import state as wordmove
@@ -161,8 +160,7 @@ def game_with(name: str, dictionary: Words, rules: int) -> AnyGame:
         return load_game(name, dictionary, rules=rules)
     path = Path(dictionary)
     if words := meant_by(str(dictionary), lambda: load_dictionary(path) if path.is_file() else None):
-        # By its id, a bundled list shares its tables.
-        return load_game(name, words.id if is_bundled(words) else words, rules=rules)
+        return load_game(name, words, rules=rules)
     known = ", ".join(BUNDLED_CHECKSUMS)
     detail = f"The dictionary {str(dictionary)!r} is neither a file nor a bundled list: {known}."
     raise Refused("unknown_dictionary", detail)
@@ -207,7 +205,7 @@ def drawn_seed(generator: np.random.Generator) -> str:
 
 
 def encoding_of(game: Game[P, M]) -> Encoding[P, M]:
-    if not (encode := definition_of(game).encoding):
+    if not (encode := with_definition(game).definition.encoding):
         raise Malformed(
             "invalid_request", f"There is no encoding of {game.name} as numbers, so no environment."
         )
@@ -222,7 +220,9 @@ def record_of(encoding: Encoding[P, M], end: P, actions: Iterable[int], max_turn
     """The game that these actions played, as parsed JSON."""
     moves = list(map(encoding.move_of, actions))
     terms = RecordTerms(max_turns=max(max_turns, len(moves)))  # the limit can be lowered during a game
-    return as_parsed(write_record(encoding.game, end.state.seed, moves, end.score, terms, {}))
+    return as_parsed(
+        write_record(with_definition(encoding.game), end.state.seed, moves, end.score, terms, {})
+    )
 
 
 def checked_action(action: Any, actions: int) -> int:

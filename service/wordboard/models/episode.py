@@ -1,6 +1,5 @@
 """One game in plain text, for a player that reads and writes it, such as a language model."""
 
-import json
 from collections.abc import Iterable, Mapping
 from typing import Any, Generic, Literal, cast
 
@@ -10,12 +9,12 @@ from wordboard.core.drawing import board_lines, heading
 from wordboard.core.errors import Malformed, Refused, WordboardError, count, game_over
 from wordboard.core.game import Game, M, P, counted_score, replay
 from wordboard.engine.advice import Puzzle
-from wordboard.engine.library import write_move
+from wordboard.engine.library import with_definition
 from wordboard.engine.records import RecordTerms, write_record
-from wordboard.engine.registry import definition_of
 from wordboard.models import prompt
 from wordboard.models.replies import read_object, read_reply
 from wordboard.wire import limits
+from wordboard.wire.parsing import as_parsed
 
 Outcome = Literal["finished", "turn_limit", "illegal_move", "resigned"]
 
@@ -41,7 +40,8 @@ class Episode(Generic[P, M]):
         previous: P | None = None,
         tool: str | None = None,
     ) -> None:
-        definition = definition_of(game)
+        self._bound = bound = with_definition(game)
+        definition = bound.definition
         self.game, self._wording, self._progress_at = game, definition.wording, definition.progress.at
         self._position, self._opening = _open(self.game, start)
         self._max_turns = as_within(max_turns, "max_turns", 1, limits.RECORD_MOVES - len(self._opening))
@@ -51,8 +51,8 @@ class Episode(Generic[P, M]):
             self.game.check_position(previous)
         self._first, self._previous = self._position, previous
         self._puzzle_steps = len(start.solution) if isinstance(start, Puzzle) else None
-        self._how_to_answer = prompt.how_to_answer(game, tool)
-        rules = prompt.rules(game, self._position, self._puzzle_steps)
+        self._how_to_answer = prompt.how_to_answer(definition.wording, tool)
+        rules = prompt.rules(bound, self._position, self._puzzle_steps)
         self.instructions = "\n\n".join([*rules, f"Your answer: {self._how_to_answer}"])
         self._reasons: list[str] = []  # why each reply since the last move was refused
         self._resigned = False
@@ -101,7 +101,7 @@ class Episode(Generic[P, M]):
             moves = "; ".join(map(self._wording.describe_move, recent))
             lines.append(f"Your last moves, the latest last: {moves}")
             if self._previous is not None:
-                lines.append(prompt.last_move(self.game, self._previous, recent[-1], position))
+                lines.append(prompt.last_move(self._bound, self._previous, recent[-1], position))
         lines += [f"Refused: {reason}" for reason in self._reasons[-_MOVES_SHOWN:]]
         return "\n".join([*lines, self._last_line()])
 
@@ -134,15 +134,15 @@ class Episode(Generic[P, M]):
             return None
         if not isinstance(reply, str | Mapping):
             try:
-                reply = write_move(self.game, reply)
+                reply = as_parsed(self._bound.write_move(self.game.check_move(reply)))
             except Malformed:
                 raise wrong_type("reply", "a string, or a move of this game", reply) from None
         before = self._position
         try:
             if isinstance(reply, str):
-                move = read_reply(self.game, before, reply)
+                move = read_reply(self._bound, before, reply)
             else:
-                move = read_object(self.game, before, reply)
+                move = read_object(self._bound, before, reply)
             self._position, _ = self.game.play(before, move)
         except WordboardError as error:
             self.refuse(
@@ -180,9 +180,9 @@ class Episode(Generic[P, M]):
         }
         terms = RecordTerms(len(self._opening), self._max_turns)
         record = write_record(
-            self.game, seed, [*self._opening, *self.moves], self._position.score, terms, meta
+            self._bound, seed, [*self._opening, *self.moves], self._position.score, terms, meta
         )
-        return dict(json.loads(json.dumps(record)))
+        return as_parsed(record)
 
 
 def _open(game: Game[P, M], start: object) -> tuple[P, list[M]]:

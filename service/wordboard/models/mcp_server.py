@@ -43,10 +43,10 @@ class Table:
         self._episode: wordboard.Episode[Any, Any] | None = None
 
     def start_game(self, game: str, max_turns: int, rules: int, dictionary: str | None = None) -> str:
-        return self._start(self._engine.game(game, dictionary, rules), self._next_seed(), max_turns)
+        return self._start(self._engine.bind(game, dictionary, rules).game, self._next_seed(), max_turns)
 
     def start_puzzle(self, steps: int, rules: int) -> str:
-        game: Any = self._engine.game("excelsior", self._dictionary, rules)
+        game: Any = self._engine.bind("excelsior", self._dictionary, rules).game
         everyday = "common" if game.dictionary.id in (game.default_dictionary, "enable1") else None
         return self._start(
             game, wordboard.puzzle(game, steps, seed=self._next_seed(), vocabulary=everyday), steps

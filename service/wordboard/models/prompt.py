@@ -1,25 +1,27 @@
 """What a model is told: the rules once, and the board at every turn."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import count, quote
 from wordboard.core.events import SharedEvent, WordChanged, word_changes
-from wordboard.core.game import AnyGame, Game, M, P, Position
+from wordboard.core.game import M, P, Position
 from wordboard.core.grid import EMPTY, OFF, name
 from wordboard.dictionaries.bundled import is_bundled
-from wordboard.engine.registry import definition_of
+from wordboard.games import AnyBound, BoundGame, Wording
 
 _MOST_WORDS_LISTED = 500
 
 
-def rules(game: AnyGame, position: Position, puzzle_steps: int | None) -> Iterator[str]:
+def rules(bound: AnyBound, position: Position, puzzle_steps: int | None) -> Iterator[str]:
     """A paragraph each. A puzzle is solved or not, so its rules have no scoring."""
+    game = bound.game
     paragraphs = game.instructions.split("\n\n")
     yield from ("You are playing a word game.", *paragraphs[:2])
     if puzzle_steps is None:
         yield from paragraphs[2:]
-        yield f"Besides its score, a game is judged by its progress: {definition_of(game).progress.meaning}."
+        yield f"Besides its score, a game is judged by its progress: {bound.definition.progress.meaning}."
     else:
         yield (
             f"This is a puzzle. Its board can be finished in exactly {count(puzzle_steps, 'turn')}, and in no fewer. "
@@ -46,8 +48,8 @@ def _which_words_count(words: Dictionary) -> str:
     return f"{opening}, {quote(words.id)}, whose letters are {words.alphabet}."
 
 
-def how_to_answer(game: AnyGame, tool: str | None) -> str:
-    forms = definition_of(game).wording.move_forms
+def how_to_answer(wording: Wording[Any, Any], tool: str | None) -> str:
+    forms = wording.move_forms
     if tool is None:
         return f"End your reply with a line `ANSWER: move`, and write nothing after it. The move is {forms}."
     return f'Call the tool `{tool}` once, with the arguments {{"move": ...}}. The move is {forms}.'
@@ -58,10 +60,10 @@ def listed_words(position: Position) -> list[str]:
     return ["Words:", *words] if words else ["Words: none"]
 
 
-def last_move(game: Game[P, M], before: P, move: M, after: P) -> str:
+def last_move(bound: BoundGame[P, M], before: P, move: M, after: P) -> str:
     changes = word_changes(before.words, after.words)
     made, lost = _names(changes, "word_made"), _names(changes, "word_lost")
-    more = definition_of(game).wording.describe_change(game, before, move, after)
+    more = bound.definition.wording.describe_change(bound.game, before, move, after)
     return " ".join([f"What your last move did. Words that came: {made}. Words that went: {lost}.", *more])
 
 

@@ -11,10 +11,10 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from wordboard.core.errors import Malformed, quote
-from wordboard.core.game import AnyGame, Game, M, P
+from wordboard.core.game import M, P
 from wordboard.core.grid import name
-from wordboard.engine.library import read_move, write_move
-from wordboard.engine.registry import definition_of
+from wordboard.games import AnyBound, BoundGame
+from wordboard.wire.parsing import as_parsed
 
 _DECOR = r"""[\s"'“”`*_$:{}]*+"""  # the quotes, Markdown and LaTeX that may stand around the parts of a move
 _CELL = r"[(\[]\s*\d{1,9}\s*,\s*\d{1,9}\s*[)\]]"
@@ -37,38 +37,38 @@ class _Ending(NamedTuple):
     letter: str | None = None  # the one that it says it moves
 
 
-def read_reply(game: Game[P, M], position: P, reply: str) -> M:
-    ending = _whole_object(reply) or _ending(game, _LATEX.sub(r"\1", reply))
+def read_reply(bound: BoundGame[P, M], position: P, reply: str) -> M:
+    ending = _whole_object(reply) or _ending(bound, _LATEX.sub(r"\1", reply))
     rest = _where_no_other_may_be(ending)
-    move = read_object(game, position, ending.fields)
-    fields = write_move(game, move)
-    for named in map(_fields_in, _notation(game).finditer(rest)):
+    move = read_object(bound, position, ending.fields)
+    fields = as_parsed(bound.write_move(move))
+    for named in map(_fields_in, _notation(bound).finditer(rest)):
         if not _agree(named, fields):
             raise _refusal(f"Your reply names another move too, {json.dumps(named)}, so it is in doubt.")
     if ending.letter and "from" in fields:
         row, col = fields["from"]
-        if (there := position.state.board[row][col]) != game.dictionary.spell(ending.letter):
+        if (there := position.state.board[row][col]) != bound.game.dictionary.spell(ending.letter):
             raise _refusal(f"{name((row, col))} holds {quote(there)}, and not {quote(ending.letter)}.")
     return move
 
 
-def read_object(game: Game[P, M], position: P, fields: Mapping[str, Any]) -> M:
+def read_object(bound: BoundGame[P, M], position: P, fields: Mapping[str, Any]) -> M:
     """A move's own fields, or the bot protocol's {"move": ...}. Any other, such as "reason", is the model's."""
-    keys = _notation(game).groupindex.keys() - {"letter"}
+    keys = _notation(bound).groupindex.keys() - {"letter"}
     # Hosts fill a tool's optional fields with null or "".
     given = {key: value for key, value in fields.items() if key in keys and value not in (None, "")}
     match fields.get("move"):
         case Mapping() if given:
             raise _refusal('Your answer has a move inside "move" and another beside it.')
         case Mapping() as inner:
-            return read_object(game, position, {**inner, "move": None})
+            return read_object(bound, position, {**inner, "move": None})
         case str(text) if not given and "\\" not in text:  # with no escapes, it cannot nest deeply
-            return read_reply(game, position, text)
+            return read_reply(bound, position, text)
     if not given:
         raise _refusal("Your answer has none of the fields of a move.")
     try:
-        return read_move(
-            game, {key: list(each) if type(each) is tuple else each for key, each in given.items()}
+        return bound.read_move(
+            {key: list(each) if type(each) is tuple else each for key, each in given.items()}
         )
     except Malformed as error:
         raise _refusal(f"In your move, {error.detail}") from None
@@ -79,14 +79,14 @@ def _whole_object(reply: str) -> _Ending | None:
     return None if fields is None else _Ending("", fields)
 
 
-def _ending(game: AnyGame, text: str) -> _Ending:
+def _ending(bound: AnyBound, text: str) -> _Ending:
     start, end = _last_object(text)
     if end and _AFTER_A_MOVE.fullmatch(text, end):
         for spelling in (text[start:end], text[start:end].translate(_AS_JSON)):
             if (fields := _parsed(spelling)) is not None:
                 return _Ending(text[:start], fields)
         raise _refusal(f"{quote(text[start:end])} is not JSON with numbers for its cells.")
-    match list(_notation(game).finditer(text)):
+    match list(_notation(bound).finditer(text)):
         case [*_, last] if _AFTER_A_MOVE.fullmatch(text, last.end()):
             before = text[: last.start()]
             # A move with no cell is also a word of English, as in "too early to submit".
@@ -139,8 +139,8 @@ def _without_repeats(members: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _notation(game: AnyGame) -> re.Pattern[str]:
-    return _compiled(definition_of(game).wording.move_pattern)
+def _notation(bound: AnyBound) -> re.Pattern[str]:
+    return _compiled(bound.definition.wording.move_pattern)
 
 
 @cache

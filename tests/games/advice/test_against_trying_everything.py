@@ -9,6 +9,7 @@ from tests.strategies import STATES
 from wordboard import Dictionary, Mark, Move, load_game, read_position
 from wordboard.core.advice import EVERY_WORD
 from wordboard.engine.advice import give_suggestions
+from wordboard.engine.library import with_definition
 from wordboard.games.excelsior.advice.suggestions import MOST_STEPS
 
 EVERY = 10**6
@@ -66,7 +67,7 @@ def check_wordmove(game, position):
                 words = spelling(made(position, after))
                 best[words] = max(best.get(words, 0), after.points)
 
-    found = give_suggestions(game, position, EVERY, EVERY_WORD)
+    found = give_suggestions(with_definition(game), position, EVERY, EVERY_WORD)
     assert {spelling(each.words): each.points for each in found} == best
     assert [each.points for each in found] == sorted(best.values(), reverse=True)
     for each in found:
@@ -88,7 +89,7 @@ def test_excelsior_misses_no_shortest_line_that_lights_more_beads(state):
         words = spelling(made(position, end))
         best[words] = max(best.get(words, ()), (len(end.highlighted), end.points))
 
-    found = give_suggestions(game, position, EVERY, EVERY_WORD)
+    found = give_suggestions(with_definition(game), position, EVERY, EVERY_WORD)
     worths = [(len(followed(game, position, each).highlighted), each.points) for each in found]
     assert {spelling(each.words): worth for each, worth in zip(found, worths, strict=True)} == best
     assert worths == sorted(best.values(), reverse=True)

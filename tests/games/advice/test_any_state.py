@@ -12,6 +12,7 @@ from tests.strategies import counts
 from wordboard import Dictionary, Hint, Refused, hint, load_game, write_move
 from wordboard.engine import Engine, open_state
 from wordboard.engine.calls import CALLS, Calls
+from wordboard.engine.library import with_definition
 from wordboard.engine.players import PLAYERS, player
 
 LISTS = {
@@ -50,7 +51,8 @@ def try_every_call(name, state, turns_left, vocabulary):
     """Only a board that lacks beads may be refused."""
     calls = Calls(ENGINE, name)
     calls.evaluate(calls.load("evaluate", {"state": state}))
-    game, position = open_state(ENGINE, name, state)
+    bound, position = open_state(ENGINE, name, state)
+    game = bound.game
     try:
         game.check_playable(position)
     except Refused:
@@ -65,7 +67,9 @@ def try_every_call(name, state, turns_left, vocabulary):
     goal = {"goal": "finish"} if name == "excelsior" else {}
     assert calls.hint(calls.load("hint", known | more["hint"] | goal))
     for each in PLAYERS[:2] if moves else ():
-        assert player(game, each)(game, position, turns_left).line[0] in game.legal_moves(position)
+        assert player(bound.definition, each)(game, position, turns_left).line[0] in game.legal_moves(
+            position
+        )
 
 
 @FEWER
@@ -89,7 +93,7 @@ def test_an_empty_board_has_no_move_to_give(api, tmp_path):
     assert hint(game, game.evaluate(drawn())) == Hint([], 0, False)
     assert api.call("wordmove", "hint", state={"board": drawn()}) == {"line": [], "score": 0, "over": False}
     with pytest.raises(Refused, match="No move is legal"):
-        player(game, "greedy")(game, game.evaluate(drawn()), 5)
+        player(with_definition(game).definition, "greedy")(game, game.evaluate(drawn()), 5)
     (tmp_path / "state").write_text(json.dumps({"board": drawn(), "can_scramble": True}))
     run = wordboard("solve", "--state", tmp_path / "state")
     assert json.loads(run.stdout.splitlines()[-1])["moves"] == [{"type": "scramble"}]

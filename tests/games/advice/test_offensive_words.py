@@ -20,6 +20,7 @@ from wordboard import (
 )
 from wordboard.core.game import steps
 from wordboard.dictionaries.bundled import bundled, bundled_offensive_words
+from wordboard.engine.library import with_definition
 from wordboard.engine.players import player
 from wordboard.gym.candidates import choices
 from wordboard.wsgi import create_app
@@ -109,7 +110,9 @@ def test_they_stay_legal_and_the_players_and_environments_keep_them():
     assert (suggest(game, position), game.play(position, move)[0].points) == ([], 3)
     assert choices(game, position, 9).moves[0] == move
     for name in ("greedy", "search"):
-        assert made(game, position, player(game, name)(game, position, 9).line) == {"SHIT"}
+        assert made(
+            game, position, player(with_definition(game).definition, name)(game, position, 9).line
+        ) == {"SHIT"}
 
 
 def test_they_are_spelled_as_the_games_dictionary_spells():

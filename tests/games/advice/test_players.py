@@ -11,7 +11,8 @@ from wordboard.core.advice import EVERY_WORD
 from wordboard.core.game import follow
 from wordboard.engine import open_state
 from wordboard.engine.advice import give_hint
-from wordboard.engine.players import PLAYERS, Follower, player
+from wordboard.engine.library import with_definition
+from wordboard.engine.players import PLAYERS, Follower
 from wordboard.engine.registry import find_definition
 from wordboard.wire.parsing import check
 
@@ -20,7 +21,8 @@ FEWER = settings(max_examples=settings().max_examples // 3)
 
 
 def opened(name, state):
-    return open_state(ENGINE, name, check(find_definition(name).schemas.state, state))
+    bound, position = open_state(ENGINE, name, check(find_definition(name).schemas.state, state))
+    return bound.game, position
 
 
 @FEWER
@@ -120,7 +122,7 @@ def test_a_list_that_allows_no_finish_gets_the_best_line_found(words):
 
 
 def played(game, player_name, turns):
-    follower, position = Follower(game, player(game, player_name, "low")), game.new("ladder")
+    follower, position = Follower(with_definition(game), player_name, "low"), game.new("ladder")
     while not position.over and position.state.turn < turns:
         position, _ = game.play(position, follower.move(position, turns - position.state.turn))
     return position
@@ -150,7 +152,9 @@ def test_a_given_line_is_played_once(monkeypatch):
     played, play = [], game.play
     monkeypatch.setattr(game, "play", lambda position, move: played.append(move) or play(position, move))
     assert (
-        give_hint(game, start, "low", None, line, EVERY_WORD, search=lambda *_: Hint([], 0, False)).line
+        give_hint(
+            with_definition(game), start, "low", None, line, EVERY_WORD, search=lambda *_: Hint([], 0, False)
+        ).line
         == line
     )
     assert played == line

@@ -10,6 +10,7 @@ from tests.boards import DEALT, ONE_FROM_THE_END, drawn
 from wordboard import Dictionary, Mark, Move, Step, load_game, read_position, suggest, write_move
 from wordboard.core.advice import EVERY_WORD
 from wordboard.engine.advice import give_suggestions
+from wordboard.engine.library import with_definition
 from wordboard.wsgi import create_app
 
 STUCK = ["CLX##", "ROSI#", "SCOLE", "#.IEX", "##REE"]  # 17 beads are lit, and no 6 steps light the last
@@ -71,7 +72,7 @@ def test_excelsior_gives_up_after_a_fixed_amount_of_work_and_gives_way_throughou
             paced.append(item)
             yield item
 
-    assert give_suggestions(game, game.evaluate(STUCK), 3, EVERY_WORD, pace) == []
+    assert give_suggestions(with_definition(game), game.evaluate(STUCK), 3, EVERY_WORD, pace) == []
     assert 5_000 < len(paced) < 25_000
 
 

@@ -12,21 +12,16 @@ from wordboard.api import logs
 from wordboard.core.advice import vocabulary_in
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import WordboardError
-from wordboard.core.game import AnyGame
-from wordboard.dictionaries.bundled import bundled
 from wordboard.engine import bind
+from wordboard.games import AnyBound
 
 _NICENESS = 10
-_own_lists: dict[str, Dictionary] = {}  # each comes with the first job that needs it
-
-
-def _words(id: str) -> Dictionary:
-    return _own_lists.get(id) or bundled(id)
+_lists: dict[str, Dictionary] = {}  # each comes with the first job that needs it
 
 
 @cache
-def _game(name: str, dictionary: str, rules: int) -> AnyGame:
-    return bind(name, _words(dictionary), rules)
+def _bound(name: str, dictionary: str, rules: int) -> AnyBound:
+    return bind(name, _lists[dictionary], rules)
 
 
 def _receive(jobs: "queue.SimpleQueue[Any]") -> None:
@@ -43,10 +38,10 @@ def main() -> None:
     threading.Thread(target=_receive, args=[jobs], daemon=True).start()
     while True:
         lists, game_key, known, avoided, task, arguments = jobs.get()
-        _own_lists.update(lists)
         try:
-            game = _game(*game_key)
-            answer = task(game, vocabulary_in(game.dictionary, known and _words(known), avoided), *arguments)
+            _lists.update({each.id: each.unpack() for each in lists})
+            bound = _bound(*game_key)
+            answer = task(bound, vocabulary_in(bound.game.dictionary, _lists.get(known), avoided), *arguments)
         except WordboardError as error:
             answer = error
         except Exception as error:  # the worker raises it, and so logs it

@@ -9,7 +9,8 @@ from gevent import select, subprocess
 
 from wordboard.api.logs import FailedElsewhere
 from wordboard.api.server.connection import stop_if_client_left
-from wordboard.dictionaries.bundled import is_bundled
+from wordboard.dictionaries.packing import PackedWords, pack_words
+from wordboard.engine import Engine
 from wordboard.engine.advice import Job
 
 _GLANCE_SECONDS = 0.1
@@ -17,24 +18,22 @@ _DIED = (EOFError, OSError, pickle.UnpicklingError)
 
 
 class _Child:
-    def __init__(self) -> None:
+    def __init__(self, lists: dict[str, PackedWords]) -> None:
         self._process: Any = subprocess.Popen(
             [sys.executable, "-P", "-m", "wordboard.api.server.searcher"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             process_group=0,  # out of the reach of Ctrl-C, which would print a traceback
         )
-        self._has: set[str] = set()
+        self._unsent = dict(lists)
 
     def ask(self, job: Job) -> Any:
         """The job's result, or the exception that it raised."""
-        game, (known, avoided) = job.game, job.vocabulary
-        # It gets the worker's own lists, each once: a file may have changed since the server started.
-        lists = {each.id: each for each in (game.dictionary, known) if each and each.id not in self._has}
-        self._has.update(lists)
-        own = {id: each for id, each in lists.items() if not is_bundled(each)}
+        game, (known, avoided) = job.bound.game, job.vocabulary
+        needed = {each.id for each in (game.dictionary, known) if each}
+        lists = [self._unsent.pop(id) for id in needed if id in self._unsent]
         game_key = game.name, game.dictionary.id, game.rules
-        message = own, game_key, known and known.id, avoided, job.task, job.arguments
+        message = lists, game_key, known and known.id, avoided, job.task, job.arguments
         self._process.stdin.write(pickle.dumps(message))
         self._process.stdin.flush()
         while not select.select([self._process.stdout], [], [], _GLANCE_SECONDS)[0]:
@@ -50,14 +49,16 @@ class _Child:
 class Searchers:
     """One worker's children. Each starts when it is first needed."""
 
-    def __init__(self) -> None:
+    def __init__(self, engine: Engine) -> None:
+        # Now, so that packing a large list holds up no move.
+        self._lists = {id: pack_words(engine.dictionary(id)) for id in engine.dictionary_ids}
         self._idle: list[_Child] = []
 
     def search(self, job: Job) -> Any:
         try:
-            return self._ask(self._idle.pop() if self._idle else _Child(), job)
+            return self._ask(self._idle.pop() if self._idle else _Child(self._lists), job)
         except _DIED:
-            return self._ask(_Child(), job)
+            return self._ask(_Child(self._lists), job)
 
     def _ask(self, child: _Child, job: Job) -> Any:
         try:

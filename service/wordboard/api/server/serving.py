@@ -78,7 +78,7 @@ def serve(
     folder = MetricsFolder()
     metrics = folder.metrics
     queue = Queue(searches, connections // 4, stop_if_client_left)  # the other connections are left for moves
-    limited = Searches(Searchers().search, queue, max_effort, metrics)
+    limited = Searches(Searchers(engine).search, queue, max_effort, metrics)
     app = build_app(engine, metrics, limited, Pacer(), public_dictionaries)
     slots: dict[object, int] = {}  # each living worker's place in the metrics' folder
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from wordboard.bots.protocol import COUNTS_RULE
 from wordboard.core.errors import Refused, printable
-from wordboard.core.game import AnyGame
 from wordboard.tournament.play.process import ProcessSeat, why_it_cannot_start
 from wordboard.tournament.play.referee import Entrant, Match, Turn
 from wordboard.tournament.play.seats import Forfeit
@@ -25,18 +24,18 @@ class Finding(NamedTuple):
 
 def first_failure(match: Match, checks: int | None) -> str | None:
     """Among that many of the checks, or all. The bot's standard error follows it."""
-    with closing(check_up(match.game, match)) as findings:
+    with closing(check_up(match)) as findings:
         failure = next((finding for finding in islice(findings, checks) if not finding.passed), None)
         return failure and "\n".join(finding.text for finding in (failure, *findings))
 
 
-def check_up(game: AnyGame, match: Match) -> Generator[Finding, None, None]:
+def check_up(match: Match) -> Generator[Finding, None, None]:
     """Findings in order, up to the first failure."""
     if fault := why_it_cannot_start(match.bot):
         yield Finding(False, fault)
         return
-    entrant, terms = Entrant(game, match), match.terms
-    last, failed, slowest = Turn(None, game.new(match.seed), []), False, 0.0
+    entrant, terms = Entrant(match.bound, match), match.terms
+    last, failed, slowest = Turn(None, match.bound.game.new(match.seed), []), False, 0.0
     trials = {
         0: ("answers its first message", {}),
         1: ("keeps running for a second turn", {}),

@@ -13,11 +13,12 @@ import orjson
 from wordboard.bots.protocol import read_answer, read_extras, write_message
 from wordboard.core.errors import Malformed, WordboardError
 from wordboard.core.events import AnyEvent
-from wordboard.core.game import AnyGame, Position, counted_score
-from wordboard.engine.players import Follower, player, read_builtin
+from wordboard.core.game import Position, counted_score
+from wordboard.dictionaries.packing import PackedWords
+from wordboard.engine import bind
+from wordboard.engine.players import Follower, read_builtin
 from wordboard.engine.records import RecordTerms, write_record
-from wordboard.engine.registry import definition_of
-from wordboard.engine.specs import GameSpec
+from wordboard.games import AnyBound
 from wordboard.tournament.play.confinement import Environment
 from wordboard.tournament.play.keys import Keys
 from wordboard.tournament.play.process import ProcessSeat
@@ -44,15 +45,12 @@ class Match:
     bot: Bot
     number: int
     seed: str = field(repr=False)
-    words: bytes | None = field(default=None, repr=False)  # from `pack_words`
+    words: PackedWords
     environment: Environment = field(default_factory=Environment)
 
     @property
-    def game(self) -> AnyGame:
-        terms = self.terms
-        return _game_of(
-            GameSpec(terms.game, terms.rules, terms.dictionary, terms.dictionary_sha256, self.words)
-        )
+    def bound(self) -> AnyBound:
+        return _bind(self.terms.game, self.words, self.terms.rules)
 
 
 class Turn(NamedTuple):
@@ -67,9 +65,9 @@ class Builtin:
 
     retries = 0
 
-    def __init__(self, game: AnyGame, match: Match) -> None:
+    def __init__(self, bound: AnyBound, match: Match) -> None:
         name, effort = read_builtin(match.bot.player.removeprefix("builtin:"))
-        self._game, self._follower = game, Follower(game, player(game, name, effort or "normal"))
+        self._game, self._follower = bound.game, Follower(bound, name, effort or "normal")
         self.counts: Counts = {}
 
     def play(self, last: Turn, turns_left: int) -> Turn:
@@ -83,8 +81,8 @@ class Builtin:
 class Entrant:
     """An outside bot, held to the protocol and the clock."""
 
-    def __init__(self, game: AnyGame, match: Match) -> None:
-        self._game, self._match = game, match
+    def __init__(self, bound: AnyBound, match: Match) -> None:
+        self._bound, self._match = bound, match
         self._extra_ms = match.terms.startup_ms
         self._wants_moves = True
         self.retries = 0
@@ -110,7 +108,7 @@ class Entrant:
                 "time_ms": time_ms,
             }
             message = write_message(
-                self._game,
+                self._bound,
                 last.position,
                 last.events,
                 refused,
@@ -123,9 +121,9 @@ class Entrant:
             if extras.moves is not None:
                 self._wants_moves = extras.moves
             try:
-                move = read_answer(self._game, answer)
+                move = read_answer(self._bound.definition, answer)
                 note = fit_note(hide(extras.note), terms.max_turns) if extras.note else None
-                return Turn(move, *self._game.play(last.position, move), note)
+                return Turn(move, *self._bound.game.play(last.position, move), note)
             except WordboardError as error:
                 if self.seat.sent_an_extra_line(game_over=attempt == terms.retries):
                     lead, refused = _EXTRA_LINE, Malformed("invalid_request", _EXTRA_LINE)
@@ -156,11 +154,12 @@ def _why_illegal(answer: bytes, error: WordboardError) -> str:
 
 def play_match(match: Match) -> Json:
     """The game's record. Nothing that the bot does raises an error here."""
-    game = match.game
+    bound = match.bound
+    game = bound.game
     last, moves, reason = Turn(None, game.new(match.seed), []), list[Any](), None
     enforced = {"enforced": match.environment.protections(match.bot)} if match.bot.kind == "exec" else {}
-    contestant = (Builtin if match.bot.kind == "builtin" else Entrant)(game, match)
-    progress_at = definition_of(game).progress.at
+    contestant = (Builtin if match.bot.kind == "builtin" else Entrant)(bound, match)
+    progress_at = bound.definition.progress.at
     outcome, notes, furthest = None, [], progress_at(last.position, 0)
     try:
         while not last.position.over and len(moves) < match.terms.max_turns:
@@ -190,13 +189,13 @@ def play_match(match: Match) -> Json:
     if contestant.counts:
         meta["counts"] = contestant.counts
     return write_record(
-        game, match.seed, moves, end.score, RecordTerms(max_turns=match.terms.max_turns), meta
+        bound, match.seed, moves, end.score, RecordTerms(max_turns=match.terms.max_turns), meta
     )
 
 
 @lru_cache(maxsize=1)  # a cluster's workers outlive many tournaments
-def _game_of(spec: GameSpec) -> AnyGame:
-    return spec.build()
+def _bind(name: str, words: PackedWords, rules: int) -> AnyBound:
+    return bind(name, words.unpack(), rules)
 
 
 def fit_note(note: str, max_turns: int) -> str:

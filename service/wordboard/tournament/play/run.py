@@ -10,7 +10,7 @@ from pathlib import Path
 
 from wordboard.core.errors import quote
 from wordboard.core.files import write_whole
-from wordboard.engine.specs import pack_words
+from wordboard.dictionaries.packing import pack_words
 from wordboard.tournament.play.checkup import TRIAL_SEED, first_failure
 from wordboard.tournament.play.confinement import Environment, fence_off, require_sandbox
 from wordboard.tournament.play.process import check_commands
@@ -90,9 +90,9 @@ class Run:
             if bot.name in self._manifest.bots and len(self._games(bot.name)) < plan.terms.games
         ]
         self._environment = prepare_bots(plan, self._due, venue, warn)
-        self._words = pack_words(plan.game.dictionary)
+        self._words = pack_words(plan.bound.game.dictionary)
         self._try_bots()
-        self._live = pages.LivePage(self.folder, plan.game, self.results)
+        self._live = pages.LivePage(self.folder, plan.bound.definition, self.results)
         self._begin()
 
     def play(self) -> Json:
@@ -116,7 +116,7 @@ class Run:
         return ranked
 
     def _inspect(self, folder: Folder) -> Inspection:
-        found = Inspection(folder, self._plan.game)
+        found = Inspection(folder, self._plan.bound)
         if faults := list(found.check_records(self._progress)):
             named = " ".join(f"{path} is damaged: {text}" for path, text in faults[:_FAULTS_NAMED])
             more = f" So are {len(faults) - _FAULTS_NAMED} more files." if faults[_FAULTS_NAMED:] else ""
@@ -165,7 +165,7 @@ class Run:
         self.folder.drop_reruns(but=[name for name, games in self._entries.reruns.items() if games])
         self._checkpoint("running")
         if plan.terms.has_own_list:
-            write_whole(plan.out / WORDS, plan.game.dictionary.text)
+            write_whole(plan.out / WORDS, plan.bound.game.dictionary.text)
 
     def _play_missing_games(self) -> None:
         folder, games = self.folder, self._plan.terms.games
@@ -174,7 +174,7 @@ class Run:
         with self._progress(sum(games - len(self._games(bot.name)) for bot in self._due), "Games") as advance:
             for match, record in self._venue.play(self._matches()):
                 name, number = match.bot.name, match.number
-                result = result_of(self._plan.game, record)
+                result = result_of(self._plan.bound.definition, record)
                 public = self._may_be_public(number, last=name)
                 place = folder.rerun if name in self._entries.reruns else folder
                 place.keep(name, number, record, sealed=not public)
@@ -234,18 +234,18 @@ class Run:
         if folder.is_new:  # any other folder may be a copy, whose original still needs the stored seed
             with suppress(OSError):
                 seeds.stored_path(manifest.commitment).unlink()
-        write_whole(folder.path / REPORT, pages.render_report(folder, self._plan.game, ranked, self.results))
+        write_whole(folder.path / REPORT, pages.render_report(folder, self._plan.bound, ranked, self.results))
         write_whole(folder.path / STANDINGS_CSV, standings.as_csv(ranked))
 
 
 def play_in_order(plan: Plan, master: str, warn: Callable[[str], None]) -> Generator[list[Json], None, None]:
     """Each deal's records, one for each bot, with no folder. Deals come in their own order, however many jobs play."""
     seeds.hide_from_bots(master)
-    bots, words = [bot.with_passed_variables() for bot in plan.bots], pack_words(plan.game.dictionary)
+    bots, words = [bot.with_passed_variables() for bot in plan.bots], pack_words(plan.bound.game.dictionary)
     with venue_for(plan, warn) as venue:
         environment = prepare_bots(plan, bots, venue, warn)
         deals = (
-            (number, seeds.game_seed(master, plan.game.name, number)) for number in range(plan.terms.games)
+            (number, seeds.game_seed(master, plan.terms.game, number)) for number in range(plan.terms.games)
         )
         matches = (Match(plan.terms, bot, *deal, words, environment) for deal in deals for bot in bots)
         ended: dict[int, dict[str, Json]] = defaultdict(dict)

@@ -12,8 +12,8 @@ import orjson
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Refused, WordboardError, clip, quote
 from wordboard.core.files import decode
-from wordboard.core.game import AnyGame
 from wordboard.engine import Engine, bind
+from wordboard.games import AnyBound
 from wordboard.tournament.results import standings
 from wordboard.tournament.settings import Terms, seeds
 from wordboard.tournament.storage.folder import (
@@ -72,9 +72,9 @@ class Audit:
 
     def _check(self, folder: Folder) -> None:
         manifest = folder.manifest
-        if not (game := self._game(manifest)):
+        if not (bound := self._bind(manifest)):
             return
-        found = Inspection(folder, game)
+        found = Inspection(folder, bound)
         self.faults += found.check_records(self._progress)
         self.faults += (
             Fault(path, "It is still sealed: the last run did not finish.") for path in found.sealed
@@ -85,7 +85,7 @@ class Audit:
             self.standings = standings.rank(manifest, found.results, together=folder.form.gaps_hold_together)
             self._check_standings(folder, self.standings)
 
-    def _game(self, manifest: Manifest) -> AnyGame | None:
+    def _bind(self, manifest: Manifest) -> AnyBound | None:
         terms = manifest.terms
         own = terms.has_own_list
         with self._blaming(WORDS if own else MANIFEST) as path:
@@ -97,7 +97,7 @@ class Audit:
                 words = self._engine.dictionary(terms.dictionary)
             if words.sha256 != terms.dictionary_sha256:
                 raise _false(f"The word list {quote(words.id)} here is not the one that was played.")
-            return bind(terms.game, words if own else words.id, terms.rules)
+            return bind(terms.game, words, terms.rules)
         return None
 
     def _given_words(self, terms: Terms) -> Dictionary:

@@ -15,9 +15,9 @@ from jinja2.utils import htmlsafe_json_dumps
 from wordboard.core.errors import count
 from wordboard.core.events import AnyEvent, Moved
 from wordboard.core.files import WEB, write_whole
-from wordboard.core.game import AnyGame, Position, steps
+from wordboard.core.game import Position, steps
 from wordboard.engine.records import as_record
-from wordboard.engine.registry import definition_of
+from wordboard.games import AnyBound, AnyDefinition, Wording
 from wordboard.tournament.results import standings, wording
 from wordboard.tournament.results.forfeits import find_forfeits
 from wordboard.tournament.results.wording import OUTCOME_WORDS
@@ -71,8 +71,8 @@ def _templates() -> jinja2.Environment:
 class LivePage:
     """Provisional standings, as a page and as JSON. They hold only totals and means, so they may be public."""
 
-    def __init__(self, folder: Folder, game: AnyGame, results: Results) -> None:
-        self._folder, self._game, self._results = folder, game, results
+    def __init__(self, folder: Folder, definition: AnyDefinition, results: Results) -> None:
+        self._folder, self._definition, self._results = folder, definition, results
         self._document: Json = {}
         self._writing = threading.Lock()
 
@@ -119,21 +119,21 @@ class LivePage:
         with self._writing:
             document, place = self._document | {"updated": timestamp()}, self._folder.path / LIVE
             place.mkdir(exist_ok=True)
-            write_whole(place / "index.html", _render("live.html", game=self._game, **document))
+            write_whole(place / "index.html", _render("live.html", definition=self._definition, **document))
             write_json(place / "provisional.json", document)
 
 
-def render_report(folder: Folder, game: AnyGame, final: Json, results: Results) -> bytes:
+def render_report(folder: Folder, bound: AnyBound, final: Json, results: Results) -> bytes:
     """One file that needs nothing else."""
     ranked = {bot["name"]: results[bot["name"]] for bot in final["bots"]}
     measure, listed = folder.terms.measure, range(min(folder.terms.games, max(_MOST_GAMES // len(ranked), 1)))
     dotted = listed[:_MOST_DOTS]
-    replays, left_out = _replays(folder, game, ranked)
+    replays, left_out = _replays(folder, bound, ranked)
     return _render(
         "index.html",
         **final,
         manifest=folder.manifest,
-        game=game,
+        definition=bound.definition,
         results=ranked,
         listed=listed,
         link=lambda bot, number: _link(folder, bot, number),
@@ -147,7 +147,7 @@ def render_report(folder: Folder, game: AnyGame, final: Json, results: Results) 
     )
 
 
-def _replays(folder: Folder, game: AnyGame, ranked: Results) -> tuple[list[str], int]:
+def _replays(folder: Folder, bound: AnyBound, ranked: Results) -> tuple[list[str], int]:
     """The viewer's games as JSON, and how many had no room. Every bot's best has room before anyone's second."""
     picks = {name: _pick_games(games, folder.terms.measure) for name, games in ranked.items()}
     wanted = [
@@ -158,7 +158,7 @@ def _replays(folder: Folder, game: AnyGame, ranked: Results) -> tuple[list[str],
     written, room = {}, _REPLAY_BYTES
     for place, order, name, number, label in sorted(wanted, key=itemgetter(1)):
         if room > 0:
-            replay = _replay_of(folder, game, name, number, label, ranked[name][number])
+            replay = _replay_of(folder, bound, name, number, label, ranked[name][number])
             written[place, order] = htmlsafe_json_dumps(replay, separators=(",", ":"))
             room -= len(written[place, order])
     return [written[key] for key in sorted(written)], len(wanted) - len(written)
@@ -179,7 +179,7 @@ def _pick_games(games: Games, measure: str) -> dict[int, str]:
     return {order[0]: "best", **median, order[-1]: "worst"}
 
 
-def _replay_of(folder: Folder, game: AnyGame, bot: str, number: int, label: str, result: Result) -> Json:
+def _replay_of(folder: Folder, bound: AnyBound, bot: str, number: int, label: str, result: Result) -> Json:
     path = folder.record_path(bot, number)
     document = read_json(path)
     record, meta = as_record(document), document["meta"]
@@ -200,18 +200,19 @@ def _replay_of(folder: Folder, game: AnyGame, bot: str, number: int, label: str,
         "reason": meta["reason"],
         "path": path.relative_to(folder.path).as_posix(),
         "link": _link(folder, bot, number),
-        "frames": _frames(game, record, meta.get("notes") or [None] * turns),
+        "frames": _frames(bound, record, meta.get("notes") or [None] * turns),
     }
 
 
-def _frames(game: AnyGame, record: Json, notes: list[str | None]) -> list[Json]:
+def _frames(bound: AnyBound, record: Json, notes: list[str | None]) -> list[Json]:
     """What the viewer shows at each turn. To keep the report small, a frame holds only what changed."""
+    game, words = bound.game, bound.definition.wording
     before = game.new(record["seed"])
     last = _frame(before, "The deal", (), None)
     frames = [last]
     for (move, after, events), note in zip(steps(game, before, record["moves"]), notes, strict=True):
         path = next((event.path for event in events if isinstance(event, Moved)), ())
-        frame = _frame(after, _name_action(game, before, move, events), path[:1] + path[-1:], note)
+        frame = _frame(after, _name_action(words, before, move, events), path[:1] + path[-1:], note)
         frames.append({key: value for key, value in frame.items() if value != last[key]})
         before, last = after, frame
     return frames
@@ -234,8 +235,7 @@ def _frame(position: Position, action: str, moved: Sequence[object], note: str |
     }
 
 
-def _name_action(game: AnyGame, before: Position, move: object, events: Sequence[AnyEvent]) -> str:
-    words = definition_of(game).wording
+def _name_action(words: Wording[Any, Any], before: Position, move: object, events: Sequence[AnyEvent]) -> str:
     text = words.describe_move(move)
     for event in events:
         if isinstance(event, Moved):

@@ -8,8 +8,7 @@ from pathlib import Path
 from textwrap import indent
 
 from wordboard.core.errors import count
-from wordboard.core.game import AnyGame
-from wordboard.engine.registry import definition_of
+from wordboard.games import AnyDefinition
 from wordboard.tournament.results.forfeits import Failure
 from wordboard.tournament.storage.manifest import EVENTS, MARKS, HistoryEvent
 from wordboard.tournament.storage.records import Counts, written_submit
@@ -67,17 +66,17 @@ def other_measure(measure: str) -> str:
     return "score" if measure == "progress" else "progress"
 
 
-def footnotes(game: AnyGame, measure: str, bots: list[Json]) -> list[str]:
+def footnotes(definition: AnyDefinition, measure: str, bots: list[Json]) -> list[str]:
     """What a reader needs in order to understand a table of these bots."""
-    submit = written_submit(game)
-    notes = [f"Ranked by mean {measure}. A game's progress is {definition_of(game).progress.meaning}."]
+    submit = written_submit(definition)
+    notes = [f"Ranked by mean {measure}. A game's progress is {definition.progress.meaning}."]
     if len(bots) > 1 and bots[0]["places"]:
         notes.insert(
             0,
             "Places are those that the games allow: each bot's true place is in its range, 95 times in 100.",
         )
     if {bot["score"] for bot in bots if bot["games"]} == {0}:
-        if not game.banks_score:
+        if not definition.kind.banks_score:
             notes.append("Every score is 0, because only a finished game counts.")
         elif submit:
             notes.append("Every score is 0, because only submitted points count.")
@@ -85,7 +84,7 @@ def footnotes(game: AnyGame, measure: str, bots: list[Json]) -> list[str]:
             notes.append(
                 'To rank by progress, start a tournament with --measure progress (measure = "progress").'
             )
-    elif not game.banks_score:
+    elif not definition.kind.banks_score:
         notes.append("A game that is not finished scores 0.")
     if any(bot["never_submitted"] for bot in bots):
         notes.append(f"A bot that never submitted must play {json.dumps(submit)} to score its points.")
@@ -180,7 +179,7 @@ def _name_place(bots: list[Json]) -> str:
     return ", ".join(bot["name"] for bot in bots)
 
 
-def as_table(game: AnyGame, standings: Json) -> str:
+def as_table(definition: AnyDefinition, standings: Json) -> str:
     bots, measure = standings["bots"], standings["terms"]["measure"]
     other = other_measure(measure)
     rows = [("Places", "Rank", "Bot", f"Mean {measure}", "95% interval", other.title(), "Games")] + [
@@ -215,5 +214,5 @@ def as_table(game: AnyGame, standings: Json) -> str:
         + f", {describe_gap(gap, standings['terms']['games'])}"
         for gap in neighbouring_gaps(standings)
     ]
-    parts = lines, footnotes(game, measure, bots), claims, gaps
+    parts = lines, footnotes(definition, measure, bots), claims, gaps
     return "\n\n".join("\n".join(part) for part in parts if part)

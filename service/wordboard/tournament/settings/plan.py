@@ -8,9 +8,10 @@ from pathlib import Path
 
 from wordboard.core.errors import WordboardError, quote
 from wordboard.core.files import decode
-from wordboard.core.game import FIRST_RULES, AnyGame
+from wordboard.core.game import FIRST_RULES
 from wordboard.engine import Engine
 from wordboard.engine.registry import GameName
+from wordboard.games import AnyBound
 from wordboard.tournament.settings import (
     LONGEST_NAME,
     MEASURES,
@@ -99,7 +100,7 @@ _ENTRIES_USAGE = "--entries takes FOLDER=PLAYER, such as 'class=exec:python3 bot
 
 @dataclass(frozen=True)
 class Plan:
-    game: AnyGame
+    bound: AnyBound
     terms: Terms
     bots: list[Bot]
     out: Path
@@ -188,14 +189,15 @@ def grant(bots: list[Bot], settings: Json) -> list[Bot]:
     return [by_name[bot.name] for bot in bots]
 
 
-def choose_game(engine: Engine, settings: Json) -> tuple[AnyGame, Terms]:
-    game = engine.game(settings["game"], settings.get("dictionary"), settings.get("rules", FIRST_RULES))
+def choose_game(engine: Engine, settings: Json) -> tuple[AnyBound, Terms]:
+    bound = engine.bind(settings["game"], settings.get("dictionary"), settings.get("rules", FIRST_RULES))
+    game = bound.game
     game.new("")  # a list that allows no deal is refused now
     chosen: Json = {each.name: settings[each.name] for each in fields(Terms) if each.name in settings} | {
         "dictionary": game.dictionary.id,
         "dictionary_sha256": game.dictionary.sha256,
     }
-    return game, Terms(**chosen)
+    return bound, Terms(**chosen)
 
 
 def make_plan(engine: Engine, settings: Json) -> Plan:

@@ -171,7 +171,7 @@ def _check_terms(plan: Plan, manifest: Manifest) -> None:
         changes = "; ".join(
             f"{key} was {clip(str(was[key]))}, and is now {clip(str(now[key]))}" for key in changed
         )
-        advice = plan.game.dictionary.advice if changed == ["dictionary_sha256"] else ""
+        advice = plan.bound.game.dictionary.advice if changed == ["dictionary_sha256"] else ""
         raise bad_setting(f"{plan.out} holds another tournament: {changes}. Use another --out.{advice}")
 
 

@@ -13,9 +13,9 @@ from marshmallow import ValidationError
 from wordboard.bots.protocol import MOST_COUNTS, is_count
 from wordboard.core.errors import Refused, WordboardError, quote
 from wordboard.core.files import is_system_file
-from wordboard.core.game import AnyGame, Position, counted_score, steps
+from wordboard.core.game import Position, counted_score, steps
 from wordboard.engine.records import as_record
-from wordboard.engine.registry import definition_of
+from wordboard.games import AnyBound, AnyDefinition
 from wordboard.tournament.settings import LONGEST_NAME, folder_name, showable
 from wordboard.tournament.settings.plan import LONG_TEXT
 from wordboard.tournament.storage.folder import SEALED, Folder
@@ -86,14 +86,13 @@ Games = dict[int, Result]  # by number
 Results = dict[str, Games]  # by bot's name
 
 
-def written_submit(game: AnyGame) -> Json | None:
-    definition = definition_of(game)
+def written_submit(definition: AnyDefinition) -> Json | None:
     return None if definition.submit is None else definition.notation.write_move(definition.submit)
 
 
-def result_of(game: AnyGame, record: Json) -> Result:
+def result_of(definition: AnyDefinition, record: Json) -> Result:
     """What a record, as it is saved, says of itself."""
-    meta, moves, submit = record["meta"], record["moves"], written_submit(game)
+    meta, moves, submit = record["meta"], record["moves"], written_submit(definition)
     return Result(
         counted=meta["counted_score"],
         reached=record["score"],
@@ -133,8 +132,9 @@ class Fault(NamedTuple):
 class Inspection:
     """Replays the records one at a time, and keeps only their results, so memory does not grow with the moves."""
 
-    def __init__(self, folder: Folder, game: AnyGame) -> None:
-        self._folder, self._game, self._terms = folder, game, folder.terms
+    def __init__(self, folder: Folder, bound: AnyBound) -> None:
+        self._folder, self._terms = folder, folder.terms
+        self._game, self._definition = bound.game, bound.definition
         self.results: Results = {name: {} for name in folder.manifest.everyone}
         self.public_deals: set[int] = set()
         self.sealed: list[Path] = []
@@ -186,7 +186,7 @@ class Inspection:
         end, furthest = self._replay(seed, record["moves"])
         self._check_ending(meta, end, turns)
         true_meta = meta | {"counted_score": counted_score(self._game, end), "progress": furthest}
-        true = result_of(self._game, document | {"score": end.score, "meta": true_meta})
+        true = result_of(self._definition, document | {"score": end.score, "meta": true_meta})
         # Kept even if the scores that it claims are false, so that the standings are held to the true ones.
         self.results[bot].setdefault(number, true)
         _require(
@@ -202,7 +202,7 @@ class Inspection:
 
     def _replay(self, seed: str, moves: list[object]) -> tuple[Position, int]:
         """The last position, and the game's progress."""
-        game, progress_at = self._game, definition_of(self._game).progress.at
+        game, progress_at = self._game, self._definition.progress.at
         deal = end = game.new(seed)
         furthest = progress_at(deal, 0)
         for _, end, _ in steps(game, deal, moves):

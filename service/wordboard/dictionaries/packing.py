@@ -1,0 +1,34 @@
+"""Handing a word list to another process: a searcher, or a tournament's job on any machine."""
+
+import pickle
+import zlib
+from dataclasses import dataclass, field
+
+from wordboard.core.dictionary import Dictionary
+from wordboard.core.errors import Refused, quote
+from wordboard.dictionaries.bundled import bundled, is_bundled
+
+
+@dataclass(frozen=True)
+class PackedWords:
+    id: str
+    sha256: str
+    data: bytes | None = field(repr=False)  # None for a bundled list
+
+    def unpack(self) -> Dictionary:
+        """Exactly those words, or a refusal: this process may run another release."""
+        words: Dictionary = (
+            bundled(self.id) if self.data is None else pickle.loads(zlib.decompress(self.data))
+        )
+        if words.sha256 != self.sha256:
+            raise Refused(
+                "dictionary_mismatch", f"{quote(self.id)} has sha256 {words.sha256} here, not {self.sha256}."
+            )
+        return words
+
+
+def pack_words(words: Dictionary) -> PackedWords:
+    """A list that is not bundled travels whole: its file may have changed, or be on another machine."""
+    return PackedWords(
+        words.id, words.sha256, None if is_bundled(words) else zlib.compress(pickle.dumps(words), 1)
+    )
