@@ -17,6 +17,7 @@ from wordboard import Episode, Malformed, hint, load_game, puzzle
 from wordboard.engine.calls import CALLS
 from wordboard.engine.registry import GAMES, register
 from wordboard.gym import GameEnv
+from wordboard.models import move_tool
 
 COMMAND = [sys.executable, "-m", "tests.third_game"]
 NEARLY_FULL = ["ABC."]
@@ -167,6 +168,12 @@ def test_an_episode(third_game):
     assert Episode(episode.game, episode.game.evaluate(NEARLY_FULL)).progress == 3
 
 
+def test_a_models_tool(third_game):
+    fields = move_tool.schema(third_game.FIRST)["properties"]
+    assert (fields["do"]["enum"], fields["at"]["items"]["maximum"]) == (["drip", "wait"], 3)
+    assert move_tool.description(third_game.FIRST).endswith('in drip, {"move": {"do": "wait"}}')
+
+
 def test_the_library_refuses_what_it_lacks(third_game):
     sure, puzzling = (load_game("drip", rules=rules) for rules in (2, 3))
     assert Episode(puzzling, puzzle(puzzling, 1)).position.state.board == ("AAA.",)
@@ -198,7 +205,7 @@ def test_a_wrong_definition_is_refused(third_game):
 
 
 SHARED = ["api", "core", "dictionaries", "tournament", "wire"]
-SHARED += [f"models/{module}.py" for module in ("episode", "prompt", "replies")]
+SHARED += [f"models/{module}.py" for module in ("episode", "move_tool", "prompt", "replies")]
 
 
 @pytest.mark.parametrize("part", SHARED)

@@ -14,7 +14,7 @@ from wordboard.core.chance import rand
 from wordboard.core.errors import Refused, game_over, invalid_state
 from wordboard.core.grid import EMPTY, Grid, name
 from wordboard.engine.registry import register
-from wordboard.games import Definition, Progress, Wording
+from wordboard.games import Definition, MoveField, Progress, Wording
 from wordboard.games.encoding import Encoding, scaled
 from wordboard.wire.fields import Choice, Coordinates, Nested, schema
 from wordboard.wire.notation import Notation, write_game
@@ -185,6 +185,8 @@ FIRST = Definition(
     notation=notation("drip", "wait"),
     wording=Wording(
         move_forms='{"do": "drip", "at": [row, col]} or {"do": "wait"}',
+        move_fields={"do": MoveField("What to do", ("drip", "wait")), "at": MoveField("Where to drip")},
+        move_example='{"do": "wait"}',
         move_pattern="(?P<do>drip|wait)(?: at (?P<at>CELL))?",
         describe_move=lambda move: f"drip at {name(move.at)}" if move.do == "drip" else move.do,
         describe_miss=lambda missed: missed.kind,

@@ -1,10 +1,10 @@
 """Each game is a folder here. Its `Definition` holds all that the rest of Wordboard needs of it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, Self
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self
 
 from wordboard.core.advice import Finisher, Missed, Players, PuzzleSetter, Reviewer, Suggester
 from wordboard.core.dictionary import Dictionary
@@ -17,11 +17,20 @@ if TYPE_CHECKING:
     from wordboard.games.encoding import Encoding
 
 
+class MoveField(NamedTuple):
+    """One key of a move's JSON, as a model's tool describes it. Without `choices`, it holds a cell."""
+
+    meaning: str
+    choices: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True)
 class Wording(Generic[P, M]):
     """The game in words, for a language model, for the captions of a replay and for a review."""
 
     move_forms: str  # how a move is written as JSON, to follow "The move is"
+    move_fields: Mapping[str, MoveField]
+    move_example: str  # as JSON
     describe_move: Callable[[M], str]
     # A regular expression for what `describe_move` writes, with a group named for each key of the JSON. CELL stands
     # for a cell, and a space for any gap.

@@ -15,7 +15,9 @@ from inspect_ai.util import LimitExceededError
 import wordboard
 from wordboard.core.advice import MOST_PUZZLE_STEPS
 from wordboard.core.arguments import as_within, require
+from wordboard.engine.library import with_definition
 from wordboard.engine.records import RecordTerms, as_record
+from wordboard.games import AnyDefinition
 from wordboard.models import move_tool
 from wordboard.models.puzzle_sets import Row, puzzle_set, read_puzzle
 
@@ -120,7 +122,7 @@ def play(start: Callable[[Row], Episode], tool: bool, silent_stops: bool) -> Sol
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         episode = start(state.metadata)
-        tools = [_move_tool(episode.game.name)] if tool else []
+        tools = [_move_tool(with_definition(episode.game).definition)] if tool else []
         state.messages.clear()
         try:
             while not episode.over:
@@ -143,7 +145,7 @@ def play(start: Callable[[Row], Episode], tool: bool, silent_stops: bool) -> Sol
     return solve
 
 
-def _move_tool(game: str) -> ToolInfo:
+def _move_tool(game: AnyDefinition) -> ToolInfo:
     """Inspect may send it as a strict tool, where every field is required and one that is left out is null."""
     move = move_tool.schema(game)
     fields = {key: {"anyOf": [each, {"type": "null"}]} for key, each in move["properties"].items()}

@@ -19,7 +19,7 @@ from wordboard.core.arguments import as_within, wrong_type
 from wordboard.core.errors import Malformed, Refused, quote
 from wordboard.core.files import write_whole
 from wordboard.engine import BUNDLED, Engine
-from wordboard.engine.registry import GAMES
+from wordboard.engine.registry import GAMES, find_definition
 from wordboard.models import move_tool
 from wordboard.wire import limits
 from wordboard.wire.parsing import Json
@@ -28,7 +28,6 @@ INSTRUCTIONS = (
     "Play the word games Excelsior and WordMove. Call start_game or start_puzzle, which gives the rules and the "
     "board. Then call move until the game has ended."
 )
-_GAMES = ("excelsior", "wordmove")
 
 
 class Table:
@@ -116,10 +115,11 @@ def _tools(engine: Engine, max_turns: int | None, dictionary: str | None) -> dic
         annotations = types.ToolAnnotations(title=title, open_world_hint=False, **hints)
         return types.Tool(name=name, description=description, input_schema=schema, annotations=annotations)
 
+    games = list(map(find_definition, GAMES))
     reads = {"read_only_hint": True, "destructive_hint": False, "idempotent_hint": True}
     plays = {"read_only_hint": False, "destructive_hint": False, "idempotent_hint": False}
     ends = plays | {"destructive_hint": True}
-    rules = number(max(max(GAMES[name]) for name in _GAMES), 1, "The version of the rules.")
+    rules = number(max(map(max, GAMES.values())), 1, "The version of the rules.")
     turns = number(limits.RECORD_MOVES, 100, "The game stops after this many turns.")
     words = choice(engine.dictionary_ids, "The word list. Leave it out for the game's own.")
     # What the operator fixed is the one value that is allowed, and the default.
@@ -132,7 +132,7 @@ def _tools(engine: Engine, max_turns: int | None, dictionary: str | None) -> dic
             "start_game",
             "Deal a game, and abandon any current one. Gives the rules, the form of a move and the board.",
             ends,
-            game=choice(_GAMES, "The game to play."),
+            game=choice(tuple(GAMES), "The game to play."),
             max_turns=turns,
             dictionary=words,
             rules=rules,
@@ -145,7 +145,7 @@ def _tools(engine: Engine, max_turns: int | None, dictionary: str | None) -> dic
             rules=rules,
         ),
         tool("look", "Show the board, its words and the turns left.", reads),
-        tool(move_tool.NAME, move_tool.description(*_GAMES), plays, move=move_tool.schema(*_GAMES)),
+        tool(move_tool.NAME, move_tool.description(*games), plays, move=move_tool.schema(*games)),
         tool("resign", "End the game where it stands.", ends | {"idempotent_hint": True}),
         tool(
             "record", "Give the ended game's seed, moves and score, which `wordboard verify` checks.", reads

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from wordboard.core.advice import Finisher, Missed, Players, PuzzleSetter
 from wordboard.core.grid import EMPTY, name
-from wordboard.games import Definition, Progress, Wording
+from wordboard.games import Definition, MoveField, Progress, Wording
 from wordboard.games.excelsior.advice.review import review
 from wordboard.games.excelsior.advice.suggestions import suggest
 from wordboard.games.excelsior.board import BEADS, GRID
@@ -59,6 +59,8 @@ EXCELSIOR: Definition[Position, Step] = Definition(
     notation=NOTATION,
     wording=Wording(
         move_forms='{"from": [row, col]}, with the cell of the bead that steps',
+        move_fields={"from": MoveField("The cell of the letter that moves")},
+        move_example='{"from": [2, 1]}',
         describe_move=lambda step: f"from {name(step.source)}",
         move_pattern="from (?P<from>CELL)(?: to (?P<to>CELL))?",
         describe_miss=_describe_miss,

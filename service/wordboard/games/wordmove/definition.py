@@ -7,7 +7,7 @@ from wordboard.core.advice import Missed, Players
 from wordboard.core.errors import count
 from wordboard.core.events import AnyEvent
 from wordboard.core.grid import EMPTY, name
-from wordboard.games import Definition, Progress, Wording
+from wordboard.games import Definition, MoveField, Progress, Wording
 from wordboard.games.wordmove.advice.review import review
 from wordboard.games.wordmove.advice.suggestions import suggest
 from wordboard.games.wordmove.board import GRID
@@ -88,6 +88,13 @@ WORDMOVE: Definition[Position, Action] = Definition(
     wording=Wording(
         move_forms='{"type": "move", "from": [row, col], "to": [row, col]}, '
         '{"type": "mark", "at": [row, col]}, {"type": "submit"} or {"type": "scramble"}',
+        move_fields={
+            "from": MoveField("The cell of the letter that moves"),
+            "type": MoveField("In wordmove, the kind of move", ("move", "mark", "submit", "scramble")),
+            "to": MoveField("In wordmove, the cell that the letter goes to"),
+            "at": MoveField("In wordmove, the cell of the letter to mark"),
+        },
+        move_example='{"type": "move", "from": [0, 5], "to": [1, 5]}',
         describe_move=_describe_move,
         move_pattern="from (?P<from>CELL)(?: to (?P<to>CELL))?|(?P<type>mark|submit|scramble)(?: at (?P<at>CELL))?",
         describe_miss=_describe_miss,
