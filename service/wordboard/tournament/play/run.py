@@ -30,7 +30,6 @@ from wordboard.tournament.storage.folder import (
     open_folder,
     write_json,
 )
-from wordboard.tournament.storage.manifest import Manifest
 from wordboard.tournament.storage.records import (
     Games,
     Inspection,
@@ -75,7 +74,7 @@ class Run:
         self.folder = open_folder(plan)
         self._manifest = self.folder.manifest
         plan = plan.with_names_of(self._manifest.everyone)
-        _check_size(plan, self._manifest)
+        _check_size(plan, self.folder)
         self._plan, self._venue, self._progress = plan, venue, progress
         found = self._inspect(self.folder)
         self.results = found.results
@@ -257,10 +256,9 @@ def play_in_order(plan: Plan, master: str, warn: Callable[[str], None]) -> Gener
                 yield [records[bot.name] for bot in bots]
 
 
-def _check_size(plan: Plan, manifest: Manifest) -> None:
-    """An earlier release had no limit, so its folder may keep as many bots as it has."""
-    playing = sum(not plan.leaves_out(bot.name, manifest.withdrawn) for bot in plan.bots)
-    if playing > max(MOST_BOTS, len(manifest.bots)):
+def _check_size(plan: Plan, folder: Folder) -> None:
+    playing = sum(not plan.leaves_out(bot.name, folder.manifest.withdrawn) for bot in plan.bots)
+    if playing > folder.form.most_bots:
         raise bad_setting(
             f"That is {playing:,} bots, and a tournament ranks at most {MOST_BOTS}. Play them in groups."
         )

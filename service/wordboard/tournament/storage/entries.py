@@ -149,11 +149,7 @@ class Entries:
         manifest = self._manifest
         if not self._results[name]:
             manifest.files[name], manifest.sources[name] = now
-        # An older folder lacks these hashes, so changes count from this run on.
-        then = Files(
-            manifest.files.setdefault(name, now.named), manifest.sources.setdefault(name, now.sources)
-        )
-        if changed := now.changed_since(then):
+        if changed := now.changed_since(self._form.files_played_with(name, now)):
             self.changed_files[name] = changed
 
     def _check_nobody_is_left_out(self) -> None:
@@ -174,7 +170,7 @@ class Entries:
         was = self._manifest.everyone.get(bot.name)
         cwd = was.cwd if was and _starts_in(bot, was.cwd) else showable(bot.cwd)
         player = bot.player
-        if bot.is_url and not (was and was.player == player):  # an older folder has it in full
+        if bot.is_url and not self._form.shows_whole_url(bot):
             player = URL_KEY.sub(lambda key: f"[hidden:{hashed(key[0])[:16]}]", player)
         return Entry(player, cwd, bot.moves, env, headers)
 

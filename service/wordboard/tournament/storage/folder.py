@@ -21,8 +21,8 @@ from wordboard.dictionaries.bundled import bundled
 from wordboard.dictionaries.reading import read_text
 from wordboard.tournament.settings import Terms, bad_setting, folder_name, seeds
 from wordboard.tournament.settings.plan import Plan
-from wordboard.tournament.storage.manifest import Manifest, read_manifest
-from wordboard.tournament.storage.older import Form, form_of
+from wordboard.tournament.storage.manifest import Manifest
+from wordboard.tournament.storage.older import Form, open_manifest
 from wordboard.wire.parsing import Json, read_json
 
 MANIFEST = "tournament.json"
@@ -138,9 +138,7 @@ def open_folder(plan: Plan) -> Folder:
 
 
 def load_manifest(path: Path) -> tuple[Manifest, Form]:
-    document = read_json(path, _MANIFEST_BYTES)
-    manifest = read_manifest(document)
-    return manifest, form_of(manifest, document)
+    return open_manifest(read_json(path, _MANIFEST_BYTES))
 
 
 def read_words(folder: Path, terms: Terms) -> Dictionary:

@@ -115,31 +115,27 @@ def read_manifest(document: Any) -> Manifest:
         )
     read = check(_MANIFEST, document)
     del read["format"]
-    read.setdefault("catching_up", list(read.get("late", ())))  # in an older folder, any late bot may be
     manifest = Manifest(**read)
     check_names([*manifest.bots, *manifest.withdrawn])
-    _check_consistent(manifest)
+    if not manifest.bots:
+        raise Malformed("invalid_request", "It names no bot.")
     return manifest
 
 
-def _check_consistent(manifest: Manifest) -> None:
-    if not manifest.bots:
-        raise Malformed("invalid_request", "It names no bot.")
-    if manifest.history or manifest.played or manifest.withdrawn:
-        last = {event.bot: event for event in manifest.history}
-        status = {event.bot: event.event for event in manifest.history if event.event in _STATUS_EVENTS}
-        for name in {**last, **manifest.played, **manifest.everyone}:
-            entry = manifest.everyone.get(name)
-            if not (
-                entry
-                and name in status
-                and name in manifest.played
-                and last[name].player == entry.player
-                and (status[name] == "withdrawn") == (name in manifest.withdrawn)
-            ):
-                raise Malformed(
-                    "invalid_request", f"Its entries and their history disagree on {quote(name)}."
-                )
+def check_history(manifest: Manifest) -> None:
+    """Refuse a manifest whose entries are not what its history leads to."""
+    last = {event.bot: event for event in manifest.history}
+    status = {event.bot: event.event for event in manifest.history if event.event in _STATUS_EVENTS}
+    for name in {**last, **manifest.played, **manifest.everyone}:
+        entry = manifest.everyone.get(name)
+        if not (
+            entry
+            and name in status
+            and name in manifest.played
+            and last[name].player == entry.player
+            and (status[name] == "withdrawn") == (name in manifest.withdrawn)
+        ):
+            raise Malformed("invalid_request", f"Its entries and their history disagree on {quote(name)}.")
 
 
 _STATUS_EVENTS = ("entered", "carried_over", "withdrawn", "reinstated")

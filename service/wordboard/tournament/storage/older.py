@@ -6,14 +6,16 @@ Opening a folder finds its `Form`. The rest asks that, and never which release w
 from collections.abc import Iterator
 from typing import Any
 
-from wordboard.tournament.storage.manifest import Manifest
+from wordboard.tournament.settings import MOST_BOTS, Bot
+from wordboard.tournament.storage.files import Files
+from wordboard.tournament.storage.manifest import Manifest, check_history, read_manifest
 from wordboard.wire.parsing import Json
 
 Rows = list[list[Any]]
 
 
 class Form:
-    """A folder as this release writes it."""
+    """A folder as this release writes it. One that an earlier release began still holds what that wrote."""
 
     is_current = True  # otherwise a run publishes the results again
     needs_table = True
@@ -29,6 +31,31 @@ class Form:
             yield "It was begun by release 1, which kept no history of entries and re-runs."
         if not self.gaps_hold_together:
             yield "Its release judged each pair alone, so some `real` gaps may be chance. A new run judges them afresh."
+
+    @property
+    def most_bots(self) -> int:
+        """Before release 2.0 there was no limit, so a folder may keep as many bots as it has."""
+        return max(MOST_BOTS, len(self._manifest.bots))
+
+    def shows_whole_url(self, bot: Bot) -> bool:
+        """Whether the bot was entered before release 2.0, which began to hide the key in a URL."""
+        entry = self._manifest.everyone.get(bot.name)
+        return entry is not None and entry.player == bot.player
+
+    def files_played_with(self, name: str, now: Files) -> Files:
+        """A bot's stored hashes. Where its release kept none, they are stored now, and changes count from here on."""
+        manifest = self._manifest
+        return Files(
+            manifest.files.setdefault(name, now.named), manifest.sources.setdefault(name, now.sources)
+        )
+
+    def completed_record(self, record: Json) -> Json:
+        """Before release 2.0, a game's record did not repeat the tournament's terms."""
+        return {"start": 0, "max_turns": self._manifest.terms.max_turns} | record
+
+    def completed_meta(self, meta: Json, progress: int) -> Json:
+        """The first releases noted no retries or progress, so such a record claims only what is true."""
+        return {"retries": 0, "progress": progress} | meta
 
     def missing_history(self, found: dict[str, int], deals_public: int) -> Iterator[tuple[str, str, int]]:
         """The event, bot and games of each item to add, given how many games each bot has on disk."""
@@ -89,13 +116,17 @@ class _WithoutHistory(_WithoutProgress):
         return [[line or row[0], *row[1:-1]] for line, row in enumerate(super().table(rows))]
 
 
-def form_of(manifest: Manifest, document: Json) -> Form:
-    """`document` is the JSON that the manifest was read from."""
-    if not manifest.history:
-        return _WithoutHistory(manifest)
+def open_manifest(document: Any) -> tuple[Manifest, Form]:
+    """The manifest that any release wrote as this JSON, with the form of its folder."""
+    manifest = read_manifest(document)
+    if "catching_up" not in document:  # before release 2.0, any late bot may be
+        manifest.catching_up = list(manifest.late)
+    if not (manifest.history or manifest.played or manifest.withdrawn):
+        return manifest, _WithoutHistory(manifest)
+    check_history(manifest)
     if "measure" not in document["terms"]:
-        return _WithoutProgress(manifest)
-    return Form(manifest) if "catching_up" in document else _WithoutRanges(manifest)
+        return manifest, _WithoutProgress(manifest)
+    return manifest, Form(manifest) if "catching_up" in document else _WithoutRanges(manifest)
 
 
 def _without(fields: Json, *keys: str) -> Json:

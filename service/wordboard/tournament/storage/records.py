@@ -172,18 +172,19 @@ class Inspection:
             self.sealed.append(path)
             if isinstance(document, dict) and document.get("seed") is None:
                 document["seed"] = seed
-        record, claims, terms = as_record(document), check(_CLAIMS, document), self._terms
+        form, terms = self._folder.form, self._terms
+        record, claims = form.completed_record(as_record(document)), check(_CLAIMS, document)
         meta = claims["meta"]
-        for key in ("game", "rules", "dictionary", "dictionary_sha256"):
+        for key in ("game", "rules", "dictionary", "dictionary_sha256", "max_turns"):
             _require(record.get(key) == getattr(terms, key), f"Its {key} is not the tournament's.")
-        for key, value in (("start", 0), ("max_turns", terms.max_turns)):  # older records have neither
-            _require(record.get(key, value) == value, f"Its {key} is not the tournament's.")
+        _require(record["start"] == 0, "Its start is not the tournament's.")
         _require(meta["bot"] == bot, f"It is a game of {quote(meta['bot'])}, not of {quote(bot)}.")
         _require(meta["number"] == number, f"It is game {meta['number']}, not game {number}.")
         _require(record["seed"] == seed, f"Its seed is not that of game {number}.")
         turns = len(record["moves"])
         _require(turns <= terms.max_turns, f"It has {turns} moves, and the limit is {terms.max_turns}.")
         end, furthest = self._replay(seed, record["moves"])
+        meta = form.completed_meta(meta, furthest)
         self._check_ending(meta, end, turns)
         true_meta = meta | {"counted_score": counted_score(self._game, end), "progress": furthest}
         true = result_of(self._definition, document | {"score": end.score, "meta": true_meta})
@@ -197,7 +198,7 @@ class Inspection:
             meta["counted_score"] == true.counted,
             f"It claims a counted_score of {meta['counted_score']}; its moves count {true.counted}.",
         )
-        claimed = meta.get("progress", furthest)
+        claimed = meta["progress"]
         _require(claimed == furthest, f"It claims a progress of {claimed}; its moves make {furthest}.")
 
     def _replay(self, seed: str, moves: list[object]) -> tuple[Position, int]:
@@ -226,7 +227,7 @@ class Inspection:
             bool(meta["reason"]) == (outcome in FORFEITS), "A forfeit has a reason, and no other game has."
         )
         allowed = terms.retries * (turns + (outcome in FORFEITS))
-        _require(meta.get("retries", 0) <= allowed, f"It took more than the {allowed} retries that it could.")
+        _require(meta["retries"] <= allowed, f"It took more than the {allowed} retries that it could.")
         _require("notes" not in meta or len(meta["notes"]) == turns, "Its notes are not one for each move.")
 
 
