@@ -31,6 +31,10 @@ class Refused(WordboardError):
     """The input is well formed, and the rules say no."""
 
 
+class NotInDictionary(Refused):
+    """A state holds a letter or a word that its dictionary lacks."""
+
+
 def clip(text: str) -> str:
     """As much of a caller's text as a message may repeat, with nothing in it that a terminal acts on."""
     shown = "".join(

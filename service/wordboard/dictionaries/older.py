@@ -8,7 +8,14 @@ from typing import Any
 import orjson
 
 from wordboard.core.errors import Malformed
+from wordboard.dictionaries.directives import READ_AS, RELEASE_1, Directives
 
+# The first line that asks for each one's reading, the latest first.
+LINES = {"1.2": f"{READ_AS} 1.2", "1.0": RELEASE_1}
+ADVICE = (
+    f" If games were stored with this list by an earlier release, make '{LINES['1.2']}' its file's first line, "
+    f"or '{LINES['1.0']}' for release 1.0."
+)
 # The `turkish_share` from which each took a list for Turkish. For 1.0, one word with ı or İ was enough.
 TURKISH_FROM = {"1.2": 0.15, "1.0": math.ulp(0)}
 
@@ -35,6 +42,11 @@ _ABOUT_THE_LIST = {
     *("meta", "metadata", "info", "name", "title", "description", "version", "language", "lang", "locale"),
     *("author", "authors", "source", "sources", "license", "licence", "count", "total", "tags", "$schema"),
 }
+
+
+def knew(directives: Directives) -> bool:
+    """Whether the release that they name had these directives. Release 1.0 had only @subtract-from."""
+    return directives.release != "1.0" or directives == Directives(directives.base, release="1.0")
 
 
 def entries(release: str, name: str, text: str, start: int, subtracts: bool) -> Iterator[str]:

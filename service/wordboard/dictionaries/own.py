@@ -11,10 +11,11 @@ from pathlib import Path
 from wordboard.core.dictionary import Dictionary, spelled_dictionary
 from wordboard.core.errors import WordboardError, quote
 from wordboard.core.files import is_system_file
+from wordboard.dictionaries import older
 from wordboard.dictionaries.bundled import RESERVED_IDS, meant_by
-from wordboard.dictionaries.directives import ALPHABET, FIRST_WORD, READ_AS, RELEASE_1, Directives
+from wordboard.dictionaries.directives import ALPHABET, FIRST_WORD, Directives
 from wordboard.dictionaries.letters import foreign_words, spelling_of
-from wordboard.dictionaries.reading import ADVICE, Reading, bad_list, read_word_list
+from wordboard.dictionaries.reading import Reading, bad_list, read_word_list
 from wordboard.dictionaries.tables import unreadable
 
 _LONGEST_ID = 128
@@ -82,7 +83,7 @@ def load(path: Path, loaded: Loaded, release: str | None = None, waiting: tuple[
         try:
             loaded[path, release] = _build(path, words, read, base)
         except WordboardError as error:
-            raise bad_list(path, error.detail + ADVICE * (not read.directives.release)) from None
+            raise bad_list(path, error.detail + older.ADVICE * (not read.directives.release)) from None
     return loaded[path, release]
 
 
@@ -98,12 +99,10 @@ def load_offensive_words(path: Path) -> frozenset[str]:
 
 def earlier_readings(path: Path) -> Iterator[tuple[str, Dictionary]]:
     """What each earlier release took from this file, with the line that asks for it. The latest comes first."""
-    for release, line in (("1.2", f"{READ_AS} 1.2"), ("1.0", RELEASE_1)):
+    for release, line in older.LINES.items():
         with suppress(WordboardError):
             then = load(path, {}, release)
-            directives = then.read.directives
-            knew_them = release != "1.0" or directives == Directives(directives.base, release=release)
-            if knew_them:  # 1.0 had no directive but @subtract-from
+            if older.knew(then.read.directives):
                 yield line, then.dictionary
 
 
@@ -145,6 +144,6 @@ def _build(path: Path, words: list[str], read: Reading, base: Dictionary | None)
     if foreign and not (kept := list(filterfalse(set(foreign).__contains__, kept))):
         raise unreadable(f"None of its words keeps to the letters of its {ALPHABET} line.")
 
-    advice = "" if read.was_always_so and not (base and base.advice) else ADVICE
+    advice = "" if read.was_always_so and not (base and base.advice) else older.ADVICE
     dictionary = spelled_dictionary(id_of(path), kept, spelling, source, licence, advice)
     return OwnList(dictionary, read, absent, foreign)

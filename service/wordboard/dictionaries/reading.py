@@ -15,8 +15,6 @@ from wordboard.core.spelling import ACCENT
 from wordboard.dictionaries import older
 from wordboard.dictionaries.directives import (
     FIRST_WORD,
-    READ_AS,
-    RELEASE_1,
     Directives,
     read_directives,
     refuse_late_directive,
@@ -26,10 +24,6 @@ from wordboard.dictionaries.tables import Found, unclear_spaces, unreadable
 
 MAX_BYTES = 64 * 1024 * 1024
 LONGEST_WORD = 64
-ADVICE = (
-    f" If games were stored with this list by an earlier release, make '{READ_AS} 1.2' its file's first line, "
-    f"or '{RELEASE_1}' for release 1.0."
-)
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _MOST_LINES_ON_TOP = 10_000  # of comments and directives
@@ -75,7 +69,7 @@ def read_word_list(
         _check_mostly_words(words, read, blocks)
     except WordboardError as error:
         needs_advice = not offensive and FIRST_WORD not in error.detail  # one directive is enough to name
-        raise bad_list(path, error.detail + (ADVICE if needs_advice else "")) from None
+        raise bad_list(path, error.detail + (older.ADVICE if needs_advice else "")) from None
     return words, replace(read, was_always_so=bool(_BARE_WORDS.fullmatch(body)) and not read.headings)
 
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from wordboard.core.advice import Vocabulary, vocabulary_in
 from wordboard.core.dictionary import Dictionary
-from wordboard.core.errors import Refused, quote
-from wordboard.core.game import FIRST_RULES, AnyGame, Position
+from wordboard.core.errors import NotInDictionary, Refused, quote
+from wordboard.core.game import FIRST_RULES, AnyGame, Game, M, P, Position
 from wordboard.dictionaries.bundled import (
     BUNDLED_CHECKSUMS,
     RESERVED_IDS,
@@ -97,7 +97,15 @@ def open_state(engine: Engine, name: str, state: Json) -> tuple[AnyBound, Positi
     fields = dict(state)
     id, sha256 = fields.pop("dictionary", None), fields.pop("dictionary_sha256", None)
     bound = engine.bind(name, id, fields.pop("rules", FIRST_RULES), sha256)
-    return bound, bound.game.evaluate(**fields)
+    return bound, evaluate_stored(bound.game, fields)
+
+
+def evaluate_stored(game: Game[P, M], fields: Json) -> P:
+    """A stored state may not fit its list because an earlier release read other words from the same file."""
+    try:
+        return game.evaluate(**fields)
+    except NotInDictionary as refusal:
+        raise Refused(refusal.code, refusal.detail + game.dictionary.advice) from None
 
 
 def played_with(id: str, sha256: str) -> str:

@@ -24,7 +24,7 @@ from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Malformed, Refused, quote
 from wordboard.core.game import FIRST_RULES, AnyGame, Game, M, P, follow
 from wordboard.dictionaries.own import load
-from wordboard.engine import BUNDLED, bind, played_with
+from wordboard.engine import BUNDLED, bind, evaluate_stored, played_with
 from wordboard.engine.advice import (
     Finish,
     Hint,
@@ -217,7 +217,7 @@ def read_position(game: Game[P, M], data: object) -> P:
     _check_same_words(
         game, fields.pop("dictionary", game.dictionary.id), fields.pop("dictionary_sha256", None)
     )
-    return game.evaluate(**fields)
+    return evaluate_stored(game, fields)
 
 
 def _check_same_words(game: AnyGame, id: str, sha256: str | None) -> None:

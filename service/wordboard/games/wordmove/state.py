@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from wordboard.core.arguments import as_items, join_rows, wrong_type
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.drawing import draw
-from wordboard.core.errors import Refused, clip, invalid_state, quote
+from wordboard.core.errors import NotInDictionary, Refused, clip, invalid_state, quote
 from wordboard.core.events import SharedEvent
 from wordboard.core.grid import EMPTY, Cell, Word, make_word, name
 from wordboard.games.wordmove.board import GRID, SIZE
@@ -160,9 +160,10 @@ def _read_row(dictionary: Dictionary, number: int, typed: str) -> str:
         raise invalid_state(f"Board row {number}, {quote(typed)}, has {len(row)} cells; it needs {SIZE}.")
     for col, content in enumerate(row):
         if content != EMPTY and content not in dictionary.alphabet:
-            raise invalid_state(
+            raise NotInDictionary(
+                "invalid_state",
                 f"Board row {number} has {quote(content)} at {name((number, col))}; a cell holds "
-                f"'{EMPTY}' or a letter of the dictionary's alphabet, {clip(dictionary.alphabet)}.{dictionary.advice}"
+                f"'{EMPTY}' or a letter of the dictionary's alphabet, {clip(dictionary.alphabet)}.",
             )
     return row
 
@@ -174,7 +175,7 @@ def read_marks(dictionary: Dictionary, board: str, given: Iterable[TypedMark | W
     for mark in as_items(given, "marked", "a list of marks"):
         word, start, direction = typed = _as_typed(mark)
         if word not in words and (word := dictionary.spell(word)) not in words:
-            raise _bad_mark(typed, _NO_WORD, dictionary.advice)
+            raise _bad_mark(typed, _NO_WORD, NotInDictionary)
         try:
             points = POINTS[len(word)]
             cells, mask, where = _PLACES_FROM[direction][start][len(word)]
@@ -209,6 +210,6 @@ def _misplaced(typed: TypedMark, word: str) -> Refused:
     return _bad_mark(typed, "runs off the board" if direction in DIRECTIONS else "must go 'across' or 'down'")
 
 
-def _bad_mark(typed: TypedMark, fault: str, advice: str = "") -> Refused:
+def _bad_mark(typed: TypedMark, fault: str, kind: type[Refused] = Refused) -> Refused:
     word, start, direction = typed
-    return invalid_state(f"The mark {quote(word)}, {clip(direction)} from {name(start)}, {fault}.{advice}")
+    return kind("invalid_state", f"The mark {quote(word)}, {clip(direction)} from {name(start)}, {fault}.")
