@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 
 from ops.processes import ROOT
-from wordboard import Move, Submit, WordMovePosition, load_game, replay
+from wordboard import Move, Submit, WordMovePosition, load_game, replay, write_position
 from wordboard.core.arguments import MAX_COUNT
 from wordboard.core.game import AnyGame, Position
 from wordboard.core.grid import EMPTY
@@ -55,7 +55,7 @@ def mid_game(name: str, submit_at: int = SUBMIT_AT) -> Iterator[tuple[Any, Any]]
 
 
 def state_of(name: str, position: Position) -> Json:
-    state: Json = find_definition(name).notation.write_position(load_game(name), position)["state"]
+    state: Json = write_position(load_game(name), position)["state"]
     return state
 
 

@@ -17,7 +17,7 @@ from wordboard.engine.registry import register
 from wordboard.games import Definition, MoveField, Progress, Wording
 from wordboard.games.encoding import Encoding, scaled
 from wordboard.wire.fields import Choice, Coordinates, Nested, schema
-from wordboard.wire.notation import Notation, write_game
+from wordboard.wire.notation import Notation
 
 GRID = Grid(1, 4)
 
@@ -170,9 +170,8 @@ def write_move(move):
     return {"do": move.do} | ({"at": move.at} if move.do == "drip" else {})
 
 
-def write_position(game, position):
-    state = position.state._asdict() | write_game(game)
-    return {"state": state, "score": position.score, "over": position.over}
+def write_position(position):
+    return {"state": position.state._asdict(), "score": position.score, "over": position.over}
 
 
 def notation(*kinds):

@@ -10,6 +10,7 @@ from wordboard.core.advice import Finisher, Missed, Players, PuzzleSetter, Revie
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.events import AnyEvent
 from wordboard.core.game import Game, M, P
+from wordboard.dictionaries.bundled import is_bundled
 from wordboard.wire.notation import Notation, Schemas
 from wordboard.wire.parsing import Json, check
 
@@ -94,7 +95,16 @@ class BoundGame(Generic[P, M]):
         return self  # it never changes, and its tables are large
 
     def write_position(self, position: P) -> Json:
-        return self.definition.notation.write_position(self.game, position)
+        written = self.definition.notation.write_position(position)
+        written["state"].update(self._words_and_rules)
+        return written
+
+    @cached_property
+    def _words_and_rules(self) -> Json:
+        """The fields that tie a state to this game. A bundled list never changes, so its id is enough."""
+        words = self.game.dictionary
+        checksum = {} if is_bundled(words) else {"dictionary_sha256": words.sha256}
+        return {"dictionary": words.id, **checksum, "rules": self.game.rules}
 
     def write_move(self, move: M) -> Json:
         return self.definition.notation.write_move(move)

@@ -7,9 +7,8 @@ from typing import Any, Generic
 import orjson
 
 from wordboard.core.events import AnyEvent, Moved, WordChanged
-from wordboard.core.game import AnyGame, Game, M, P
+from wordboard.core.game import Game, M, P
 from wordboard.core.grid import Cell, Grid, Word
-from wordboard.dictionaries.bundled import is_bundled
 from wordboard.wire import limits
 from wordboard.wire.fields import (
     COUNT,
@@ -34,7 +33,7 @@ class Notation(Generic[P, M]):
     state_fields: Mapping[str, Field]  # beyond those of every game; they go to `evaluate` by name
     move: Field
     write_move: Callable[[M], Json]
-    write_position: Callable[[Game[P, M], P], Json]
+    write_position: Callable[[P], Json]  # its `state` leaves out the dictionary and the rules
     description: Json  # for GET /v1/games
     # For a game with many legal moves: all of them as JSON text, made faster than through `write_move`.
     dump_legal_moves: Callable[[Any, P], bytes] | None = None
@@ -44,14 +43,6 @@ class Notation(Generic[P, M]):
         if self.dump_legal_moves and source is None:
             return orjson.Fragment(self.dump_legal_moves(game, position))
         return list(map(self.write_move, game.legal_moves(position, source)))
-
-
-def write_game(game: AnyGame) -> Json:
-    """The fields that tie a state to its words and rules. A bundled list never changes, so its id is enough."""
-    words = game.dictionary
-    if is_bundled(words):
-        return {"dictionary": words.id, "rules": game.rules}
-    return {"dictionary": words.id, "dictionary_sha256": words.sha256, "rules": game.rules}
 
 
 def write_words(words: Iterable[Word]) -> list[Json]:

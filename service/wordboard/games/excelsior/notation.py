@@ -3,13 +3,12 @@
 from typing import Any
 
 from wordboard.core.advice import MOST_PUZZLE_STEPS
-from wordboard.core.game import Game
 from wordboard.games.excelsior.board import BEADS, GRID, SHAPE
 from wordboard.games.excelsior.rules import Position, Step
 from wordboard.games.excelsior.words import MAX_LENGTH, MIN_LENGTH
 from wordboard.wire import limits
 from wordboard.wire.fields import Coordinates, Nested, Shortcut, plain_cell, schema
-from wordboard.wire.notation import Notation, write_game, write_words
+from wordboard.wire.notation import Notation, write_words
 from wordboard.wire.parsing import Json
 
 _STEP = schema(
@@ -29,15 +28,10 @@ def _write_move(move: Step) -> Json:
     return {"from": move.source} if move.target is None else {"from": move.source, "to": move.target}
 
 
-def _write_position(game: Game[Position, Step], position: Position) -> Json:
+def _write_position(position: Position) -> Json:
     state = position.state
     return {
-        "state": {
-            "board": state.board,
-            "turn": state.turn,
-            "seed": state.seed,
-            **write_game(game),
-        },
+        "state": {"board": state.board, "turn": state.turn, "seed": state.seed},
         "words": write_words(position.words),
         "highlighted": position.highlighted,
         "points": position.points,

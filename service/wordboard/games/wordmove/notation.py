@@ -6,7 +6,6 @@ from typing import Any
 
 import orjson
 
-from wordboard.core.game import Game
 from wordboard.core.grid import flags
 from wordboard.games.wordmove.board import BLANK, GRID, NEIGHBOURS, SIZE, destinations
 from wordboard.games.wordmove.lexicon import POINTS
@@ -36,7 +35,7 @@ from wordboard.wire.fields import (
     plain_cell,
     schema,
 )
-from wordboard.wire.notation import Notation, write_game, write_words
+from wordboard.wire.notation import Notation, write_words
 from wordboard.wire.parsing import Json
 
 MOST_MARKS = 104  # four words in each line
@@ -118,7 +117,7 @@ def _dump_legal_moves(game: WordMove, position: Position) -> bytes:
     return b"[%b]" % b",".join(parts)
 
 
-def _write_position(game: Game[Position, Action], position: Position) -> Json:
+def _write_position(position: Position) -> Json:
     board, marks, score, turn, drawn, can_scramble, seed = position.state
     worth = tally(marks)
     return {
@@ -137,7 +136,6 @@ def _write_position(game: Game[Position, Action], position: Position) -> Json:
             "drawn": drawn,
             "can_scramble": can_scramble,
             "seed": seed,
-            **write_game(game),
         },
         "words": write_words(marks),
         "highlighted": GRID.cells_in(worth.covered),
