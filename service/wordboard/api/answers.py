@@ -1,14 +1,20 @@
-"""Building responses, problem answers among them."""
+"""Answers: building them, problems among them, and the headers, log line and metrics that go with each."""
 
+import random
 import re
+from collections.abc import Callable, Iterable
 from math import ceil
+from time import perf_counter
 from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import orjson
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 from werkzeug.sansio.response import Response as AnyResponse
 
+from wordboard.api import logs
+from wordboard.api.metrics import Metrics
 from wordboard.core.errors import WordboardError, count, quote
 from wordboard.engine.calls import explain_missing_call
 from wordboard.wire.problems import problem
@@ -21,6 +27,18 @@ REQUEST_ID = "wordboard.request_id"
 # Any other status has its name for a code: 401 is "unauthorized".
 _CODES = {400: "invalid_request", 413: "too_large", 429: "rate_limited", 500: "internal"}
 _CODES |= dict.fromkeys((502, 503, 504), "unavailable")
+
+# Any origin may call: the service has no secret and takes no cookie.
+CORS = [("Access-Control-Allow-Origin", "*"), ("Access-Control-Expose-Headers", "*")]
+_PREFLIGHT = [
+    ("Access-Control-Allow-Methods", "GET, POST, OPTIONS"),
+    ("Access-Control-Allow-Headers", "*, Authorization"),
+    ("Access-Control-Max-Age", "86400"),
+]
+_FOR_ANY = {header[0].lower(): header for header in CORS}
+_FOR_A_PREFLIGHT = {header[0].lower(): header for header in _PREFLIGHT + CORS}
+_METHODS = frozenset({"GET", "HEAD", "POST", "OPTIONS"})
+_is_usable_id = re.compile(r"[A-Za-z0-9._:=-]{1,128}").fullmatch
 
 
 class Busy(WordboardError):
@@ -72,3 +90,53 @@ def _detail(error: HTTPException) -> str:
     if getattr(error, "original_exception", None):
         return "The service failed. Please report it with this answer's X-Request-Id header."
     return str(error.description or error.name)
+
+
+def new_request_id() -> str:
+    return random.randbytes(12).hex()  # Python seeds each forked worker afresh
+
+
+def envelop(app: WSGIApplication, metrics: Metrics) -> WSGIApplication:
+    """Middleware, not Flask hooks: it sees every answer, even when a hook fails."""
+
+    def enveloped(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        started = perf_counter()
+        offered = environ.get("HTTP_X_REQUEST_ID")
+        request_id = environ[REQUEST_ID] = offered if offered and _is_usable_id(offered) else new_request_id()
+
+        def start(
+            status_line: str, headers: list[tuple[str, str]], exc_info: Any = None
+        ) -> Callable[..., Any]:
+            method = environ["REQUEST_METHOD"]
+            rule = environ["werkzeug.request"].url_rule
+            route = rule.rule if rule else "unmatched"
+            if method == "OPTIONS":
+                route = "preflight"
+            status, code = int(status_line[:3]), environ.get(ERROR_CODE)
+            seconds = perf_counter() - started
+            logged = logs.write(
+                "info",
+                "request",
+                request_id=request_id,
+                method=method if method in _METHODS else "other",
+                route=route,
+                status=status,
+                code=code,
+                ms=int(seconds * 1e6) / 1e3,
+            )
+            try:
+                metrics.recorder(route, status, code)(seconds)
+                if not logged:
+                    metrics.dropped_lines.inc()
+            except OSError:
+                metrics.warn_of_loss()
+            # A browser refuses a doubled CORS header, so those that a hook has set win.
+            ours = dict(_FOR_A_PREFLIGHT if method == "OPTIONS" else _FOR_ANY)
+            ours["x-request-id"] = ("X-Request-Id", request_id)
+            for name, _ in headers:
+                ours.pop(name.lower(), None)
+            return start_response(status_line, [*headers, *ours.values()], exc_info)
+
+        return app(environ, start)
+
+    return enveloped

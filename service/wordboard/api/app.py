@@ -5,8 +5,7 @@ from typing import Any
 from flask import Flask, request
 
 from wordboard.api import logs
-from wordboard.api.answers import REQUEST_ID, answer_errors_as_problems
-from wordboard.api.envelope import envelop
+from wordboard.api.answers import REQUEST_ID, answer_errors_as_problems, envelop
 from wordboard.api.game_routes import Pacing, add_game_routes
 from wordboard.api.info_routes import add_catalogue_routes, add_pages, add_service_routes
 from wordboard.api.metrics import Metrics

@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from wordboard.core.errors import WordboardError
-from wordboard.core.events import AnyEvent
-from wordboard.core.game import M, P, Position
+from wordboard.core.game import AnyEvent, M, P, Position
 from wordboard.engine.registry import GameName, schemas_for
 from wordboard.games import AnyBound, BoundGame, Definition
 from wordboard.wire import limits

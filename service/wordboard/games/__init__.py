@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self
 
 from wordboard.core.advice import Finisher, Missed, Players, PuzzleSetter, Reviewer, Suggester
 from wordboard.core.dictionary import Dictionary
-from wordboard.core.events import AnyEvent
-from wordboard.core.game import Game, M, P
+from wordboard.core.game import AnyEvent, Game, M, P
 from wordboard.dictionaries.bundled import is_bundled
 from wordboard.wire.notation import Notation, Schemas
 from wordboard.wire.parsing import Json, check

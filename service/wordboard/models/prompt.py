@@ -5,8 +5,7 @@ from typing import Any
 
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import count, quote
-from wordboard.core.events import SharedEvent, WordChanged, word_changes
-from wordboard.core.game import M, P, Position
+from wordboard.core.game import M, P, Position, SharedEvent, WordChanged, word_changes
 from wordboard.core.grid import EMPTY, OFF, name
 from wordboard.dictionaries.bundled import is_bundled
 from wordboard.games import AnyBound, BoundGame, Wording

@@ -6,8 +6,7 @@ from typing import Any, Generic
 
 import orjson
 
-from wordboard.core.events import AnyEvent, Moved, WordChanged
-from wordboard.core.game import Game, M, P
+from wordboard.core.game import AnyEvent, Game, M, Moved, P, WordChanged
 from wordboard.core.grid import Cell, Grid, Word
 from wordboard.wire import limits
 from wordboard.wire.fields import (

@@ -23,8 +23,7 @@ from gunicorn.workers.ggevent import GeventWorker
 from werkzeug.exceptions import HTTPException
 
 from wordboard.api import logs
-from wordboard.api.answers import PROBLEM_TYPE
-from wordboard.api.envelope import CORS, new_request_id
+from wordboard.api.answers import CORS, PROBLEM_TYPE, new_request_id
 from wordboard.core.errors import Malformed, WordboardError
 from wordboard.wire.problems import problem
 

@@ -9,7 +9,7 @@ from wordboard.core.chance import shuffle
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.drawing import draw
 from wordboard.core.errors import Refused, game_over, invalid_state, quote
-from wordboard.core.events import GameOver, Moved, SharedEvent, word_changes
+from wordboard.core.game import GameOver, Moved, SharedEvent, word_changes
 from wordboard.core.grid import EMPTY, OFF, Cell, Word, exchange, name
 from wordboard.games.excelsior.board import BEAD_COUNTS, BEADS, GRID, NEIGHBOURS, lay, read_board
 from wordboard.games.excelsior.words import build_trie, find_words, spellable

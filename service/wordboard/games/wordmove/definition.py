@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from wordboard.core.advice import Missed, Players
 from wordboard.core.errors import count
-from wordboard.core.events import AnyEvent
+from wordboard.core.game import AnyEvent
 from wordboard.core.grid import EMPTY, name
 from wordboard.games import Definition, MoveField, Progress, Wording
 from wordboard.games.wordmove.advice.review import review

@@ -12,7 +12,7 @@ from itertools import chain, repeat
 from operator import itemgetter
 from typing import NamedTuple
 
-from wordboard.core.events import SharedEvent, word_changes
+from wordboard.core.game import SharedEvent, word_changes
 from wordboard.core.grid import EMPTY, Cell, Word, make_word, mask_of
 from wordboard.games.wordmove.board import ALL_CELLS, AREA, GRID, LINES, LINES_THROUGH, SIZE
 from wordboard.games.wordmove.lexicon import MIN_LENGTH, POINTS, Lexicon

@@ -13,7 +13,7 @@ from wordboard.core.arguments import MAX_COUNT, as_count, as_seed, require, wron
 from wordboard.core.chance import shuffle
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Refused, game_over
-from wordboard.core.events import GameOver, Moved, makes_word, word_changes
+from wordboard.core.game import GameOver, Moved, makes_word, word_changes
 from wordboard.core.grid import EMPTY, Cell, Word, exchange, flags, name
 from wordboard.games.wordmove.board import AREA, BLANK, GRID, NEIGHBOURS, destinations, shortest_way
 from wordboard.games.wordmove.letters import OPENING_LETTERS, Bag, batch_size

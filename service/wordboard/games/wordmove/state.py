@@ -8,7 +8,7 @@ from wordboard.core.arguments import as_items, join_rows, wrong_type
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.drawing import draw
 from wordboard.core.errors import NotInDictionary, Refused, clip, invalid_state, quote
-from wordboard.core.events import SharedEvent
+from wordboard.core.game import SharedEvent
 from wordboard.core.grid import EMPTY, Cell, Word, make_word, name
 from wordboard.games.wordmove.board import GRID, SIZE
 from wordboard.games.wordmove.letters import batch_size

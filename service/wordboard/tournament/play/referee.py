@@ -12,8 +12,7 @@ import orjson
 
 from wordboard.bots.protocol import read_answer, read_extras, write_message
 from wordboard.core.errors import Malformed, WordboardError
-from wordboard.core.events import AnyEvent
-from wordboard.core.game import Position, counted_score
+from wordboard.core.game import AnyEvent, Position, counted_score
 from wordboard.dictionaries.packing import PackedWords
 from wordboard.engine import bind
 from wordboard.engine.players import Follower, read_builtin

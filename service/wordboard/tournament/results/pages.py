@@ -13,9 +13,8 @@ import jinja2
 from jinja2.utils import htmlsafe_json_dumps
 
 from wordboard.core.errors import count
-from wordboard.core.events import AnyEvent, Moved
 from wordboard.core.files import WEB, write_whole
-from wordboard.core.game import Position, steps
+from wordboard.core.game import AnyEvent, Moved, Position, steps
 from wordboard.engine.records import as_record
 from wordboard.games import AnyBound, AnyDefinition, Wording
 from wordboard.tournament.results import standings, wording
