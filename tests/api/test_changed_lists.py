@@ -11,6 +11,8 @@ from tests.client import Client
 from tests.command import wordboard
 from wordboard import load_dictionary, load_game
 
+pytestmark = pytest.mark.slow  # it starts three servers
+
 BEFORE = "@subtract-from excelsior\nsell\n"
 AFTER = BEFORE + "rose\nxeric\nseel\nexcel\nexile\nexiles\nexcels\n"
 

@@ -24,6 +24,7 @@ def test_by_default_its_words_can_only_be_looked_up(lists):
         assert api.get("/v1/dictionaries/excelsior/words").ok
 
 
+@pytest.mark.slow
 def test_the_flag_allows_a_download(lists):
     with serving("--workers", "1", "--dictionaries", lists, "--public-dictionaries") as server:
         assert Client(server.url).get(WORDS).text == "CAT\nDOG\n"

@@ -100,6 +100,7 @@ def test_an_older_record_has_the_terms_that_it_was_played_on(api, file, played, 
     assert api.call(record["game"], "review", **record) == api.call(record["game"], "review", **upgraded)
 
 
+@pytest.mark.slow
 def test_the_commands_know_an_older_records_terms():
     assert "4 played after the first 18" in command("verify", GOLDEN / "episode-3.json").stdout
     assert command("review", GOLDEN / "episode-3.json").stdout.startswith("The game has 4 moves")

@@ -152,6 +152,7 @@ def test_a_class_closes_with_its_names_as_they_were_spelled(tmp_path, monkeypatc
 
 
 @pytest.mark.parametrize("name", [OPEN_4, CLOSED_4])
+@pytest.mark.slow
 def test_an_organisers_folder_closes_with_the_games_that_it_has(tmp_path, name):
     folder = stored(name, tmp_path)
     command = "tournament", "--config", "contest.toml", "--close"
