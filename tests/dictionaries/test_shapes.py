@@ -179,6 +179,13 @@ def test_words_that_only_spaces_part_need_the_one_directive_that_the_refusal_nam
     assert words_of(read(tmp_path, f"{directive}\n{text}", base=base)) == words
 
 
+def test_many_words_between_dashes_are_refused_and_the_directive_reads_the_first(tmp_path):
+    text = "fox - cat - owl - horse\nant - bee - mouse - elk"
+    with pytest.raises(Malformed, match="many words each"):
+        read(tmp_path, text)
+    assert words_of(read(tmp_path, f"@first-word\n{text}")) == "ANT FOX"
+
+
 def test_one_doubtful_line_is_found_in_a_long_list(tmp_path):
     lines = [f"{''.join(letters)} a thing" for letters in product("ABCDEFGHIJKLMNOP", repeat=3)]
     lines[2001] = "ice cream"
