@@ -34,8 +34,7 @@ from wordboard.engine.advice import (
 from wordboard.engine.records import RecordTerms, replay_record
 from wordboard.engine.registry import GAMES, schemas_for
 from wordboard.games import AnyBound, AnyDefinition
-from wordboard.wire import fields as wire_fields
-from wordboard.wire import limits
+from wordboard.wire import fields, limits
 from wordboard.wire.fields import (
     RULES,
     Array,
@@ -59,8 +58,7 @@ Answer = Callable[["Calls", Json], Json]
 @dataclass(frozen=True)
 class Call:
     answer: Answer
-    fields: Callable[[Schemas], Fields]  # of its request, in the game of those schemas
-    schema_of: Callable[..., Schema] = wire_fields.request  # made of those fields
+    schema: Callable[[Schemas], Schema]  # of its request, in the game of those schemas
     body_bytes: int = limits.BODY_BYTES
     paced: bool = False  # it may run long, so it gives way to other requests
     searched: bool = False  # it runs a search, within the operator's limits
@@ -89,51 +87,48 @@ def explain_missing_call(path: str) -> str | None:
 
 @cache
 def request_schema(call: str, schemas: Schemas) -> Schema:
-    return CALLS[call].schema_of(**CALLS[call].fields(schemas))
+    return CALLS[call].schema(schemas)
 
 
-def _call(fields: Callable[[Schemas], Fields], **options: Any) -> Callable[[Answer], Answer]:
+def _call(schema: Callable[[Schemas], Schema], **options: Any) -> Callable[[Answer], Answer]:
     """Makes a method of `Calls` the call of that name."""
 
     def declare(answer: Answer) -> Answer:
-        CALLS[answer.__name__] = Call(answer, fields, **options)
+        CALLS[answer.__name__] = Call(answer, schema, **options)
         return answer
 
     return declare
 
 
-def _deal_fields(_: Schemas) -> Fields:
-    return {"seed": Seed(), "dictionary": Text(), "rules": RULES}
+def _about_a_deal(**more: Field) -> Schema:
+    return fields.request(seed=Seed(), dictionary=Text(), rules=RULES, **more)
 
 
-def _state(game: Schemas) -> Fields:
-    return {"state": Nested(game.state, required=True)}
+def _about_a_state(game: Schemas, **more: Field) -> Schema:
+    return fields.request(state=Nested(game.state, required=True), **more)
 
 
 def _list_fields() -> Fields:
     return {"vocabulary": Text(), "limit": Integer(1, MOST_SUGGESTIONS)}
 
 
-def _hint_fields(game: Schemas) -> Fields:
-    shared = _state(game) | {
+def _hint_schema(game: Schemas) -> Schema:
+    more: Fields = {
         "vocabulary": Text(),
         "effort": Choice(*EFFORTS),
         "turns_left": Integer(0, limits.RECORD_MOVES),
     }
-    if game.kind.chance_in_play:
-        return shared
-    return shared | {"goal": Choice(*GOALS), "line": Array(game.one_move, limits.LINE_MOVES)}
+    if not game.kind.chance_in_play:
+        more |= {"goal": Choice(*GOALS), "line": Array(game.one_move, limits.LINE_MOVES)}
+    return _about_a_state(game, **more)
 
 
-def _puzzle_fields(game: Schemas) -> Fields:
-    return _deal_fields(game) | {"vocabulary": Text(), "steps": Integer(1, MOST_PUZZLE_STEPS, required=True)}
+def _puzzle_schema(_: Schemas) -> Schema:
+    return _about_a_deal(vocabulary=Text(), steps=Integer(1, MOST_PUZZLE_STEPS, required=True))
 
 
-def _review_fields(game: Schemas) -> Fields:
-    return game.record_fields(limits.REVIEW_MOVES) | _list_fields()
-
-
-_A_RECORD = {"schema_of": wire_fields.record, "body_bytes": limits.REPLAY_BODY_BYTES}
+def _review_schema(game: Schemas) -> Schema:
+    return fields.record(**game.record_fields(limits.REVIEW_MOVES), **_list_fields())
 
 
 class Calls:
@@ -154,21 +149,21 @@ class Calls:
             del document  # a traceback would keep a huge one alive
         return request
 
-    @_call(_deal_fields)
+    @_call(lambda _: _about_a_deal())
     def new(self, request: Json) -> Json:
         bound, seed = self._deal(request)
         return bound.write_position(bound.game.new(seed))
 
-    @_call(lambda game: _state(game) | {"move": game.one_move}, counts_move=True)
+    @_call(lambda game: _about_a_state(game, move=game.one_move), counts_move=True)
     def move(self, request: Json) -> Json:
         return _play(*self._open(request["state"]), request["move"])
 
-    @_call(_state)
+    @_call(_about_a_state)
     def evaluate(self, request: Json) -> Json:
         bound, position = self._open(request["state"])
         return bound.write_position(position)
 
-    @_call(lambda game: _state(game) | {"from": Coordinates(game.grid)})
+    @_call(lambda game: _about_a_state(game, **{"from": Coordinates(game.grid)}))
     def legal_moves(self, request: Json) -> Json:
         bound, position = self._open(request["state"])
         return {
@@ -176,7 +171,7 @@ class Calls:
         }
 
     @_call(
-        lambda game: _state(game) | {"moves": Array(game.one_move, limits.LINE_MOVES, required=True)},
+        lambda game: _about_a_state(game, moves=Array(game.one_move, limits.LINE_MOVES, required=True)),
         paced=True,
     )
     def preview(self, request: Json) -> Json:
@@ -192,21 +187,21 @@ class Calls:
             results.append(orjson.Fragment(orjson.dumps(result)))
         return {"results": results}
 
-    @_call(Schemas.record_fields, **_A_RECORD, paced=True)
+    @_call(lambda game: game.record, body_bytes=limits.REPLAY_BODY_BYTES, paced=True)
     def replay(self, record: Json) -> Json:
         bound, end = replay_record(self._engine, self._name, record, self._pace)
         start, max_turns = RecordTerms.of(record)
         result = {"played": len(record["moves"]) - start, "counted_score": counted_score(bound.game, end)}
         return bound.write_position(end) | result | ({} if max_turns is None else {"max_turns": max_turns})
 
-    @_call(lambda game: _state(game) | _list_fields(), paced=True)
+    @_call(lambda game: _about_a_state(game, **_list_fields()), paced=True)
     def suggest(self, request: Json) -> Json:
         bound, position = self._open(request["state"])
         limit = request.get("limit", DEFAULT_SUGGESTIONS)
         found = give_suggestions(bound, position, limit, self._vocabulary(bound, request), self._pace)
         return {"suggestions": [_write_suggestion(bound, each) for each in found]}
 
-    @_call(_hint_fields, paced=True, searched=True)
+    @_call(_hint_schema, paced=True, searched=True)
     def hint(self, request: Json) -> Json:
         bound, position = self._open(request["state"])
         give = give_finish if request.get("goal") == "finish" else give_hint
@@ -217,7 +212,7 @@ class Calls:
         )
         return found._asdict() | {"line": bound.write_moves(found.line)}
 
-    @_call(_puzzle_fields, searched=True, needs=lambda game: game.puzzle)
+    @_call(_puzzle_schema, searched=True, needs=lambda game: game.puzzle)
     def puzzle(self, request: Json) -> Json:
         bound, seed = self._deal(request)
         found = give_puzzle(bound, seed, request["steps"], self._vocabulary(bound, request), self._search)
@@ -227,7 +222,7 @@ class Calls:
             "solution": bound.write_moves(found.solution),
         }
 
-    @_call(_review_fields, **_A_RECORD, paced=True, searched=True)
+    @_call(_review_schema, body_bytes=limits.REPLAY_BODY_BYTES, paced=True, searched=True)
     def review(self, request: Json) -> Json:
         bound, _ = replay_record(self._engine, self._name, request, self._pace)
         terms, limit = RecordTerms.of(request), request.get("limit", DEFAULT_SUGGESTIONS)
