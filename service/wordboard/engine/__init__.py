@@ -14,7 +14,6 @@ from wordboard.dictionaries.bundled import (
     bundled,
     bundled_offensive_words,
     is_bundled,
-    meant_by,
 )
 from wordboard.engine.registry import GAMES, find_definition
 from wordboard.games import AnyBound, BoundGame
@@ -35,10 +34,10 @@ class Engine:
         self.dictionary_ids = tuple(self._checksums)
 
     def dictionary(self, id: str) -> Dictionary:
-        if not (found := meant_by(id, lambda: self._own.get(id))):
+        if id not in self._checksums:
             known = ", ".join(self.dictionary_ids)
             raise Refused("unknown_dictionary", f"There is no dictionary {quote(id)}; choose from {known}.")
-        return found
+        return self._own.get(id) or bundled(id)
 
     def id_with_checksum(self, sha256: str, id: str) -> str:
         """The id of a list that has exactly those words. They were called `id`, which is tried first."""
