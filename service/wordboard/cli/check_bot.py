@@ -10,9 +10,8 @@ import click
 from wordboard.cli.settings import dictionaries_option, engine_with
 from wordboard.cli.tournament import bot_options, number_option, warn
 from wordboard.core.errors import quote
-from wordboard.dictionaries.packing import pack_words
+from wordboard.dictionaries.packing import PackedWords, pack_words
 from wordboard.engine.registry import GAMES
-from wordboard.games import AnyBound
 from wordboard.tournament.play.checkup import TRIAL_SEED, check_up
 from wordboard.tournament.play.confinement import Environment, fence_off, require_sandbox
 from wordboard.tournament.play.process import why_it_cannot_start
@@ -63,7 +62,8 @@ def check_bot(
     environment = _environment(settings, bots)
     engine = engine_with(settings.get("dictionaries") if "dictionary" in settings else None)
     names = [settings["game"]] if "game" in settings else GAMES
-    games = [choose_game(engine, settings | {"game": name}) for name in names]
+    chosen = (choose_game(engine, settings | {"game": name}) for name in names)
+    games = [(terms, pack_words(bound.game.dictionary)) for bound, terms in chosen]
     failed = [bot.name for bot in bots if not _passes(bot, games, environment, named=len(bots) > 1)]
     if len(bots) > 1:
         click.echo(f"\nFailed: {', '.join(failed)}." if failed else f"\nAll {len(bots)} passed.")
@@ -102,11 +102,12 @@ def _environment(settings: Json, bots: list[Bot]) -> Environment:
     return Environment(settings.get("clean_env", True), lists, fence)
 
 
-def _passes(bot: Bot, games: list[tuple[AnyBound, Terms]], environment: Environment, *, named: bool) -> bool:
+def _passes(
+    bot: Bot, games: list[tuple[Terms, PackedWords]], environment: Environment, *, named: bool
+) -> bool:
     passed = True
-    for bound, terms in games:
+    for terms, words in games:
         click.echo(f"{bot.name}, {terms.game}" if named else terms.game)
-        words = pack_words(bound.game.dictionary)
         for finding in check_up(Match(terms, bot, 0, TRIAL_SEED, words, environment)):
             click.echo(f"  {'ok    ' if finding.passed else 'FAILED'} {finding.text}")
             passed &= finding.passed

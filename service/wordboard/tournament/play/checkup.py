@@ -34,7 +34,7 @@ def check_up(match: Match) -> Generator[Finding, None, None]:
     if fault := why_it_cannot_start(match.bot):
         yield Finding(False, fault)
         return
-    entrant, terms = Entrant(match.bound, match), match.terms
+    entrant, terms = Entrant(match), match.terms
     last, failed, slowest = Turn(None, match.bound.game.new(match.seed), []), False, 0.0
     trials = {
         0: ("answers its first message", {}),

@@ -64,9 +64,9 @@ class Builtin:
 
     retries = 0
 
-    def __init__(self, bound: AnyBound, match: Match) -> None:
+    def __init__(self, match: Match) -> None:
         name, effort = read_builtin(match.bot.player.removeprefix("builtin:"))
-        self._game, self._follower = bound.game, Follower(bound, name, effort or "normal")
+        self._game, self._follower = match.bound.game, Follower(match.bound, name, effort or "normal")
         self.counts: Counts = {}
 
     def play(self, last: Turn, turns_left: int) -> Turn:
@@ -80,8 +80,8 @@ class Builtin:
 class Entrant:
     """An outside bot, held to the protocol and the clock."""
 
-    def __init__(self, bound: AnyBound, match: Match) -> None:
-        self._bound, self._match = bound, match
+    def __init__(self, match: Match) -> None:
+        self._bound, self._match = match.bound, match
         self._extra_ms = match.terms.startup_ms
         self._wants_moves = True
         self.retries = 0
@@ -157,7 +157,7 @@ def play_match(match: Match) -> Json:
     game = bound.game
     last, moves, reason = Turn(None, game.new(match.seed), []), list[Any](), None
     enforced = {"enforced": match.environment.protections(match.bot)} if match.bot.kind == "exec" else {}
-    contestant = (Builtin if match.bot.kind == "builtin" else Entrant)(bound, match)
+    contestant = (Builtin if match.bot.kind == "builtin" else Entrant)(match)
     progress_at = bound.definition.progress.at
     outcome, notes, furthest = None, [], progress_at(last.position, 0)
     try:
