@@ -14,10 +14,8 @@ from flask import Flask
 
 from ops.check_engine import FIXTURES, PLAYTHROUGHS, read_playthrough
 from wordboard.api.app import build_app
-from wordboard.api.game_routes import Pacing
+from wordboard.api.costly import ThreadRunner
 from wordboard.api.metrics import Metrics
-from wordboard.api.searches import Searches
-from wordboard.api.waiting import Queue
 from wordboard.engine import Engine
 from wordboard.wire.limits import BODY_BYTES
 from wordboard.wsgi import create_app
@@ -214,10 +212,8 @@ def special_servers() -> dict[str | None, Flask]:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "tiny.txt").write_text("at\n")
         with_tiny = create_app(dictionaries=folder)
-    metrics = Metrics()
-    # Each search starts another, which finds the only place taken.
-    searches: Searches = Searches(lambda job: searches.run(job), Queue(1), "high", metrics)
-    crowded = build_app(Engine(), metrics, searches, Pacing())
+    engine, metrics = Engine(), Metrics()
+    crowded = build_app(engine, metrics, ThreadRunner(engine, metrics, searches=0), "high")
     return {TINY: with_tiny, CAPPED: create_app(max_effort="low"), CROWDED: crowded}
 
 

@@ -1,6 +1,5 @@
 """make bench: the service's speed and memory, with logs and metrics on."""
 
-import random
 import statistics
 import sys
 import time
@@ -122,7 +121,7 @@ def hints() -> None:
 
         def ask(until: float) -> None:
             while time.monotonic() < until:
-                answer = requests.post(f"{server.url}/v1/excelsior/hint", random.choice(asking), timeout=60)
+                answer = requests.post(f"{server.url}/v1/excelsior/hint", asking.pop(), timeout=60)
                 statuses[answer.status_code] += 1
 
         for _ in range(ROUNDS):
@@ -138,17 +137,87 @@ def hints() -> None:
         )
 
 
-def classes() -> None:
-    """Thirty ask at once of two workers that have just started, while another client moves."""
-    for name, (path, body) in crowd.requests_of_a_class().items():
+def school() -> None:
+    """300 ask at once of two workers that have just started, while another client moves."""
+    crowds = {f"the same {name}": [each] * crowd.PUPILS for name, each in crowd.common_requests().items()} | {
+        "own suggestions in WordMove": crowd.own_requests("wordmove", "suggest"),
+        "own hints in WordMove": crowd.own_requests("wordmove", "hint"),
+        "own finishes, low": crowd.own_requests("excelsior", "hint", goal="finish", effort="low"),
+        "own finishes": crowd.own_requests("excelsior", "hint", goal="finish"),
+        "own hints in Excelsior": crowd.own_requests("excelsior", "hint"),
+    }
+    for name, asked in crowds.items():
         with serving("--workers", "2") as server:
-            started = time.perf_counter()
-            statuses, waits = moves_during(server, partial(crowd.ask_together, server.url + path, body))
-            print(
-                f"  {name}: {statuses.count(200)} answered in {time.perf_counter() - started:.1f} s; a move took "
-                f"a median of {statistics.median(waits) * 1e3:.0f} ms, and at most {max(waits) * 1e3:.0f} ms"
-            )
+            (alone,) = crowd.ask_together(server.port, asked[:1])
+        with serving("--workers", "2") as server:
+            answers, waits = moves_during(server, partial(crowd.ask_together, server.port, asked))
+        last, refused = answers[-1].seconds, [each for each in answers if each.status != 200]
+        print(
+            f"  {name}: {len(answers) - len(refused)} served in {last:.1f} s, {last / alone.seconds:.1f} times the "
+            f"first alone; a move took a median of {statistics.median(waits) * 1e3:.0f} ms, "
+            f"and at most {max(waits) * 1e3:.0f} ms"
+        )
+        if told := [each.seconds + each.retry_after for each in refused]:
+            print(f"    the rest were told to come back {min(told):.0f} to {max(told):.0f} s after the start")
+
+
+def floods() -> None:
+    """Other requests to two workers, alone and while one address floods them."""
+    record = orjson.loads(workloads.idling_record())
+    cases: dict[str, list[crowd.Request]] = {
+        "60 high hints": crowd.own_requests("excelsior", "hint", effort="high")[:60],
+        "60 of the slowest replays": [
+            ("/v1/wordmove/replay", record | {"meta": {"n": n}}) for n in range(60)
+        ],
+    }
+    short = workloads.casual_record("wordmove", 30)
+    probes: dict[str, list[crowd.Request]] = {
+        "a suggestion": crowd.own_requests("wordmove", "suggest"),
+        "a short replay": [("/v1/wordmove/replay", short | {"meta": {"n": n}}) for n in range(100)],
+        "another address's hint": crowd.own_requests("excelsior", "hint", effort="low"),
+    }
+
+    def median_ms(server: Server, name: str, asked: list[crowd.Request]) -> float:
+        address = "127.0.0.2" if "address" in name else "127.0.0.1"
+        seconds = [crowd.ask_together(server.port, [each], address)[0].seconds for each in asked]
+        return statistics.median(seconds) * 1e3
+
+    for label, flood in cases.items():
+        with serving("--workers", "2") as server, ThreadPoolExecutor(1) as pool:
+            alone = {name: median_ms(server, name, asked[:20]) for name, asked in probes.items()}
+            (one,) = crowd.ask_together(server.port, flood[:1])
+            print(f"  {label}, of which one alone takes {one.seconds:.1f} s:")
+            pool.submit(crowd.ask_together, server.port, flood)
+            time.sleep(1)
+            for name, asked in probes.items():
+                during = median_ms(server, name, asked[20 : 27 if "hint" in name else 60])
+                print(f"    {name}: {during:.1f} ms against {alone[name]:.1f} ms")
+
+
+def sizing() -> None:
+    """The most memory that two workers and their children hold, with shared pages counted once."""
+    ordinary = [
+        request
+        for vocabulary in ({}, {"vocabulary": "common"})
+        for game in GAMES
+        for call in ("suggest", "hint")
+        for request in crowd.own_requests(game, call, **vocabulary)[:10]
+    ]
+    worst = [
+        *crowd.own_requests("excelsior", "hint", effort="high")[:12],
+        *crowd.own_requests("excelsior", "hint", effort="high", goal="finish")[:12],
+        *[("/v1/wordmove/replay", workloads.largest_body() + b" " * n) for n in range(40)],
+        *[("/v1/wordmove/preview", workloads.flooding_preview() + b" " * n) for n in range(40)],
+    ]
+    with serving("--workers", "2") as server, ThreadPoolExecutor(1) as pool:
+        print(f"  at the start: {server.megabytes():.0f} MB")
+        for label, asked in (("ordinary help", ordinary), ("the costliest requests", worst)):
+            answers, peak = pool.submit(crowd.ask_together, server.port, asked), 0.0
+            while not answers.done():
+                peak = max(peak, server.megabytes())
+                time.sleep(0.05)
+            print(f"  {label}: {peak:.0f} MB; {dict(Counter(each.status for each in answers.result()))}")
 
 
 if __name__ == "__main__":
-    run_sections(move, costly, hints, classes)
+    run_sections(move, costly, hints, school, floods, sizing)

@@ -147,7 +147,7 @@ def flooding_preview() -> bytes:
 
 
 def largest_body() -> bytes:
-    """A record at the size limit whose `meta` is the JSON that takes the most memory to parse."""
+    """A record near the size limit whose `meta` is the JSON that takes the most memory to parse."""
     head, tail = b'{"seed":"1","moves":[],"meta":{"a":[', b"0]}}"
     item = b"[" * 50 + b"]" * 50 + b","
-    return head + item * ((limits.REPLAY_BODY_BYTES - len(head) - len(tail)) // len(item)) + tail
+    return head + item * ((limits.REPLAY_BODY_BYTES - 100 - len(head) - len(tail)) // len(item)) + tail

@@ -8,14 +8,11 @@ import click
 from flask import Flask
 
 from wordboard.api.app import build_app
-from wordboard.api.game_routes import Pacing
+from wordboard.api.costly import MAX_EFFORTS, ThreadRunner
 from wordboard.api.metrics import METRICS_VARIABLE, Metrics
-from wordboard.api.searches import MAX_EFFORTS, Searches
-from wordboard.api.waiting import Queue
 from wordboard.core.errors import WordboardError, quote
 from wordboard.dictionaries.own import load_folder, load_offensive_words
 from wordboard.engine import Engine
-from wordboard.engine.advice import Job
 
 __all__ = ["create_app"]
 
@@ -57,8 +54,7 @@ def create_app(
     avoided = load_offensive_words(Path(offensive)) if offensive else None
     engine = Engine(lists, avoided)
     metrics = _process_metrics() if shared else Metrics()
-    queue = Queue(int(most))  # with no room: a request that waited would hold one of the server's few threads
-    return build_app(engine, metrics, Searches(Job.run, queue, cap, metrics), Pacing(), bool(is_public))
+    return build_app(engine, metrics, ThreadRunner(engine, metrics, int(most)), cap, bool(is_public))
 
 
 def _setting(argument: str, given: object, default: str) -> tuple[str, str]:

@@ -18,9 +18,11 @@ def get(path):
     return f"GET {path} HTTP/1.1\r\nHost: here\r\n\r\n".encode()
 
 
-def post(path, body):
+def post(path, body, headers=None):
     data = body if isinstance(body, bytes) else json.dumps(body).encode()
-    return f"POST {path} HTTP/1.1\r\nHost: here\r\nContent-Length: {len(data)}\r\n\r\n".encode() + data
+    fields = {"Host": "here", "Content-Length": len(data), **(headers or {})}
+    head = "".join(f"{name}: {value}\r\n" for name, value in fields.items())
+    return f"POST {path} HTTP/1.1\r\n{head}\r\n".encode() + data
 
 
 def answer_on(connection):

@@ -54,7 +54,7 @@ def test_searches_are_replaced_and_never_left_behind():
         assert child.nice() > psutil.Process().nice()
 
         child.suspend()  # so this search lasts for as long as we like
-        asked = pool.submit(api.call, "excelsior", "hint", state=STATE, effort="low")
+        asked = pool.submit(api.call, "excelsior", "hint", state=STATE, effort="low", goal="score")
         wait_for(lambda: api.metric("wordboard_searches_total") == 2, "the search to start")
         api.call("excelsior", "move", state=STATE, move={"from": [1, 1]})
         child.kill()

@@ -16,7 +16,7 @@ from tests.boards import golden
 from tests.client import Client
 from tests.ops.stack import COMPOSE, OPS, manifests
 from wordboard.api.server.serving import KEEPALIVE_SECONDS, STOP_SECONDS
-from wordboard.api.waiting import LONGEST_WAIT_SECONDS
+from wordboard.api.server.waiting import LONGEST_WAIT_SECONDS
 from wordboard.engine.calls import calls_of
 from wordboard.engine.registry import GAMES
 from wordboard.wire.limits import BODY_BYTES
@@ -98,7 +98,7 @@ def test_the_gateway_fits_every_route_but_the_metrics():
         call, policy = calls.get(path), policy_for(path)
         size = policy["requestBuffer"]["limit"]
         assert int(size[:-2]) << {"Ki": 10, "Mi": 20}[size[-2:]] == (call.body_bytes if call else BODY_BYTES)
-        assert ("perRetry" not in policy["retry"]) == bool(call and (call.paced or call.searched)), path
+        assert ("perRetry" not in policy["retry"]) == bool(call and call.costly), path
         assert "reset" in policy["retry"]["retryOn"]["triggers"]
 
 
@@ -110,10 +110,10 @@ def test_proxies_close_an_idle_connection_before_the_service_does():
 
 def test_both_proxies_let_the_same_crowd_in_and_outwait_the_queue():
     nginx = (OPS / "nginx/nginx.conf").read_text()
-    (burst,) = set(re.findall(r"zone=any burst=(\d+)", nginx))
+    (rate,) = re.findall(r"zone=any:\w+ rate=(\d+)r/s", nginx)
     for policy in manifests("BackendTrafficPolicy"):
         for rule in policy["spec"]["rateLimit"]["local"]["rules"]:
-            assert rule["limit"] == {"requests": int(burst), "unit": "Second"}
+            assert rule["limit"] == {"requests": 60 * int(rate), "unit": "Minute"}
     patient = set(re.findall(r"proxy_read_timeout (\d\d)s", nginx))
     patient |= {rule["timeouts"]["request"][:-1] for rule in manifests("HTTPRoute")[0]["spec"]["rules"]}
     (seconds,) = patient

@@ -11,6 +11,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from itertools import count, islice
 from selectors import EVENT_READ
 
 import orjson
@@ -153,10 +154,10 @@ def surviving(crowd):
 
 
 def test_ten_times_the_load_that_it_can_serve(crowd):
-    position, _ = next(workloads.mid_game("wordmove"))
-    body = workloads.preview_body("wordmove", position, 20)
+    positions = islice(workloads.mid_game("wordmove"), 2000)
+    bodies = [workloads.preview_body("wordmove", position, 20) for position, _ in positions]
     with surviving(crowd):
-        load = wrk.load(f"{crowd.api.url}/v1/wordmove/preview", [body], seconds=8, connections=800)
+        load = wrk.load(f"{crowd.api.url}/v1/wordmove/preview", bodies, seconds=8, connections=4000)
     served = load.requests - load.refused
     print(f"{load.requests} answers, {served} of them served; 99% within {load.p99_ms:.0f} ms")
     assert load.requests > 10 * served > 0
@@ -185,8 +186,8 @@ FLOODS = {
 @pytest.mark.parametrize("flood", FLOODS)
 def test_a_flood_is_refused_and_moves_go_on(crowd, flood):
     game, call, body = FLOODS[flood]()
-    statuses, request = Counter(), post(f"/v1/{game}/{call}", body)
-    # Far more than the queues hold. Each client sends again when it has an answer, and all leave at the end.
+    statuses, numbers = Counter(), count()
+    # Far more than can be served in time. Each client sends again when it has an answer, and all leave at the end.
     clients = 100 if flood.endswith("bodies") else 600
     with surviving(crowd), selectors.DefaultSelector() as waiting:
 
@@ -194,7 +195,10 @@ def test_a_flood_is_refused_and_moves_go_on(crowd, flood):
             waiting.register(
                 connection := socket.create_connection(("127.0.0.1", crowd.port), 30), EVENT_READ
             )
-            connection.sendall(request)
+            padding = f"{next(numbers):16b}".translate(
+                {ord("0"): " ", ord("1"): "\t"}
+            )  # so that none is shared
+            connection.sendall(post(f"/v1/{game}/{call}", body + padding.encode()))
 
         def take_answers():
             for key, _ in waiting.select(0):
@@ -208,7 +212,7 @@ def test_a_flood_is_refused_and_moves_go_on(crowd, flood):
             time.sleep(0.5)
 
         with repeating(take_answers):
-            wait_for(lambda: statuses[429] + statuses[502] > 100, "refusals", 20)
+            wait_for(lambda: statuses[429] + statuses[502] > 100, "refusals", 60)
             Players(crowd.api).play("excelsior", replay=False)  # replays may be what is being refused
         for key in waiting.get_map().values():
             key.fileobj.close()

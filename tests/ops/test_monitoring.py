@@ -25,7 +25,7 @@ def test_alert_rules():
 
 
 def test_the_costly_calls_are_those_that_may_be_refused_as_busy():
-    costly = "|".join(sorted(name for name, call in CALLS.items() if call.paced or call.searched))
+    costly = "|".join(sorted(name for name, call in CALLS.items() if call.costly))
     for queries in (ALERTS, PANELS):
         assert set(re.findall(r"\.\*/\((.*?)\)", json.dumps(queries))) == {costly}
 

@@ -6,10 +6,10 @@ from flask import Flask, request
 
 from wordboard.api import logs
 from wordboard.api.answers import REQUEST_ID, answer_errors_as_problems, envelop
-from wordboard.api.game_routes import Pacing, add_game_routes
+from wordboard.api.costly import Runner
+from wordboard.api.game_routes import add_game_routes
 from wordboard.api.info_routes import add_catalogue_routes, add_pages, add_service_routes
 from wordboard.api.metrics import Metrics
-from wordboard.api.searches import Searches
 from wordboard.engine import Engine
 
 
@@ -20,13 +20,13 @@ class _App(Flask):
 
 
 def build_app(
-    engine: Engine, metrics: Metrics, searches: Searches, pacing: Pacing, public_dictionaries: bool = False
+    engine: Engine, metrics: Metrics, runner: Runner, max_effort: str, public_dictionaries: bool = False
 ) -> Flask:
     engine.preload()
     app = _App("wordboard", static_folder=None)
     app.url_map.merge_slashes = False  # a wrong path gets a 404, not a redirect
-    add_game_routes(app, engine, metrics, searches, pacing)
-    add_catalogue_routes(app, engine, searches.max_effort, public_dictionaries)
+    add_game_routes(app, engine, metrics, runner, max_effort)
+    add_catalogue_routes(app, engine, max_effort, public_dictionaries)
     add_service_routes(app, metrics)
     add_pages(app)
     answer_errors_as_problems(app)

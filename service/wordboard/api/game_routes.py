@@ -1,20 +1,15 @@
 """POST /v1/{game}/...: written once, for every game. A request goes one way: parse, validate, rules, present."""
 
-from contextlib import AbstractContextManager, ExitStack, nullcontext
-from functools import partial
-from typing import Any
-
+import orjson
 from flask import Flask, Request, Response, request
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.wsgi import get_content_length
 
-from wordboard.api.answers import Busy, json_answer
+from wordboard.api.answers import Busy
+from wordboard.api.costly import Runner, Task, check_effort
 from wordboard.api.metrics import Metrics
-from wordboard.api.searches import Searches
-from wordboard.core.advice import Pace
 from wordboard.core.errors import Malformed, WordboardError
 from wordboard.engine import Engine
-from wordboard.engine.advice import Job
 from wordboard.engine.calls import Call, Calls, calls_of, request_schema
 from wordboard.engine.registry import GAMES, find_definition
 from wordboard.wire import limits
@@ -25,53 +20,33 @@ _PIECE_BYTES = 64 * 1024
 _ARRIVING_BYTES = 32 * 1024 * 1024
 
 
-class Pacing:
-    """How long work gives way to other requests. Threads and processes need no help, so here it does not."""
-
-    def pace(self, call: str, held: ExitStack) -> Pace:
-        """What wraps one request's long loops. Any place that it takes in a queue is left when `held` closes."""
-        return iter
-
-    def unsliced(self) -> AbstractContextManager[None]:
-        """Wraps work that cannot pause."""
-        return nullcontext()
-
-    def sending(self, answer: Response) -> Response:
-        """Sees each answer, which stays in memory until its client has read it."""
-        return answer
-
-
-def add_game_routes(app: Flask, engine: Engine, metrics: Metrics, searches: Searches, pacing: Pacing) -> None:
+def add_game_routes(app: Flask, engine: Engine, metrics: Metrics, runner: Runner, max_effort: str) -> None:
     bodies = _BodyReader()
 
     def add(game: str, name: str, call: Call) -> None:
         calls = Calls(engine, game)
-        fields = request_schema(name, find_definition(game).schemas).fields.values()
-        if_empty: Json | None = None if any(field.required for field in fields) else {}
+        fields = request_schema(name, find_definition(game).schemas).fields
+        if_empty: Json | None = None if any(field.required for field in fields.values()) else {}
         if call.counts_move:
             metrics.move_routes[call.path(game)] = game
 
-        def load() -> Json:
-            body = bodies.read(request, call.body_bytes)
-            if len(body) <= limits.BODY_BYTES:
-                return calls.load(name, parse(body, if_empty))
-            with pacing.unsliced():
-                return calls.load(name, parse(body))
+        def answer_here(body: bytes) -> bytes:
+            return orjson.dumps(call.answer(calls, calls.load(name, parse(body, if_empty))))
 
-        def answer_costly(loaded: Json) -> Json:
-            def search(job: Job) -> Any:
-                held.close()  # it waits in one queue at a time
-                return searches.run(job)
+        def hand_over(body: bytes) -> bytes:
+            effort, repeatable = call.effort, True
+            if effort and len(body) <= limits.BODY_BYTES:  # a search is checked before it waits for its turn
+                loaded = calls.load(name, parse(body))
+                effort, repeatable = loaded.get("effort", effort), "seed" in loaded or "seed" not in fields
+                check_effort(effort, max_effort)
+            return runner.run(Task(game, name, body, effort, repeatable))
 
-            with ExitStack() as held:
-                return call.answer(Calls(engine, game, pacing.pace(name, held), search), loaded)
-
-        answer = answer_costly if call.paced or call.searched else partial(call.answer, calls)
+        answer = hand_over if call.costly else answer_here
 
         @app.post(call.path(game), endpoint=f"{game}_{name}")
         def view() -> Response:
-            # No variable holds the body, so a large one is freed before the call.
-            return pacing.sending(json_answer(answer(load())))
+            body = bodies.read(request, call.body_bytes)
+            return runner.sending(Response(answer(body), content_type="application/json"))
 
     for game in GAMES:
         for name, call in calls_of(game).items():

@@ -4,8 +4,10 @@ Every label's values come from our own code, never from a request, so their numb
 """
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
+from time import perf_counter
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest, multiprocess
 from werkzeug.exceptions import ServiceUnavailable
@@ -39,10 +41,10 @@ class Metrics:
         self._moves = Counter(
             "wordboard_moves", "Moves played through the move call.", ["game"], registry=registry
         )
-        self.searches = Counter(
+        self._searches = Counter(
             "wordboard_searches", "Searches started.", ["game", "effort"], registry=registry
         )
-        self.search_seconds = Histogram(
+        self._search_seconds = Histogram(
             "wordboard_search_seconds",
             "Time in a search.",
             ["game", "effort"],
@@ -72,6 +74,19 @@ class Metrics:
                 counter.inc()
 
         return record
+
+    @contextmanager
+    def searching(self, game: str, effort: str | None) -> Iterator[None]:
+        """Count and time a search. Work with no effort is not a search."""
+        if effort is None:
+            yield
+            return
+        with suppress(OSError):  # the metrics' folder is gone, as the request's own count will report
+            self._searches.labels(game, effort).inc()
+        started = perf_counter()
+        yield
+        with suppress(OSError):
+            self._search_seconds.labels(game, effort).observe(perf_counter() - started)
 
     def exposition(self, *, several_workers: bool) -> bytes:
         if METRICS_VARIABLE not in os.environ:

@@ -60,8 +60,8 @@ class Call:
     answer: Answer
     schema: Callable[[Schemas], Schema]  # of its request, in the game of those schemas
     body_bytes: int = limits.BODY_BYTES
-    paced: bool = False  # it may run long, so it gives way to other requests
-    searched: bool = False  # it runs a search, within the operator's limits
+    costly: bool = False  # it may run long, so the server gives it to another process
+    effort: str | None = None  # that of the search that it runs, unless the request names another
     counts_move: bool = False  # in the metric of moves played
     needs: Callable[[AnyDefinition], object] = lambda _: True  # what a game must have in order to offer it
 
@@ -172,7 +172,7 @@ class Calls:
 
     @_call(
         lambda game: _about_a_state(game, moves=Array(game.one_move, limits.LINE_MOVES, required=True)),
-        paced=True,
+        costly=True,
     )
     def preview(self, request: Json) -> Json:
         bound, position = self._open(request["state"])
@@ -187,21 +187,21 @@ class Calls:
             results.append(orjson.Fragment(orjson.dumps(result)))
         return {"results": results}
 
-    @_call(lambda game: game.record, body_bytes=limits.REPLAY_BODY_BYTES, paced=True)
+    @_call(lambda game: game.record, body_bytes=limits.REPLAY_BODY_BYTES, costly=True)
     def replay(self, record: Json) -> Json:
         bound, end = replay_record(self._engine, self._name, record, self._pace)
         start, max_turns = RecordTerms.of(record)
         result = {"played": len(record["moves"]) - start, "counted_score": counted_score(bound.game, end)}
         return bound.write_position(end) | result | ({} if max_turns is None else {"max_turns": max_turns})
 
-    @_call(lambda game: _about_a_state(game, **_list_fields()), paced=True)
+    @_call(lambda game: _about_a_state(game, **_list_fields()), costly=True)
     def suggest(self, request: Json) -> Json:
         bound, position = self._open(request["state"])
         limit = request.get("limit", DEFAULT_SUGGESTIONS)
         found = give_suggestions(bound, position, limit, self._vocabulary(bound, request), self._pace)
         return {"suggestions": [_write_suggestion(bound, each) for each in found]}
 
-    @_call(_hint_schema, paced=True, searched=True)
+    @_call(_hint_schema, costly=True, effort="normal")
     def hint(self, request: Json) -> Json:
         bound, position = self._open(request["state"])
         give = give_finish if request.get("goal") == "finish" else give_hint
@@ -212,7 +212,7 @@ class Calls:
         )
         return found._asdict() | {"line": bound.write_moves(found.line)}
 
-    @_call(_puzzle_schema, searched=True, needs=lambda game: game.puzzle)
+    @_call(_puzzle_schema, costly=True, effort="normal", needs=lambda game: game.puzzle)
     def puzzle(self, request: Json) -> Json:
         bound, seed = self._deal(request)
         found = give_puzzle(bound, seed, request["steps"], self._vocabulary(bound, request), self._search)
@@ -222,7 +222,7 @@ class Calls:
             "solution": bound.write_moves(found.solution),
         }
 
-    @_call(_review_schema, body_bytes=limits.REPLAY_BODY_BYTES, paced=True, searched=True)
+    @_call(_review_schema, body_bytes=limits.REPLAY_BODY_BYTES, costly=True, effort="review")
     def review(self, request: Json) -> Json:
         bound, _ = replay_record(self._engine, self._name, request, self._pace)
         terms, limit = RecordTerms.of(request), request.get("limit", DEFAULT_SUGGESTIONS)

@@ -1,102 +1,30 @@
-"""Costly requests wait their turn, and are refused only when the wait would be too long."""
+"""Costly requests take turns, share their work, and are refused only when the wait would be too long."""
 
 import json
 import select
+import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from itertools import count
 
 import pytest
 
 from ops.bench import crowd, workloads
-from ops.processes import serving, wait_for
+from ops.processes import WORDBOARD, serving, wait_for
 from tests.api.raw import answer_on, post
 from tests.boards import DEALT, golden
 from tests.client import Client
-from wordboard.api import waiting
-from wordboard.api.answers import Busy
-from wordboard.api.waiting import LONGEST_WAIT_SECONDS, Queue
-from wordboard.engine.advice import Job
+from wordboard.api.costly import Task
 from wordboard.wsgi import create_app
 
-HINT = {"state": {"board": DEALT}, "effort": "low", "turns_left": 2}
+HINT = "/v1/excelsior/hint"
+_TURNS = count()
 
 
-@pytest.fixture
-def clock(monkeypatch):
-    now = [0]
-    monkeypatch.setattr(waiting, "monotonic", lambda: now[0])
-    return now
-
-
-def retry_after(queue, kind="any"):
-    with pytest.raises(Busy) as refusal, queue.turn(kind):
-        pass
-    return refusal.value.seconds
-
-
-def test_the_expected_wait_follows_what_each_kind_has_taken(clock):
-    queue = Queue(2)
-    for kind, seconds in [("slow", 20), ("quick", 4)] * 30:
-        with queue.turn(kind):
-            clock[0] += seconds
-    with queue.turn("slow"), queue.turn("quick"):
-        assert retry_after(queue) == 12
-    with queue.turn("new", guess=6), queue.turn("quick", guess=100):
-        assert retry_after(queue) == 5
-        clock[0] += 4.5
-        assert retry_after(queue) == 1
-
-
-def test_work_that_outlasts_its_estimate_keeps_nobody_waiting_for_ever(clock, monkeypatch):
-    def let_time_pass():
-        clock[0] += 10
-
-    monkeypatch.setattr(waiting, "_GLANCE_SECONDS", 0)
-    queue = Queue(1, 1, let_time_pass)
-    with queue.turn("stuck"):
-        retry_after(queue)
-    assert LONGEST_WAIT_SECONDS < clock[0] <= LONGEST_WAIT_SECONDS + 10
-
-
-def test_a_wait_is_given_up_as_soon_as_it_is_known_to_be_too_long(clock):
-    arrived, ended = threading.Semaphore(0), threading.Event()
-    queue = Queue(1, 9, arrived.release)
-
-    def work():
-        with queue.turn("slow"):
-            ended.wait(30)
-
-    with ThreadPoolExecutor(9) as pool:
-        with queue.turn("slow"):
-            asked = [pool.submit(work) for _ in range(9)]
-            for _ in asked:
-                arrived.acquire()
-            # Each is then taken to need 8 s, and only those near the front can start in time.
-            clock[0] += 29
-        wait_for(lambda: sum(each.done() for each in asked) == 6, "the refusals", 10)
-        ended.set()
-    assert sum(isinstance(each.exception(), Busy) for each in asked) == 6
-
-
-def test_in_your_own_server_no_search_waits_and_no_review_is_refused(monkeypatch):
-    started, ended, run = threading.Event(), threading.Event(), Job.run
-
-    def hold_hints(job):
-        if job.effort != "review":
-            started.set()
-            ended.wait(30)
-        return run(job)
-
-    monkeypatch.setattr(Job, "run", hold_hints)
-    app = create_app(searches=1)
-    with ThreadPoolExecutor(1) as pool:
-        first = pool.submit(app.test_client().post, "/v1/excelsior/hint", json=HINT)
-        started.wait(30)
-        second = app.test_client().post("/v1/excelsior/hint", json=HINT)
-        review = app.test_client().post("/v1/wordmove/review", json=workloads.casual_record("wordmove", 5))
-        ended.set()
-    assert [answer.status_code for answer in (first.result(), second, review)] == [200, 429, 200]
+def new_hint():
+    """One that nobody has asked for yet."""
+    return {"state": {"board": DEALT, "turn": next(_TURNS)}, "effort": "low", "turns_left": 2}
 
 
 @pytest.fixture(scope="module")
@@ -106,104 +34,185 @@ def server():
 
 
 @contextmanager
-def held_up(server):
-    """During the block, a search has the only place and makes no progress. It gives a way to send more."""
-    api = Client(server.url)
-    api.call("excelsior", "hint", **HINT)
-    started = api.metric("wordboard_searches_total")
-    (searcher,) = server.workers()[0].children()
-    searcher.suspend()
+def held_up(server, call="hint", body=new_hint):
+    """During the block, the only child for such a call makes no progress. Gives ways to send more and to go on."""
+    api, (worker,) = Client(server.url), server.workers()
+    for child in worker.children():
+        child.kill()
+    wait_for(lambda: not worker.children(), "the children to end")
+    api.call("excelsior", call, **body())
+    (child,) = worker.children()
+    child.suspend()
     with ExitStack() as stack:
 
-        def send(path, body):
-            connection = stack.enter_context(server.connect())
-            connection.sendall(post(path, body))
+        def send(path, body, address="127.0.0.1", forwarded_for=None):
+            connection = socket.create_connection(("127.0.0.1", server.port), 30, (address, 0))
+            headers = {"X-Forwarded-For": forwarded_for} if forwarded_for else {}
+            stack.enter_context(connection).sendall(post(path, body, headers))
             for _ in range(2):  # after these, the worker has accepted it and read it
                 api.get("/healthz")
             return connection
 
-        send("/v1/excelsior/hint", HINT)
-        wait_for(lambda: api.metric("wordboard_searches_total") > started, "the search to start")
-        yield send, searcher
+        first = send(f"/v1/excelsior/{call}", body())
+
+        def go_on():
+            child.resume()
+            assert answer_on(first).status == 200
+
+        yield send, go_on
 
 
 def answered(connections, within=0):
     return select.select(connections, [], [], within)[0]
 
 
-def test_searches_wait_in_order(server):
-    with held_up(server) as (send, searcher):
-        asked = [send("/v1/excelsior/hint", HINT) for _ in range(5)]
-        assert not answered(asked)
-        searcher.resume()
-        ids = [answer_on(each).headers["X-Request-Id"] for each in asked]
-    logged = [line for line in server.lines() if line.get("request_id") in ids]
-    assert [(line["request_id"], line["status"]) for line in logged] == [(id, 200) for id in ids]
+def order_of_answers(server, asked):
+    """The names of the requests, as the log has them."""
+    answers = {name: answer_on(connection) for name, connection in asked.items()}
+    assert {answer.status for answer in answers.values()} == {200}
+    names = {answer.headers["X-Request-Id"]: name for name, answer in answers.items()}
+    return " ".join(names[line["request_id"]] for line in server.lines() if line.get("request_id") in names)
 
 
-def test_a_refusal_tells_the_wait_and_a_client_that_leaves_gives_up_its_place(server):
-    api, high = Client(server.url), {"state": {"board": DEALT}, "effort": "high"}  # taken to need 4 s
-    with held_up(server) as (send, searcher):
-        asked = []
-        while not answered(asked):
-            asked.append(send("/v1/excelsior/hint", high))
-        refused = answer_on(answered(asked)[0])
-        seconds = int(refused.headers["Retry-After"])
-        assert refused.status == 429
-        assert 36 <= seconds <= 50
-        assert 10 <= len(asked) <= 14
-        assert json.load(refused)["detail"].endswith(f"try again in {seconds} seconds.")
+def test_addresses_take_turns_and_a_header_buys_no_more_of_them(server):
+    with held_up(server) as (send, go_on):
+        asked = {f"a{n}": send(HINT, new_hint(), forwarded_for=f"10.0.0.{n}") for n in range(4)}
+        asked |= {f"b{n}": send(HINT, new_hint(), "127.0.0.2") for n in range(2)}
+        go_on()
+        assert order_of_answers(server, asked) == "b0 a0 b1 a1 a2 a3"
 
-        started = api.metric("wordboard_searches_total")
-        for connection in asked:
+
+def test_a_proxys_clients_take_turns_by_the_address_that_it_added(server):
+    with held_up(server) as (send, go_on):
+        asked = {f"a{n}": send(HINT, new_hint(), forwarded_for=f"10.9.9.{n}, 10.0.0.1") for n in range(3)}
+        asked |= {f"b{n}": send(HINT, new_hint(), forwarded_for="10.0.0.2") for n in range(2)}
+        go_on()
+        assert order_of_answers(server, asked) == "a0 b0 a1 b1 a2"
+
+
+def test_one_clients_calls_take_turns_and_so_do_its_small_and_large_requests(server):
+    with held_up(server) as (send, go_on):
+        asked = {f"hint{n}": send(HINT, new_hint()) for n in range(2)}
+        asked["puzzle"] = send("/v1/excelsior/puzzle", {"steps": 1})
+        asked["large"] = send(HINT, json.dumps(new_hint()).encode().ljust(5000))
+        go_on()
+        assert order_of_answers(server, asked) == "puzzle large hint0 hint1"
+
+
+def test_a_shared_request_goes_at_the_first_turn_of_any_who_ask_it(server):
+    with held_up(server) as (send, go_on):
+        asked, shared = {"own": send(HINT, new_hint())}, new_hint()
+        asked |= {"a": send(HINT, shared), "b": send(HINT, shared, "127.0.0.2")}
+        go_on()
+        assert order_of_answers(server, asked) == "a b own"
+
+
+def test_the_same_request_is_worked_out_once_even_if_the_first_to_ask_leaves(server):
+    api, puzzle = Client(server.url), {"steps": 2, "seed": "shared"}
+    with held_up(server) as (send, go_on):
+        before, left = api.metric("wordboard_searches_total"), api.metric("wordboard_refusals_total")
+        first, *others = [send("/v1/excelsior/puzzle", puzzle) for _ in range(4)]
+        first.close()
+        wait_for(lambda: api.metric("wordboard_refusals_total") > left, "the first to be dismissed")
+        go_on()
+        (answer,) = {answer_on(each).read() for each in [*others, send("/v1/excelsior/puzzle", puzzle)]}
+    assert json.loads(answer) == create_app().test_client().post("/v1/excelsior/puzzle", json=puzzle).json
+    assert api.metric("wordboard_searches_total") == before + 1
+
+
+@pytest.mark.parametrize("body", [{"steps": 1}, {"steps": 1, "seed": None}])
+def test_a_request_that_leaves_its_seed_to_the_service_is_never_shared(server, body):
+    with held_up(server) as (send, go_on):
+        asked = [send("/v1/excelsior/puzzle", body) for _ in range(2)]
+        go_on()
+        answers = [json.load(answer_on(each)) for each in asked]
+        answers.append(json.load(answer_on(send("/v1/excelsior/puzzle", body))))
+    assert len({answer["position"]["state"]["seed"] for answer in answers}) == 3
+
+
+def test_quick_calls_and_malformed_searches_do_not_wait_behind_searches(server):
+    api, record = Client(server.url), golden("wordmove")
+    with held_up(server) as (send, go_on):
+        review = send("/v1/wordmove/review", workloads.casual_record("wordmove", 2))
+        assert api.call("wordmove", "suggest", state=api.call("wordmove", "new", seed=1)["state"])[
+            "suggestions"
+        ]
+        assert api.call("wordmove", "replay", **record)["over"]
+        too_long = record | {"moves": record["moves"] * 2}
+        assert api.problem("wordmove", "review", too_long, 400)["errors"][0]["pointer"] == "/moves"
+        assert not answered([review])
+        go_on()
+        assert answer_on(review).status == 200
+
+
+def test_neither_short_replays_nor_searches_wait_behind_long_replays(server):
+    api, record = Client(server.url), json.loads(workloads.ordinary_record("excelsior"))
+    with held_up(server, "replay", lambda: record | {"meta": new_hint()}) as (_, go_on):
+        assert api.call("excelsior", "replay", **golden("excelsior"))["over"]
+        assert api.call("excelsior", "hint", **new_hint())["line"]
+        go_on()
+
+
+@pytest.mark.slow
+def test_a_full_queue_refuses_the_greediest_and_a_client_that_leaves_gives_up_its_place():
+    few_files = ["prlimit", "--nofile=98", *WORDBOARD, "serve"]  # 32 connections, so room for 16
+    with (
+        serving("--workers", "1", "--searches", "1", command=few_files) as server,
+        held_up(server) as (send, go_on),
+    ):
+        api, greedy = Client(server.url), [send(HINT, new_hint()) for _ in range(15)]
+        assert not answered(greedy)
+        other = send(HINT, new_hint(), "127.0.0.2")
+        refused = answer_on(greedy[-1])
+        assert (refused.status, refused.headers["Retry-After"]) == (429, "1")
+        assert json.load(refused)["code"] == "busy"
+
+        for connection in greedy:
             connection.close()
-        wait_for(lambda: api.metric("wordboard_refusals_total") == len(asked), "them to leave", 10)
-        busy, left = (api.metric("wordboard_refusals_total", code=code) for code in ("busy", "client_left"))
-        assert busy + left == len(asked)
-        assert 1 <= busy < left
-        late = send("/v1/excelsior/hint", HINT)
-        searcher.resume()
-        assert answer_on(late).status == 200
+        wait_for(lambda: api.metric("wordboard_refusals_total", code="client_left") == 14, "them to leave")
+        started = api.metric("wordboard_searches_total")
+        go_on()
+        assert answer_on(other).status == 200
         assert api.metric("wordboard_searches_total") == started + 1
 
 
 @pytest.mark.slow
 def test_a_stop_answers_those_who_wait():
-    with serving("--workers", "1", "--searches", "1") as server, held_up(server) as (send, searcher):
-        asked = send("/v1/excelsior/hint", HINT)
+    with serving("--workers", "1", "--searches", "1") as server, held_up(server) as (send, go_on):
+        asked = send(HINT, new_hint())
         server.process.terminate()
         assert not answered([asked], within=35)  # gunicorn's own default gives up after 30 s
-        searcher.resume()
+        go_on()
         assert answer_on(asked).status == 200
 
 
 @pytest.mark.slow
-def test_reviews_that_wait_keep_no_other_call_out(server):
-    api, record = Client(server.url), golden("wordmove")
-    with held_up(server) as (send, _):
-        reviews = [send("/v1/wordmove/review", record) for _ in range(20)]
-        state = api.call("wordmove", "replay", **record | {"moves": [], "score": 0})["state"]
-        assert api.call("wordmove", "suggest", state=state)["suggestions"]
-        assert api.call("wordmove", "replay", **record)["over"]
-        assert api.problem("wordmove", "review", record | {"score": 1}, 409)["code"] == "score_mismatch"
-        assert not answered(reviews)
-
-
-@pytest.mark.slow
-def test_a_flood_of_one_long_call_is_refused_and_keeps_no_other_out():
-    flood = post("/v1/wordmove/preview", workloads.flooding_preview())
-    with serving("--workers", "1") as server, ExitStack() as stack:
-        sent = [stack.enter_context(server.connect()) for _ in range(100)]
-        for connection in sent:
-            connection.sendall(flood)
-        first = answer_on(wait_for(lambda: answered(sent), "a refusal")[0])
-        assert (first.status, json.load(first)["code"]) == (429, "busy")
-        assert int(first.headers["Retry-After"]) > 1
-        assert Client(server.url).call("wordmove", "replay", **golden("wordmove"))["over"]
-
-
-@pytest.mark.slow
-def test_a_class_asks_at_once():
+def test_a_school_asks_at_once():
     with serving("--workers", "2") as server:
-        for name, (path, body) in crowd.requests_of_a_class().items():
-            assert set(crowd.ask_together(server.url + path, body)) == {200}, name
+        for name, request in crowd.common_requests().items():
+            answers = crowd.ask_together(server.port, [request] * crowd.PUPILS)
+            assert {(each.status, each.body) for each in answers} == {(200, answers[0].body)}, name
+        assert Client(server.url).metric("wordboard_searches_total") <= 3 * 2  # once in each worker
+        answers = crowd.ask_together(server.port, crowd.own_requests("wordmove", "hint"))
+        assert {each.status for each in answers} == {200}
+
+
+def test_in_your_own_server_no_search_waits_and_no_review_is_refused(monkeypatch):
+    started, ended, work_out = threading.Event(), threading.Event(), Task.work_out
+
+    def hold_hints(task, engine):
+        if task.call == "hint":
+            started.set()
+            ended.wait(30)
+        return work_out(task, engine)
+
+    monkeypatch.setattr(Task, "work_out", hold_hints)
+    app = create_app(searches=1)
+    with ThreadPoolExecutor(1) as pool:
+        first = pool.submit(app.test_client().post, HINT, json=new_hint())
+        started.wait(30)
+        second = app.test_client().post(HINT, json=new_hint())
+        review = app.test_client().post("/v1/wordmove/review", json=workloads.casual_record("wordmove", 5))
+        ended.set()
+    third = app.test_client().post(HINT, json=new_hint())
+    assert [answer.status_code for answer in (first.result(), second, review, third)] == [200, 429, 200, 200]

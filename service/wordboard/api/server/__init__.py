@@ -1,1 +1,1 @@
-"""What `wordboard serve` runs the application in: gunicorn, connections, pacing and search processes."""
+"""What `wordboard serve` runs the application in: gunicorn, connections, and the children that do costly work."""

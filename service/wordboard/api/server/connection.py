@@ -17,7 +17,6 @@ from typing import Any, cast
 
 import gevent
 import orjson
-from flask import request
 from gunicorn.http import errors
 from gunicorn.workers.ggevent import GeventWorker
 from werkzeug.exceptions import HTTPException
@@ -187,9 +186,3 @@ class Worker(GeventWorker):  # type: ignore[misc]
 class ClientLeft(HTTPException):
     code = 499  # as in nginx's log
     name = "Client Left"
-
-
-def stop_if_client_left() -> None:
-    client: Connection = request.environ["gunicorn.socket"]
-    if client.has_left():
-        raise ClientLeft

@@ -15,12 +15,10 @@ from gunicorn.app.base import BaseApplication
 
 from wordboard.api import logs
 from wordboard.api.app import build_app
-from wordboard.api.searches import Searches
-from wordboard.api.server.connection import Worker, stop_if_client_left
+from wordboard.api.server.connection import Worker
+from wordboard.api.server.dispatch import Dispatcher
 from wordboard.api.server.metrics_folder import MetricsFolder
-from wordboard.api.server.pacing import Pacer
-from wordboard.api.server.searches import Searchers
-from wordboard.api.waiting import LONGEST_WAIT_SECONDS, Queue
+from wordboard.api.server.waiting import LONGEST_WAIT_SECONDS
 from wordboard.core.errors import WordboardError, quote
 from wordboard.engine import Engine
 
@@ -49,8 +47,8 @@ def url_of(listener: socket.socket) -> str:
 
 def fit_connections(workers: int, searches: int) -> int:
     """How many connections a worker has file descriptors for, once it has asked the system for enough."""
-    # A search has two pipes. The master has a file for each worker, and twice as many workers during a reload.
-    reserved = _OWN_FILES + 2 * max(searches, workers)
+    # A child has a socket. The master has a file for each worker, and twice as many workers during a reload.
+    reserved = _OWN_FILES + max(searches, 2 * workers)
     # A connection takes a second descriptor while it sends a file.
     least, wanted = reserved + 2 * _FEWEST_CONNECTIONS, reserved + 2 * _MOST_CONNECTIONS
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -77,9 +75,9 @@ def serve(
     connections = fit_connections(workers, searches)
     folder = MetricsFolder()
     metrics = folder.metrics
-    queue = Queue(searches, connections // 4, stop_if_client_left)  # the other connections are left for moves
-    limited = Searches(Searchers(engine).search, queue, max_effort, metrics)
-    app = build_app(engine, metrics, limited, Pacer(), public_dictionaries)
+    room = connections // 2  # the other connections are left for moves
+    dispatcher = Dispatcher(engine, metrics, searches, room)
+    app = build_app(engine, metrics, dispatcher, max_effort, public_dictionaries)
     slots: dict[object, int] = {}  # each living worker's place in the metrics' folder
 
     def assign_slot(arbiter: object, worker: object) -> None:
@@ -90,6 +88,7 @@ def serve(
         _ignore_gunicorns_signals()
         folder.take(slots[worker])
         gevent.spawn(mend_for_ever)
+        gevent.spawn(dispatcher.watch)
 
     def mend_for_ever() -> None:
         while True:
