@@ -71,7 +71,7 @@ def stack(folder, lift_limits=False):
         )
         config = config.replace("listen 8080", f"listen 127.0.0.1:{built.port}")
         if lift_limits:
-            config = re.sub(r"limit_(req zone=|conn open).*", "", config)
+            config = re.sub(r"limit_(req zone=|conn ).*", "", config)
         (folder / "nginx.conf").write_text(config)
         # As root, nginx would hand its workers to a user who cannot enter pytest's folders.
         options = "daemon off;" + (" user root;" if os.geteuid() == 0 else "")

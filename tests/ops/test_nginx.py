@@ -1,20 +1,21 @@
 import json
+import select
 import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 import requests
 
 from ops.bench import wrk
-from ops.bench.crowd import PUPILS, ask_together, requests_of_a_class
-from ops.processes import ROOT
+from ops.bench.crowd import PUPILS, ask_together, common_requests, own_requests
+from ops.processes import ROOT, wait_for
+from tests.api.raw import post
 from tests.boards import golden
 from tests.client import problem_of
 from tests.ops.stack import OPS, program, stack
 from wordboard.engine.calls import CALLS
-
-CLASS = requests_of_a_class()
 
 
 def test_the_services_answers_pass_unchanged(crowd, name):
@@ -69,34 +70,58 @@ def test_it_starts_while_no_name_resolves():
     assert run.returncode == 0, run.stderr
 
 
-@pytest.mark.parametrize(("path", "body"), CLASS.values(), ids=CLASS)
-def test_a_class_asks_at_once_from_one_address(tmp_path, path, body):
+def test_a_school_asks_at_once_from_one_address(tmp_path):
     with stack(tmp_path) as limited:
-        assert set(ask_together(limited.api.url + path, body)) == {200}
+        for name, request in common_requests().items():
+            assert {each.status for each in ask_together(limited.port, [request] * PUPILS)} == {200}, name
+        assert limited.total("wordboard_searches_total") <= 3 * 4  # once in each worker
+        for call in ("suggest", "hint"):
+            assert {each.status for each in ask_together(limited.port, own_requests("wordmove", call))} == {
+                200
+            }
 
 
-def test_a_class_opens_the_playground_at_once_though_a_replica_is_down(tmp_path):
+def test_a_school_opens_the_playground_at_once_though_a_replica_is_down(tmp_path):
     web = ROOT / "service/wordboard/web"
     files = [f"/{file.relative_to(web.parent)}" for file in [*web.glob("board.*"), *web.glob("playground/*")]]
     paths = ["/", "/v1/games", "/v1/dictionaries", *files] * PUPILS
-    with stack(tmp_path) as limited, ThreadPoolExecutor(6 * PUPILS) as pool:  # as many as browsers open
+    with stack(tmp_path) as limited:
         limited.replicas[0].process.terminate()
         limited.replicas[0].process.wait(40)
-        assert set(pool.map(lambda path: limited.api.get(path).status_code, paths)) == {200}
-        for path, body in (CLASS["puzzles"], CLASS["finishes"]):
-            assert set(ask_together(limited.api.url + path, body)) == {200}
+        at_once = 6 * PUPILS  # as many as browsers open
+        for start in range(0, len(paths), at_once):
+            answers = ask_together(limited.port, [(path, None) for path in paths[start : start + at_once]])
+            assert {each.status for each in answers} == {200}
+        for name in ("puzzle", "finish"):
+            assert {
+                each.status for each in ask_together(limited.port, [common_requests()[name]] * PUPILS)
+            } == {200}
+
+
+def test_one_address_cannot_keep_another_waiting_by_posing_as_many(tmp_path):
+    *greedy, (path, body) = own_requests("excelsior", "hint")[:61]
+    with stack(tmp_path) as limited, ExitStack() as connections:
+        sent = [
+            connections.enter_context(socket.create_connection(("127.0.0.1", limited.port))) for _ in greedy
+        ]
+        for number, connection in enumerate(sent):
+            connection.sendall(post(*greedy[number], {"X-Forwarded-For": f"10.0.0.{number}"}))
+        wait_for(lambda: select.select(sent, [], [], 0)[0], "the first answer")
+        (answer,) = ask_together(limited.port, [(path, body | {"effort": "low"})], "127.0.0.2")
+        assert answer.status == 200
+        assert len(select.select(sent, [], [], 0)[0]) < len(sent) / 2
 
 
 def test_rate_limits_and_no_replica(tmp_path):
     with stack(tmp_path) as limited, ThreadPoolExecutor(4) as pool:
         api = limited.api
         for call in ("replay", "review", "hint", "puzzle"):
-            answers = list(pool.map(lambda _, call=call: api.send("excelsior", call, {}), range(200)))
+            answers = list(pool.map(lambda _, call=call: api.send("excelsior", call, {}), range(1500)))
             refused = next(answer for answer in answers if answer.status_code == 429)
             assert (problem_of(refused, 429)["code"], refused.headers["Retry-After"]) == ("rate_limited", "1")
         assert requests.options(f"{api.url}/v1/excelsior/hint", timeout=10).ok
         assert all(api.send("excelsior", "new", {}).ok for _ in range(80))
-        assert wrk.load(f"{api.url}/v1/excelsior/new", [b"{}"], seconds=6).refused > 0
+        assert wrk.load(f"{api.url}/v1/excelsior/new", [b"{}"], seconds=12).refused > 0
         assert api.get("/healthz").ok
 
         for replica in limited.replicas.values():

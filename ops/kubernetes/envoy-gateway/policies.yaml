@@ -26,16 +26,18 @@ items:
       retry: &retry
         numRetries: 2
         retryOn: {triggers: [connect-failure, reset]}
+      # Envoy's own bounds of 1,024 would refuse part of a school that opens the playground.
+      circuitBreaker: {maxConnections: 4096, maxPendingRequests: 4096, maxParallelRequests: 4096}
       timeout:
         tcp: {connectTimeout: 1s}
         http: {connectionIdleTimeout: 60s}  # the service closes after 75
       # For each client address, in each rule of the route, on each of Envoy's pods.
-      # A school is one address, and Envoy allows no burst, so one second has room for thirty browsers at once.
+      # A school is one address, and Envoy allows no burst, so the limit is by the minute.
       rateLimit:
         local:
           rules:
             - clientSelectors: [{sourceCIDR: {type: Distinct, value: 0.0.0.0/0}}]
-              limit: &rate {requests: 1200, unit: Second}
+              limit: &rate {requests: 36000, unit: Minute}
             - clientSelectors: [{sourceCIDR: {type: Distinct, value: "::/0"}}]
               limit: *rate
 
