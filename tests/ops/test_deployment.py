@@ -100,6 +100,7 @@ def test_the_gateway_fits_every_route_but_the_metrics():
         assert int(size[:-2]) << {"Ki": 10, "Mi": 20}[size[-2:]] == (call.body_bytes if call else BODY_BYTES)
         assert ("perRetry" not in policy["retry"]) == bool(call and call.costly), path
         assert "reset" in policy["retry"]["retryOn"]["triggers"]
+        assert [each["type"] for each in policy["compressor"]] == ["Gzip"]
 
 
 def test_proxies_close_an_idle_connection_before_the_service_does():

@@ -112,6 +112,19 @@ def test_one_address_cannot_keep_another_waiting_by_posing_as_many(tmp_path):
         assert len(select.select(sent, [], [], 0)[0]) < len(sent) / 2
 
 
+@pytest.mark.parametrize("path", ["/v1/wordmove/legal-moves", "/web/board.js", "/openapi.yaml"])
+def test_large_answers_are_compressed(crowd, path):
+    body = {"state": crowd.api.call("wordmove", "new", seed="demo")["state"]} if "v1" in path else None
+    plain, packed = (
+        requests.request(
+            "POST" if body else "GET", crowd.api.url + path, json=body, headers={"Accept-Encoding": each}
+        )
+        for each in ("identity", "gzip")
+    )
+    assert [each.headers.get("Content-Encoding") for each in (plain, packed)] == [None, "gzip"]
+    assert (packed.content, packed.headers["Vary"]) == (plain.content, "Accept-Encoding")
+
+
 def test_rate_limits_and_no_replica(tmp_path):
     with stack(tmp_path) as limited, ThreadPoolExecutor(4) as pool:
         api = limited.api

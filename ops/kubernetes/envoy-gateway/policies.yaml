@@ -22,6 +22,7 @@ items:
     spec: &long
       targetRefs: [{group: gateway.networking.k8s.io, kind: HTTPRoute, name: wordboard, sectionName: long}]
       requestBuffer: {limit: 256Ki}
+      compressor: [{type: Gzip, gzip: {}}]
       # Every call is pure, so even a POST that was half answered is safe to send to another pod.
       retry: &retry
         numRetries: 2
