@@ -39,6 +39,7 @@ services:
     ports: ["8080:8080"]
     volumes: ["./nginx/nginx.conf:/etc/nginx/nginx.conf:ro"]
     mem_limit: 512m
+    stop_grace_period: 70s  # its image stops it gracefully, and a request may wait in a replica for 60
 
   prometheus:
     <<: *service

@@ -71,11 +71,12 @@ def test_no_processor_quota_lets_searches_throttle_moves():
     assert not any(key.startswith("cpu") for key in COMPOSE["x-replica"])
 
 
-def test_a_replica_has_time_to_stop():
+def test_a_replica_and_its_proxy_have_time_to_stop():
     pod = manifests("Deployment")[0]["spec"]["template"]["spec"]
     _, drain = pod["containers"][0]["lifecycle"]["preStop"]["exec"]["command"]
     assert pod["terminationGracePeriodSeconds"] > int(drain) + STOP_SECONDS
-    assert int(COMPOSE["x-replica"]["stop_grace_period"].removesuffix("s")) > STOP_SECONDS
+    for name in ("wordboard-1", "wordboard-2", "nginx"):
+        assert int(COMPOSE["services"][name]["stop_grace_period"].removesuffix("s")) > STOP_SECONDS
 
 
 def policy_for(path):
