@@ -146,8 +146,8 @@ class DripEncoding(Encoding):
         return 0
 
 
-def suggest(game, position, pace, vocabulary):
-    return [Suggestion([WAIT] * turns, (), 0) for turns in pace(range(1, 30))]
+def suggest(game, position, vocabulary):
+    return [Suggestion([WAIT] * turns, (), 0) for turns in range(1, 30)]
 
 
 def review(game, played, vocabulary):

@@ -40,12 +40,6 @@ def _spelled(spelling: Spelling, words: frozenset[str]) -> frozenset[str]:
     return frozenset(map(spelling.typed, words))
 
 
-class Pace(Protocol):
-    """Wraps a long loop's items, so that a server can let other requests in between them."""
-
-    def __call__(self, items: Iterable[T], /) -> Iterable[T]: ...
-
-
 P_contra = TypeVar("P_contra", bound=Position, contravariant=True)
 
 Effort = Literal["low", "normal", "high"]
@@ -127,12 +121,11 @@ class Suggester(Protocol[P_contra, M]):
     """A pure function from a position to its suggestions, the best first.
 
     It is asked only while the game is not over, never sees the seed, and is read only as far as is needed. Its lines
-    are legal and involve no chance, and no two make words that are spelled alike. It runs in a web worker, so it
-    puts its long loops through `pace`.
+    are legal and involve no chance, and no two make words that are spelled alike.
     """
 
     def __call__(
-        self, game: Any, position: P_contra, pace: Pace, vocabulary: Vocabulary, /
+        self, game: Any, position: P_contra, vocabulary: Vocabulary, /
     ) -> Iterable[Suggestion[M]]: ...
 
 

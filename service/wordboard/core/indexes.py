@@ -3,10 +3,10 @@
 import threading
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import Any, TypeVar, TypeVarTuple, cast
 from weakref import WeakKeyDictionary
 
-P = ParamSpec("P")
+Sources = TypeVarTuple("Sources")
 T = TypeVar("T")
 
 
@@ -15,7 +15,7 @@ class _Node:
 
     def __init__(self) -> None:
         self.index: Any = None
-        self.lock = threading.Lock()  # made on demand, so in a gevent worker it is one of gevent's
+        self.lock = threading.Lock()
         self._children: WeakKeyDictionary[object, _Node] = WeakKeyDictionary()
 
     def child(self, argument: object) -> "_Node":
@@ -23,22 +23,22 @@ class _Node:
         return self._children.get(key) or self._children.setdefault(key, _Node())
 
 
-def built_once(build: Callable[P, T]) -> Callable[P, T]:
-    """Cache the result of `build` for as long as its positional arguments live: games, dictionaries or None.
+def built_once(build: Callable[[*Sources], T]) -> Callable[[*Sources], T]:
+    """Cache the result of `build` for as long as its arguments live: games, dictionaries or None.
 
-    A second caller waits for the build, and starts it again if it fails. Keyword arguments are no part of the key.
+    A second caller waits for the build, and starts it again if it fails.
     An index must not refer to those arguments, or they would live for ever.
     """
     root = _Node()
 
     @wraps(build)
-    def index(*sources: P.args, **options: P.kwargs) -> T:
+    def index(*sources: *Sources) -> T:
         node = root
         for source in sources:
             node = node.child(source)
         with node.lock:
             if node.index is None:
-                node.index = build(*sources, **options)
+                node.index = build(*sources)
         return cast(T, node.index)
 
     return index

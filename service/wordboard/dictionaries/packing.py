@@ -1,4 +1,4 @@
-"""Handing a word list to another process: a searcher, or a tournament's job on any machine."""
+"""Handing a word list to a tournament's job, in another process on any machine."""
 
 import pickle
 import zlib

@@ -14,7 +14,6 @@ from wordboard.core.advice import (
     MOST_PUZZLE_STEPS,
     MOST_SUGGESTIONS,
     Missed,
-    Pace,
     Suggestion,
     Vocabulary,
 )
@@ -23,8 +22,6 @@ from wordboard.core.errors import Refused
 from wordboard.core.game import FIRST_RULES, Position, counted_score
 from wordboard.engine import Engine, open_state
 from wordboard.engine.advice import (
-    Job,
-    JobRunner,
     give_finish,
     give_hint,
     give_puzzle,
@@ -134,12 +131,10 @@ def _review_schema(game: Schemas) -> Schema:
 class Calls:
     """One game's calls. Each takes a request that fits its schema, asks the rules, and presents the answer."""
 
-    def __init__(self, engine: Engine, name: str, pace: Pace = iter, search: JobRunner = Job.run) -> None:
+    def __init__(self, engine: Engine, name: str) -> None:
         self._engine = engine
         self._name = name
         self._open = partial(open_state, engine, name)
-        self._pace = pace
-        self._search = search
 
     def load(self, call: str, document: object) -> Json:
         """The request that a parsed body stands for, if it fits the call's schema."""
@@ -178,7 +173,7 @@ class Calls:
         bound, position = self._open(request["state"])
         bound.game.check_playable(position)
         results = []
-        for move in self._pace(request["moves"]):
+        for move in request["moves"]:
             try:
                 result = {"position": _play(bound, position, move)}
             except Refused as refusal:
@@ -189,7 +184,7 @@ class Calls:
 
     @_call(lambda game: game.record, body_bytes=limits.REPLAY_BODY_BYTES, costly=True)
     def replay(self, record: Json) -> Json:
-        bound, end = replay_record(self._engine, self._name, record, self._pace)
+        bound, end = replay_record(self._engine, self._name, record)
         start, max_turns = RecordTerms.of(record)
         result = {"played": len(record["moves"]) - start, "counted_score": counted_score(bound.game, end)}
         return bound.write_position(end) | result | ({} if max_turns is None else {"max_turns": max_turns})
@@ -198,7 +193,7 @@ class Calls:
     def suggest(self, request: Json) -> Json:
         bound, position = self._open(request["state"])
         limit = request.get("limit", DEFAULT_SUGGESTIONS)
-        found = give_suggestions(bound, position, limit, self._vocabulary(bound, request), self._pace)
+        found = give_suggestions(bound, position, limit, self._vocabulary(bound, request))
         return {"suggestions": [_write_suggestion(bound, each) for each in found]}
 
     @_call(_hint_schema, costly=True, effort="normal")
@@ -206,16 +201,14 @@ class Calls:
         bound, position = self._open(request["state"])
         give = give_finish if request.get("goal") == "finish" else give_hint
         effort, turns_left = request.get("effort", "normal"), request.get("turns_left")
-        line = self._pace(request["line"]) if request.get("line") else None
-        found = give(
-            bound, position, effort, turns_left, line, self._vocabulary(bound, request), self._search
-        )
+        line = request.get("line") or None
+        found = give(bound, position, effort, turns_left, line, self._vocabulary(bound, request))
         return found._asdict() | {"line": bound.write_moves(found.line)}
 
     @_call(_puzzle_schema, costly=True, effort="normal", needs=lambda game: game.puzzle)
     def puzzle(self, request: Json) -> Json:
         bound, seed = self._deal(request)
-        found = give_puzzle(bound, seed, request["steps"], self._vocabulary(bound, request), self._search)
+        found = give_puzzle(bound, seed, request["steps"], self._vocabulary(bound, request))
         return {
             "position": bound.write_position(found.position),
             "moves": bound.write_moves(found.moves),
@@ -224,10 +217,10 @@ class Calls:
 
     @_call(_review_schema, body_bytes=limits.REPLAY_BODY_BYTES, costly=True, effort="review")
     def review(self, request: Json) -> Json:
-        bound, _ = replay_record(self._engine, self._name, request, self._pace)
+        bound, _ = replay_record(self._engine, self._name, request)
         terms, limit = RecordTerms.of(request), request.get("limit", DEFAULT_SUGGESTIONS)
         vocabulary = self._vocabulary(bound, request)
-        found = give_review(bound, request["seed"], request["moves"], terms, limit, vocabulary, self._search)
+        found = give_review(bound, request["seed"], request["moves"], terms, limit, vocabulary)
         return {"missed": [_write_miss(bound, each) for each in found]}
 
     def _deal(self, request: Json) -> tuple[AnyBound, str]:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from wordboard.core.advice import Pace
 from wordboard.core.errors import Refused
 from wordboard.core.game import FIRST_RULES, Position, replay
 from wordboard.engine import Engine
@@ -43,12 +42,12 @@ def read_record(path: Path) -> Json:
     return as_record(read_json(path))
 
 
-def replay_record(engine: Engine, name: str, record: Json, pace: Pace = iter) -> tuple[AnyBound, Position]:
+def replay_record(engine: Engine, name: str, record: Json) -> tuple[AnyBound, Position]:
     """The last position of a record that fits the schema, if all that it claims is true."""
     id, sha256 = record.get("dictionary"), record.get("dictionary_sha256")
     bound = engine.bind(name, id, record.get("rules", FIRST_RULES), sha256)
     RecordTerms.of(record).check(len(record["moves"]))
-    position = replay(bound.game, record["seed"], pace(record["moves"]))
+    position = replay(bound.game, record["seed"], record["moves"])
     if record.get("score", position.score) != position.score:
         raise Refused(
             "score_mismatch", f"The record claims {record['score']}; its moves score {position.score}."

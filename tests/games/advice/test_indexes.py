@@ -32,10 +32,11 @@ def test_threads_share_one_build_for_each_set_of_arguments():
 
 
 def test_a_build_that_is_given_up_is_left_to_the_next():
-    index = built_once(lambda words, share: 1 / share)
+    shares = iter([0, 2, 4])
+    index = built_once(lambda words: 1 / next(shares))
     with pytest.raises(ZeroDivisionError):
-        index(CATS, share=0)
-    assert [index(CATS, share=2), index(CATS, share=4)] == [0.5, 0.5]
+        index(CATS)
+    assert [index(CATS), index(CATS)] == [0.5, 0.5]
 
 
 def test_no_index_keeps_its_words_alive():

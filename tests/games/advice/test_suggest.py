@@ -8,9 +8,6 @@ import pytest
 from ops.processes import ROOT
 from tests.boards import DEALT, ONE_FROM_THE_END, drawn
 from wordboard import Dictionary, Mark, Move, Step, load_game, read_position, suggest, write_move
-from wordboard.core.advice import EVERY_WORD
-from wordboard.engine.advice import give_suggestions
-from wordboard.engine.library import with_definition
 from wordboard.wsgi import create_app
 
 STUCK = ["CLX##", "ROSI#", "SCOLE", "#.IEX", "##REE"]  # 17 beads are lit, and no 6 steps light the last
@@ -64,16 +61,9 @@ def test_excelsior_tells_the_step_that_ends_the_game_and_nothing_after_it():
     assert suggest(game, game.play(position, step)[0]) == []
 
 
-def test_excelsior_gives_up_after_a_fixed_amount_of_work_and_gives_way_throughout():
-    game, paced = load_game("excelsior"), []
-
-    def pace(items):
-        for item in items:
-            paced.append(item)
-            yield item
-
-    assert give_suggestions(with_definition(game), game.evaluate(STUCK), 3, EVERY_WORD, pace) == []
-    assert 5_000 < len(paced) < 25_000
+def test_excelsior_gives_up_where_no_few_steps_light_more():
+    game = load_game("excelsior")
+    assert suggest(game, game.evaluate(STUCK)) == []
 
 
 def test_a_shorter_list_is_the_start_of_a_longer_one(api, name):

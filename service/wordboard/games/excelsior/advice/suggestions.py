@@ -7,7 +7,7 @@ game says where play ends and what a board is worth.
 from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 
-from wordboard.core.advice import Pace, Suggestion, Vocabulary
+from wordboard.core.advice import Suggestion, Vocabulary
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.grid import EMPTY
 from wordboard.core.indexes import built_once
@@ -21,15 +21,13 @@ MOST_STEPS = 6
 Way = tuple[str, ...]  # boards, each one step from the last
 
 
-def suggest(
-    game: Excelsior, position: Position, pace: Pace, vocabulary: Vocabulary
-) -> Iterator[Suggestion[Step]]:
+def suggest(game: Excelsior, position: Position, vocabulary: Vocabulary) -> Iterator[Suggestion[Step]]:
     """The most beads lit first, then the most points, then the reading order of the beads stepped."""
     known, board = as_known(game, vocabulary), position.state.cells
     lit, _ = _worth(known, board)
     brighter: dict[Way, tuple[int, int]] = {}
-    for going, ending in islice(rings(game, board, pace), MOST_STEPS):
-        for way in pace(going + ending):
+    for going, ending in islice(rings(game, board), MOST_STEPS):
+        for way in going + ending:
             worth = _worth(known, way[-1])
             if worth[0] > lit and keeps_to(game, vocabulary, way):
                 brighter[way] = worth
@@ -45,13 +43,13 @@ def suggest(
             yield suggestion
 
 
-def rings(game: Excelsior, start: str, pace: Pace = iter) -> Iterator[tuple[list[Way], list[Way]]]:
+def rings(game: Excelsior, start: str) -> Iterator[tuple[list[Way], list[Way]]]:
     """The first way to each board that is 1, 2, 3... steps away and no nearer: those that go on, and those that end."""
     going: list[Way] = [(start,)]
     seen = {start}
     while True:
         ways, going, ending = going, [], list[Way]()
-        for way in pace(ways):
+        for way in ways:
             for board in one_step_from(way[-1]):
                 if board not in seen:
                     seen.add(board)

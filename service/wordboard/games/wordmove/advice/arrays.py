@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordboard.core.advice import Pace
 from wordboard.core.grid import EMPTY
 from wordboard.games.wordmove.board import (
     AREA,
@@ -110,11 +109,11 @@ class Found(NamedTuple):
 class CodedWords:
     """A trie of words in codes. `codes` is a table for `str.translate`."""
 
-    def __init__(self, words: Iterable[str], codes: Mapping[int, int], pace: Pace = iter) -> None:
+    def __init__(self, words: Iterable[str], codes: Mapping[int, int]) -> None:
         self._codes, self.size = codes, max(codes.values()) + 1
-        rows = self.encode("".join([word.ljust(SIZE, EMPTY) for word in pace(words)]))
+        rows = self.encode("".join([word.ljust(SIZE, EMPTY) for word in words]))
         self.rows = rows.reshape(-1, SIZE)  # [word, offset]
-        self._build_trie(pace)
+        self._build_trie()
         self._after_three = np.array(_ROOT)
         for _ in range(MIN_LENGTH):
             self._after_three = self._step(self._after_three[..., None], np.arange(self.size))
@@ -158,11 +157,11 @@ class CodedWords:
                 break
             node = self._step(node, codes.take(place + length * len(lines)))
 
-    def _build_trie(self, pace: Pace) -> None:
+    def _build_trie(self) -> None:
         """Nodes are numbered level by level, so the children of each are next to each other."""
         node = np.full(len(self.rows), _ROOT)
         levels, count = [], _ROOT + 1
-        for codes in pace(self.rows.T):
+        for codes in self.rows.T:
             longer = codes != 0
             edges, child = np.unique(node[longer] * self.size + codes[longer], return_inverse=True)
             node[longer] = count + child

@@ -14,7 +14,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordboard.core.advice import Pace
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.grid import EMPTY, Word
 from wordboard.core.indexes import built_once
@@ -53,10 +52,10 @@ _OPENING = MIN_LENGTH + 1
 class Index:
     """All of a dictionary's words. In a large alphabet letters share codes, and what is found must be checked."""
 
-    def __init__(self, dictionary: Dictionary, pace: Pace) -> None:
+    def __init__(self, dictionary: Dictionary) -> None:
         codes = dict(zip(map(ord, dictionary.alphabet), cycle(range(1, MOST_CODES + 1))))
         self.is_exact = len(codes) <= MOST_CODES
-        words = self.words = CodedWords(playable_words(dictionary), codes | {ord(EMPTY): 0}, pace)
+        words = self.words = CodedWords(playable_words(dictionary), codes | {ord(EMPTY): 0})
         openings = words.rows[words.rows[:, _OPENING - 1] != 0, :_OPENING]
         self._fillers = Fillers(words.size, words.words_of(MIN_LENGTH), openings)
 
@@ -68,14 +67,12 @@ class Index:
 _index = built_once(Index)
 
 
-def raising(
-    game: WordMove, state: State, known: Set[str] | None, pace: Pace
-) -> Iterator[tuple[int, int, set[str]]]:
+def raising(game: WordMove, state: State, known: Set[str] | None) -> Iterator[tuple[int, int, set[str]]]:
     """The indexes of each one's source and target, and the words that it makes. A mark has one cell for both.
 
     The most known points come first. Of equals: a mark, then the move whose ends are nearest, then reading order.
     """
-    variants = Variants(game, state, _index(game.dictionary, pace=pace))
+    variants = Variants(game, state, _index(game.dictionary))
     worth = Worth(variants, state.marked, known)
     ends = variants.moves_to(worth.gaining)
     changes = variants.changes(ends)

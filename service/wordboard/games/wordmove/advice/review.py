@@ -48,9 +48,7 @@ class _Reviewer:
         self._has_ended = played.positions[-1].over or len(played.moves) == played.max_turns
         self._submits_last = self._has_ended or isinstance(played.moves[-1], Submit)
         self._turns_to_plan = _PLANNED_TURNS
-        self._top = cache(
-            lambda position: next(suggest(game, game.without_seed(position), iter, vocabulary), None)
-        )
+        self._top = cache(lambda position: next(suggest(game, game.without_seed(position), vocabulary), None))
 
     def suspects(self, stop: int) -> list[tuple[str, int]]:
         """The kind and turn of the moves before `stop` that look worst, the kinds taking turns."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wordboard.core.advice import Pace, Suggestion, Vocabulary
+from wordboard.core.advice import Suggestion, Vocabulary
 from wordboard.core.grid import Cell
 from wordboard.games.wordmove.board import GRID
 from wordboard.games.wordmove.marking import Marks, tally
@@ -20,14 +20,12 @@ def known_points(marks: Marks, vocabulary: Vocabulary) -> int:
     return tally(known_marks(marks, vocabulary)).points
 
 
-def suggest(
-    game: WordMove, position: Position, pace: Pace, vocabulary: Vocabulary
-) -> Iterator[Suggestion[Action]]:
+def suggest(game: WordMove, position: Position, vocabulary: Vocabulary) -> Iterator[Suggestion[Action]]:
     from wordboard.games.wordmove.advice.raising import raising  # here, so that playing needs no NumPy
 
     known = None if vocabulary.known is None else vocabulary.known.words
     seen = set()
-    for a, b, made in pace(raising(game, position.state, known, pace)):
+    for a, b, made in raising(game, position.state, known):
         spelling = frozenset(made if known is None else made & known)
         if spelling not in seen and vocabulary.avoided.isdisjoint(made):
             seen.add(spelling)
