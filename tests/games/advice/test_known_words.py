@@ -48,7 +48,7 @@ def spelling(marks):
 def check_suggestions(state, vocabulary):
     """Each tells the truth, and they are in order. Gives the known points of each one's words."""
     worths = {}
-    for each in suggest(GAME, read_position(GAME, state), iter, Vocabulary(vocabulary)):
+    for each in suggest(GAME, read_position(GAME, state), Vocabulary(vocabulary)):
         (move,) = each.line
         turn = Turn(state, write_move(GAME, move))
         made = known(turn.made, vocabulary)
@@ -89,9 +89,7 @@ def test_no_move_or_mark_that_raises_the_known_and_the_true_points_is_missed(sta
 
 def told(words, vocabulary, *rows):
     game = load_game("wordmove", Dictionary("few", [*words.split(), "x"]))
-    found = suggest(
-        game, game.evaluate(drawn(*rows)), iter, Vocabulary(Dictionary("known", vocabulary.split()))
-    )
+    found = suggest(game, game.evaluate(drawn(*rows)), Vocabulary(Dictionary("known", vocabulary.split())))
     return [(*each.line, " ".join(word.word for word in each.words), each.points) for each in found]
 
 

@@ -7,10 +7,8 @@ from hypothesis import strategies as st
 from tests.boards import ONE_FROM_THE_END, drawn
 from tests.strategies import ENGINE, STATES
 from wordboard import Dictionary, Hint, Malformed, Mark, Move, Refused, Step, Submit, hint, load_game
-from wordboard.core.advice import EVERY_WORD
 from wordboard.core.game import follow
 from wordboard.engine import open_state
-from wordboard.engine.advice import give_hint
 from wordboard.engine.library import with_definition
 from wordboard.engine.players import PLAYERS, Follower
 from wordboard.engine.registry import find_definition
@@ -143,18 +141,3 @@ def test_wordmove_plays_in_any_alphabet():
     greek = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩБЖ")
     words = [word.translate(greek) for word in WORDMOVE.dictionary.words if len(word) < 6]
     assert played(load_game("wordmove", Dictionary("greek", words)), "search", 20).score > 100
-
-
-def test_a_given_line_is_played_once(monkeypatch):
-    game = load_game("excelsior")
-    start = game.new("demo")
-    line = hint(game, start, effort="low").line
-    played, play = [], game.play
-    monkeypatch.setattr(game, "play", lambda position, move: played.append(move) or play(position, move))
-    assert (
-        give_hint(
-            with_definition(game), start, "low", None, line, EVERY_WORD, search=lambda *_: Hint([], 0, False)
-        ).line
-        == line
-    )
-    assert played == line
