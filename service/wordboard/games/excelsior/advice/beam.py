@@ -45,7 +45,8 @@ def pack(cells: str) -> int:
 
 def unpack(boards: Array) -> Array:
     """The boards as the scorer takes them."""
-    bits = np.unpackbits(boards.astype("<i8").view(np.uint8), bitorder="little").reshape(-1, 64).T.copy()
+    octets = boards.astype("<i8").view(np.uint8).reshape(-1, 8).T.copy()
+    bits = (octets[:, None] >> np.arange(8, dtype=np.uint8)[:, None] & 1).reshape(64, -1)
     cells = np.zeros((len(BLANK), len(boards)), np.uint8)
     cells[_INDEXES] = 1 + bits[:SLOTS] + 2 * bits[SLOTS : 2 * SLOTS] + 4 * bits[2 * SLOTS : 3 * SLOTS]
     cells[_INDEXES[vacancies(boards)], np.arange(len(boards))] = 0
@@ -81,12 +82,12 @@ class Children(NamedTuple):
     letters: Array  # the letter that stepped
 
     def only(self, indexes: Array) -> "Children":
-        return Children(self.boards[indexes], self.parents[indexes], self.letters[indexes])
+        return Children(*(column.take(indexes) for column in self))
 
 
 def children_of(boards: Array) -> Children:
     """Every board that is one step from one of these."""
-    parents, source = np.nonzero(_ADJACENT[vacancies(boards)])
+    parents, source = np.divmod(np.flatnonzero(_ADJACENT.take(vacancies(boards), axis=0)), SLOTS)
     before = boards[parents]
     vacancy = vacancies(before)
     bead = before >> source & _IN_SLOT_0[-1]

@@ -170,7 +170,7 @@ def _way_to(board: Array, levels: list[Array]) -> Way:
     boards = [board]
     for level in reversed(levels):
         near = children_of(boards[-1]).boards
-        boards.append(near[np.isin(near, level)][:1])
+        boards.append(near[(near[:, None] == level).any(axis=1)][:1])
     return tuple(as_text(np.concatenate(boards[::-1])))
 
 
