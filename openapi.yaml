@@ -2588,7 +2588,7 @@ components:
       description: Too much costly work at once (`busy`), or a rate limit (`rate_limited`). Try again.
       headers:
         Retry-After:
-          description: Seconds to wait. With `busy`, it is how long the work ahead is expected to take.
+          description: Seconds to wait. With `busy`, it is how long your work ahead is expected to take, or 1 if that is not yet known.
           schema: {type: integer}
       content:
         application/problem+json:
