@@ -187,8 +187,8 @@ FLOODS = {
 def test_a_flood_is_refused_and_moves_go_on(crowd, flood):
     game, call, body = FLOODS[flood]()
     statuses, numbers = Counter(), count()
-    # Far more than can be served in time. Each client sends again when it has an answer, and all leave at the end.
-    clients = 100 if flood.endswith("bodies") else 600
+    # Far more than the pools hold. Each client sends again when it has an answer, and all leave at the end.
+    clients = 100 if flood.endswith("bodies") else 1500
     with surviving(crowd), selectors.DefaultSelector() as waiting:
 
         def send():

@@ -60,7 +60,7 @@ def test_every_query_finds_data_in_a_real_prometheus(crowd, tmp_path, in_a_clust
 
     def all_find_data():
         crowd.api.call("excelsior", "move", state={"board": DEALT}, move={"from": [1, 1]})
-        crowd.api.call("excelsior", "hint", state={"board": DEALT}, effort="low", turns_left=1)
+        crowd.api.call("excelsior", "puzzle", steps=1)  # with no seed, it is searched for each time
         crowd.api.problem("excelsior", "move", {}, 400)
         queries[:] = [query for query in queries if not finds_data(query)]
         return not queries

@@ -47,8 +47,8 @@ def url_of(listener: socket.socket) -> str:
 
 def fit_connections(workers: int, searches: int) -> int:
     """How many connections a worker has file descriptors for, once it has asked the system for enough."""
-    # A child has a socket. The master has a file for each worker, and twice as many workers during a reload.
-    reserved = _OWN_FILES + max(searches, 2 * workers)
+    # A child takes a pair of sockets. The master has a file for each worker, and twice as many workers during a reload.
+    reserved = _OWN_FILES + 2 * max(searches, workers)
     # A connection takes a second descriptor while it sends a file.
     least, wanted = reserved + 2 * _FEWEST_CONNECTIONS, reserved + 2 * _MOST_CONNECTIONS
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
