@@ -18,13 +18,14 @@ from wordboard.engine.players import Follower
 SCORES = ROOT / "tests/golden/scores.json"
 DEALS, TIMES, RANDOM_MOVES = 40, 20, 2
 TURNS = {"wordmove": 50, "excelsior": 300}
+PLAYERS = {"wordmove": ("greedy", "random"), "excelsior": ("greedy", "random", "search")}
 
 
 def play(name: str, who: str, deal: int, time: int) -> tuple[int, int]:
     """The counted score, and the progress."""
     game, chance = load_game(name), random.Random(f"{deal} {time}")
     bound = with_definition(game)
-    follower, position, progress = Follower(bound, who), game.new(f"scores-{deal}"), 0
+    follower, position, progress = Follower(bound, who, "low"), game.new(f"scores-{deal}"), 0
     for turn in range(TURNS[name]):
         if not position.over:
             at_random = turn < RANDOM_MOVES or who == "random"
@@ -42,7 +43,7 @@ def main() -> None:
     scores: dict[str, dict[str, list[list[int]]]] = {}
     with ProcessPoolExecutor() as pool:
         for name in TURNS:
-            for who in ("greedy", "random"):
+            for who in PLAYERS[name]:
                 rows = [list(pool.map(partial(play, name, who, deal), range(TIMES))) for deal in range(DEALS)]
                 for index, measure in enumerate(("score", "progress")):
                     scores.setdefault(f"{name} {measure}", {})[who] = [

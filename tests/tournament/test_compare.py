@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from ops.bench.verdicts import POOLS, comparisons
+from ops.bench.verdicts import POOLS, comparisons, seldom_finishing
 from ops.processes import WORDBOARD
 from tests.command import complaint, wordboard
 from tests.tournament.helpers import assert_no_process_is_left, held_at_the_gate, read, script, unruly
@@ -23,20 +23,27 @@ def verdicts(*arguments):
 
 @pytest.mark.parametrize("kind", ["wordmove score", "excelsior score", "excelsior progress"])
 def test_equal_bots_seldom_get_a_false_verdict_though_it_looks_after_every_deal(kind):
-    found = verdicts(POOLS[kind]["greedy"], POOLS[kind]["greedy"], 100)
+    found = verdicts(kind, POOLS[kind]["greedy"], POOLS[kind]["greedy"], 100)
     assert found.count("better") + found.count("worse") <= 5
 
 
 def test_a_real_gain_is_found_and_its_interval_holds_it():
     gain = sum(map(sum, GREEDY)) / (len(GREEDY) * len(GREEDY[0])) / 10
-    found = list(comparisons(GREEDY, GREEDY, 100, lambda score, _: score * 11 // 10))
+    found = list(comparisons("wordmove score", GREEDY, GREEDY, 100, lambda score, _: score * 11 // 10))
     assert {each.verdict for each in found} == {"better"}
     assert sum(each.bounds[0] < gain < each.bounds[1] for each in found) >= 95
 
 
 def test_a_steady_gain_does_not_hide_a_rare_disaster():
-    found = verdicts([[1000]], [[1020] * 9 + [0]], 100)
+    found = verdicts("wordmove score", [[1000]], [[1020] * 9 + [0]], 100)
     assert found.count("better") + found.count("level") <= 5 < found.count("worse")
+
+
+def test_a_bot_that_seldom_finishes_is_not_called_worse_for_that_and_search_is_still_better():
+    kind = "excelsior score"
+    assert verdicts(kind, POOLS[kind]["greedy"], seldom_finishing(1), 100).count("worse") <= 5
+    found = list(comparisons(kind, POOLS[kind]["greedy"], POOLS[kind]["search"], 100))
+    assert ({each.verdict for each in found}, max(each.deals for each in found) <= 10) == ({"better"}, True)
 
 
 @pytest.mark.parametrize(("score", "verdict"), [(1000, "level"), (0, None)])

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from ops.bench.verdicts import POOLS, contest, share_with_a_real_gap
+from ops.bench.verdicts import POOLS, contest, seldom_finishing, share_with_a_real_gap
 from tests.tournament.helpers import PAIR, audit, host, read
 from wordboard import WordboardError
 from wordboard.engine.registry import find_definition
@@ -91,12 +91,24 @@ ALL_OR_NOTHING = [[0, 0, 1000, 1010]] * 20  # it gives runs of gaps that are nea
 )
 def test_equal_bots_stay_equal(rows, games):
     """With 150 trials, a true share of 5% stays under 9%."""
-    assert share_with_a_real_gap([rows] * 15, games, 150) < 0.09
+    assert share_with_a_real_gap("wordmove score", [rows] * 15, games, 150) < 0.09
 
 
 @pytest.mark.parametrize("kind", ["wordmove score", "excelsior progress"])
 def test_greedy_is_told_from_random_in_twenty_games(kind):
-    standings = contest([POOLS[kind]["greedy"], *[POOLS[kind]["random"]] * 14], 20, Random(0))
+    standings = contest(kind, [POOLS[kind]["greedy"], *[POOLS[kind]["random"]] * 14], 20, Random(0))
+    assert (standings["bots"][0]["name"], standings["bots"][0]["places"]) == ("0", [1, 1])
+
+
+@pytest.mark.parametrize("games", [10, 20, 200])
+def test_a_bot_that_seldom_finishes_is_not_called_worse_for_that(games):
+    players = [POOLS["excelsior score"]["greedy"], seldom_finishing(1)]
+    assert share_with_a_real_gap("excelsior score", players, games, 150) < 0.09
+
+
+def test_search_is_told_from_a_class_of_greedy_bots_in_ten_games():
+    pool = POOLS["excelsior score"]
+    standings = contest("excelsior score", [pool["search"], *[pool["greedy"]] * 17], 10, Random(0))
     assert (standings["bots"][0]["name"], standings["bots"][0]["places"]) == ("0", [1, 1])
 
 

@@ -86,7 +86,7 @@ def compare(old: str, new: str, margin: float, offensive_words: Path | None, **f
         plan = make_plan(engine, gather_settings(None, flags | {"bots": bots, "out": out}))
         if master is None:
             master = random_seed()
-        findings = _Findings(plan, engine, Comparison(margin))
+        findings = _Findings(plan, engine, Comparison(margin, plan.terms.rare_score))
         with stopping_as_at_ctrl_c():
             try:
                 with (

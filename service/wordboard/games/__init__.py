@@ -71,6 +71,9 @@ class Definition(Generic[P, M]):
     finish: Callable[[], Finisher[P, M]] | None = None
     puzzle: Callable[[], PuzzleSetter[M]] | None = None
     encoding: "Callable[[Any], Encoding[P, M]] | None" = None  # given the game
+    rare_score: int = (
+        0  # what a good game scores, if a player that mostly scores nothing may reach it by luck
+    )
     submit: M | None = None  # the move that turns points into score
     letter_weights: Callable[[Dictionary], Counter[str]] | None = None  # if a word list decides what is dealt
 

@@ -72,6 +72,7 @@ EXCELSIOR: Definition[Position, Step] = Definition(
     suggest=suggest,
     review=review,
     players=_players,
+    rare_score=16_000,  # the mean of `search`
     finish=_finish,
     puzzle=_puzzle,
     encoding=_encoding,

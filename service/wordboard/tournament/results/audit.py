@@ -82,7 +82,8 @@ class Audit:
         for name in manifest.everyone:
             self._check_complete(folder, found, name)
         if all(len(found.results[name]) == folder.terms.games for name in manifest.bots):
-            self.standings = standings.rank(manifest, found.results, together=folder.form.gaps_hold_together)
+            together, rare = folder.form.gaps_hold_together, folder.form.allows_for_rare_scores
+            self.standings = standings.rank(manifest, found.results, together=together, rare_scores=rare)
             self._check_standings(folder, self.standings)
 
     def _bind(self, manifest: Manifest) -> AnyBound | None:

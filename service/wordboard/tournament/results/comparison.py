@@ -15,8 +15,8 @@ Verdict = Literal["better", "worse", "level"]
 class Comparison:
     """Give it the deals in their own order. In the order in which they end, quick losses would come first."""
 
-    def __init__(self, percent: float) -> None:
-        self.percent = percent
+    def __init__(self, percent: float, rare_score: int = 0) -> None:
+        self.percent, self._rare_score = percent, rare_score
         self.old = self.new = self.gaps = Sums()
 
     def add(self, old: int, new: int) -> None:
@@ -37,7 +37,11 @@ class Comparison:
 
     @property
     def bounds(self) -> Bounds | None:
-        return running_interval(self.gaps, max(self.old.mean, self.new.mean)) if self.deals else None
+        return (
+            running_interval(self.gaps, max(self.old.mean, self.new.mean), self._rare_score)
+            if self.deals
+            else None
+        )
 
     @property
     def verdict(self) -> Verdict | None:

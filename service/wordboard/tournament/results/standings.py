@@ -17,11 +17,12 @@ from wordboard.tournament.storage.records import OUTCOMES, Counts, Result, Resul
 from wordboard.wire.parsing import Json
 
 
-def rank(manifest: Manifest, results: Results, *, together: bool = True) -> Json:
+def rank(manifest: Manifest, results: Results, *, together: bool = True, rare_scores: bool = True) -> Json:
     """Nothing here depends on when or where the games were played.
 
-    The intervals of the gaps hold `together`, but for the audit of a folder from before they did.
+    The intervals of the gaps hold `together` and allow for `rare_scores`, except in the audit of an older folder.
     """
+    pairs, rare = comb(len(manifest.bots), 2), manifest.terms.rare_score if rare_scores else 0
     games = common_games(results, manifest.bots)
     bots, measured = places(manifest, games), _measured(manifest, games)
     names = [bot["name"] for bot in bots]
@@ -29,7 +30,7 @@ def rank(manifest: Manifest, results: Results, *, together: bool = True) -> Json
     for ahead, behind in combinations(names, 2):
         # Both played the same deals, so the luck of the deal cancels out of each difference.
         gaps = list(map(sub, measured[ahead], measured[behind]))
-        bounds = _rounded(joint_interval(gaps, comb(len(names), 2)) if together else interval(gaps))
+        bounds = _rounded(joint_interval(gaps, pairs, rare) if together else interval(gaps))
         real = bool(bounds and bounds[0] > 0)
         differences.append(
             {"ahead": ahead, "behind": behind, "mean": fmean(gaps), "ci95": bounds, "real": real}

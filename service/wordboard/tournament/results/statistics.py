@@ -46,28 +46,37 @@ def interval(sample: Sequence[float], risk: float = RISK) -> Bounds | None:
     return sums.mean - margin, sums.mean + margin
 
 
-def joint_interval(gaps: Sequence[int], pairs: int) -> Bounds | None:
+def joint_interval(gaps: Sequence[int], pairs: int, rare: int = 0) -> Bounds | None:
     """For one of so many pairs, whose intervals must all hold together. So each takes its share of the risk.
 
-    A few gaps can be alike by chance, above all in small whole numbers. So the spread counts one level deal too.
+    A few gaps can be alike by chance, above all in small whole numbers. So the spread counts one made-up deal too: a
+    level one, or one that is off by a `rare` score if that is more.
     """
-    bounds = interval([*gaps, 0], RISK / pairs) if len(gaps) > 1 else None
-    stretch = (len(gaps) + 1) / len(gaps)  # the level deal must not shrink the mean
-    return bounds and (bounds[0] * stretch, bounds[1] * stretch)
+    sums, size = Sums.of(gaps), len(gaps)
+    if size < 2:
+        return None
+    scatter = sums.scatter + max(abs(sums.mean), rare) ** 2 * size / (size + 1)
+    margin = t_quantile(size, RISK / pairs) * math.sqrt(scatter * (size + 1) / size) / size
+    return _around(sums, margin, rare)
 
 
-def running_interval(gaps: Sums, usual: float) -> Bounds | None:
+def running_interval(gaps: Sums, usual: float, rare: int) -> Bounds | None:
     """One that holds after every deal at once, so a test may stop whenever it likes: Lai's confidence sequence.
 
     A bot may lose a whole game more rarely than these deals can show. So the spread counts one gap of a `usual`
-    score too. None while there are too few deals, or nobody has scored.
+    score too, or of a `rare` one if that is more. None while there are too few deals, or nobody has scored.
     """
     weight = gaps.size + _PRIOR_DEALS
     level = (RISK**2 * _PRIOR_DEALS / weight) ** (1 / gaps.size)
     if not usual or level * weight <= _PRIOR_DEALS:
         return None
-    variance = (gaps.scatter + usual**2) / gaps.size
-    margin = math.sqrt(variance * weight * (1 - level) / (level * weight - _PRIOR_DEALS))
+    variance = (gaps.scatter + max(usual, rare) ** 2) / gaps.size
+    return _around(gaps, math.sqrt(variance * weight * (1 - level) / (level * weight - _PRIOR_DEALS)), rare)
+
+
+def _around(gaps: Sums, margin: float, rare: int) -> Bounds:
+    """Either bot may have a rare score that these deals missed, so each bound allows for one more."""
+    margin += rare / gaps.size
     return gaps.mean - margin, gaps.mean + margin
 
 

@@ -16,6 +16,7 @@ from wordboard.core.files import is_system_file
 from wordboard.core.game import FIRST_RULES
 from wordboard.dictionaries.bundled import means_bundled
 from wordboard.engine.players import read_builtin
+from wordboard.engine.registry import find_definition
 from wordboard.wire import limits
 from wordboard.wire.parsing import Json
 
@@ -58,6 +59,10 @@ class Terms:
     startup_ms: int = 5000
     retries: int = 0
     measure: str = "score"  # what the bots are ranked by
+
+    @property
+    def rare_score(self) -> int:
+        return find_definition(self.game, self.rules).rare_score if self.measure == "score" else 0
 
     @property
     def has_own_list(self) -> bool:

@@ -96,6 +96,7 @@ class Manifest:
     catching_up: list[str] = field(default_factory=list)  # those that have yet to play the others' deals
     files: dict[str, dict[str, str]] = field(default_factory=dict)  # the hashes of those that a command names
     sources: dict[str, dict[str, str]] = field(default_factory=dict)  # and of those in a bot's own folder
+    versions: dict[str, str] = field(default_factory=dict)  # a hash of all of each exec: bot's files
     enforced: dict[str, list[str]] = field(default_factory=dict)  # in all of each exec: bot's games
     rerunning: dict[str, str] = field(default_factory=dict)  # a hash of each entry that is being played again
 
@@ -179,6 +180,7 @@ _MANIFEST = lenient(
     catching_up=Array(Text(LONGEST_NAME), MOST_ITEMS),
     files=Table(Table(_SHA256)),
     sources=Table(Table(_SHA256)),
+    versions=Table(_SHA256),
     enforced=Table(Array(Text(), MOST_ITEMS)),
     rerunning=Table(_SHA256),
     history=Array(Nested(_EVENT, HistoryEvent), MOST_ITEMS),

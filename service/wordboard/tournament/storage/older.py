@@ -19,7 +19,7 @@ class Form:
 
     is_current = True  # otherwise a run publishes the results again
     needs_table = True
-    gaps_hold_together = True
+    gaps_hold_together = allows_for_rare_scores = True
 
     def __init__(self, manifest: Manifest) -> None:
         self._manifest = manifest
@@ -31,6 +31,8 @@ class Form:
             yield "It was begun by release 1, which kept no history of entries and re-runs."
         if not self.gaps_hold_together:
             yield "Its release judged each pair alone, so some `real` gaps may be chance. A new run judges them afresh."
+        elif self._manifest.terms.rare_score and not self.allows_for_rare_scores:
+            yield "Its release overlooked rare scores, so some `real` gaps may be chance. A new run judges them afresh."
 
     @property
     def most_bots(self) -> int:
@@ -70,10 +72,16 @@ class Form:
         return rows
 
 
-class _WithoutRanges(Form):
-    """Release 1.2 judged each pair's gap by itself, and gave no range of places."""
+class _WithoutVersions(Form):
+    """Release 2.0 played each bot's live files, and its gaps did not allow for rare scores."""
 
-    is_current = gaps_hold_together = False
+    is_current = allows_for_rare_scores = False
+
+
+class _WithoutRanges(_WithoutVersions):
+    """Release 1.2 also judged each pair's gap by itself, and gave no range of places."""
+
+    gaps_hold_together = False
 
     def standings(self, standings: Json) -> Json:
         return standings | {"bots": [_without(bot, "places", "late") for bot in standings["bots"]]}
@@ -126,7 +134,9 @@ def open_manifest(document: Any) -> tuple[Manifest, Form]:
     check_history(manifest)
     if "measure" not in document["terms"]:
         return manifest, _WithoutProgress(manifest)
-    return manifest, Form(manifest) if "catching_up" in document else _WithoutRanges(manifest)
+    if "catching_up" not in document:
+        return manifest, _WithoutRanges(manifest)
+    return manifest, Form(manifest) if "versions" in document else _WithoutVersions(manifest)
 
 
 def _without(fields: Json, *keys: str) -> Json:
