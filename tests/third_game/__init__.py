@@ -191,8 +191,8 @@ FIRST = Definition(
         describe_miss=lambda missed: missed.kind,
     ),
     progress=Progress(lambda position, _: 4 - len(drips(position)), "the number of wet cells"),
-    suggest=suggest,
-    review=review,
+    suggest=lambda: suggest,
+    review=lambda: review,
     players=Players,
 )
 SECOND = replace(FIRST, kind=SureDrip, notation=notation("drip", "wait", "rest"), encoding=DripEncoding)

@@ -18,7 +18,8 @@ def give_suggestions(
     game.check_playable(position)
     if position.over:
         return []
-    return list(islice(bound.definition.suggest(game, game.without_seed(position), vocabulary), limit))
+    suggest = bound.definition.suggest()
+    return list(islice(suggest(game, game.without_seed(position), vocabulary), limit))
 
 
 class Hint(NamedTuple, Generic[M]):
@@ -131,6 +132,7 @@ def give_review(
     positions = [deal, *(after for _, after, _ in steps(game, deal, moves))]
     own = list(map(game.check_move, moves[start:]))
     played = Played(positions[start:], own, NO_LIMIT if terms.max_turns is None else terms.max_turns)
-    found = bound.definition.review(game, played, vocabulary) if own else ()
+    review = bound.definition.review()
+    found = review(game, played, vocabulary) if own else ()
     worst = sorted(found, key=lambda each: (-each.cost, each.index))[:limit]
     return [each._replace(index=start + each.index) for each in worst]

@@ -55,16 +55,16 @@ class Progress(Generic[P]):
 class Definition(Generic[P, M]):
     """One game under one `rules` number.
 
-    Players and encodings use NumPy, which would make a bot on the library start up to half again as slowly. So
-    those fields are functions that import the part and give it.
+    Advice and encodings use NumPy, which would make a bot on the library start up to half again as slowly, and a
+    contest may hide the advice from its bots. So those fields are functions that import the part and give it.
     """
 
     kind: type[Game[P, M]]
     notation: Notation[P, M]
     wording: Wording[P, M]
     progress: Progress[P]
-    suggest: Suggester[P, M]
-    review: Reviewer[P, M]
+    suggest: Callable[[], Suggester[P, M]]
+    review: Callable[[], Reviewer[P, M]]
     players: Callable[[], Players[P, M]]
 
     # What only some games have.

@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from wordboard.core.advice import Finisher, Missed, Players, PuzzleSetter
+from wordboard.core.advice import Finisher, Missed, Players, PuzzleSetter, Reviewer, Suggester
 from wordboard.core.grid import EMPTY, name
 from wordboard.games import Definition, MoveField, Progress, Wording
-from wordboard.games.excelsior.advice.review import review
-from wordboard.games.excelsior.advice.suggestions import suggest
 from wordboard.games.excelsior.board import BEADS, GRID
 from wordboard.games.excelsior.notation import NOTATION
 from wordboard.games.excelsior.rules import Excelsior, Position, Step
@@ -28,6 +26,18 @@ def _describe_position(game: Excelsior, position: Position, wants_move: bool) ->
 def _describe_miss(missed: Missed[Step]) -> str:
     did = {"detour": "began a detour", "missed_finish": "came no nearer to a finish"}[missed.kind]
     return f"It {did}. A better line from here saves {missed.cost} step{'s' * (missed.cost != 1)}."
+
+
+def _suggest() -> Suggester[Position, Step]:
+    from wordboard.games.excelsior.advice.suggestions import suggest
+
+    return suggest
+
+
+def _review() -> Reviewer[Position, Step]:
+    from wordboard.games.excelsior.advice.review import review
+
+    return review
 
 
 def _players() -> Players[Position, Step]:
@@ -69,8 +79,8 @@ EXCELSIOR: Definition[Position, Step] = Definition(
     progress=Progress(
         lambda position, before: max(before, len(position.highlighted)), "the most beads lit at any turn"
     ),
-    suggest=suggest,
-    review=review,
+    suggest=_suggest,
+    review=_review,
     players=_players,
     rare_score=16_000,  # the mean of `search`
     finish=_finish,

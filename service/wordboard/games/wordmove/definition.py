@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from wordboard.core.advice import Missed, Players
+from wordboard.core.advice import Missed, Players, Reviewer, Suggester
 from wordboard.core.errors import count
 from wordboard.core.game import AnyEvent
 from wordboard.core.grid import EMPTY, name
 from wordboard.games import Definition, MoveField, Progress, Wording
-from wordboard.games.wordmove.advice.review import review
-from wordboard.games.wordmove.advice.suggestions import suggest
 from wordboard.games.wordmove.board import GRID
 from wordboard.games.wordmove.letters import letter_weights
 from wordboard.games.wordmove.notation import NOTATION
@@ -70,6 +68,18 @@ def _describe_miss(missed: Missed[Action]) -> str:
     return f"It {did}. A better line from here gains {count(missed.cost, 'point')}."
 
 
+def _suggest() -> Suggester[Position, Action]:
+    from wordboard.games.wordmove.advice.suggestions import suggest
+
+    return suggest
+
+
+def _review() -> Reviewer[Position, Action]:
+    from wordboard.games.wordmove.advice.review import review
+
+    return review
+
+
 def _players() -> Players[Position, Action]:
     from wordboard.games.wordmove.advice import players
 
@@ -105,8 +115,8 @@ WORDMOVE: Definition[Position, Action] = Definition(
     progress=Progress(
         lambda position, _: position.score + position.points, "the score plus the points left on the board"
     ),
-    suggest=suggest,
-    review=review,
+    suggest=_suggest,
+    review=_review,
     players=_players,
     encoding=_encoding,
     submit=Submit(),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from wordboard.core.advice import Suggestion, Vocabulary
 from wordboard.core.grid import Cell
+from wordboard.games.wordmove.advice.raising import raising
 from wordboard.games.wordmove.board import GRID
 from wordboard.games.wordmove.marking import Marks, tally
 from wordboard.games.wordmove.rules import WordMove
@@ -21,8 +22,6 @@ def known_points(marks: Marks, vocabulary: Vocabulary) -> int:
 
 
 def suggest(game: WordMove, position: Position, vocabulary: Vocabulary) -> Iterator[Suggestion[Action]]:
-    from wordboard.games.wordmove.advice.raising import raising  # here, so that playing needs no NumPy
-
     known = None if vocabulary.known is None else vocabulary.known.words
     seen = set()
     for a, b, made in raising(game, position.state, known):
