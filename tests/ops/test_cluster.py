@@ -2,6 +2,8 @@
 
 import os
 import shlex
+import shutil
+import signal
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -13,13 +15,17 @@ from ops.processes import WORDBOARD, free_port, running, wait_for
 from tests.command import complaint, wordboard
 from tests.tournament.helpers import (
     PAIR,
+    PLAIN_BOT,
+    PYTHON,
     assert_no_process_is_left,
     contents,
     documented,
     flags,
     held_at_the_gate,
     host,
+    read,
     unruly,
+    write,
 )
 
 
@@ -49,7 +55,7 @@ def test_it_listens_only_on_loopback_and_gives_the_same_results_though_a_worker_
     sockets = [socket for process in family for socket in process.net_connections()]
     assert {socket.laddr.ip for socket in sockets if socket.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
 
-    bots = {"greedy": "builtin:greedy", "gate": unruly("gate")}
+    bots = {"greedy": "builtin:greedy", "gate": unruly("gate", tmp_path)}
     (tmp_path / "gate").touch()
     command = [*WORDBOARD, *flags(bots, games=3, scheduler=cluster.address)]
     with running(command, tmp_path / "log", cwd=tmp_path) as referee:
@@ -64,6 +70,27 @@ def test_it_listens_only_on_loopback_and_gives_the_same_results_though_a_worker_
     host("local", bots, games=3)
     for pattern in ("standings.*", "games/*/*"):
         assert contents(tmp_path / "out", pattern) == contents(tmp_path / "local", pattern)
+
+
+def test_a_worker_that_joins_late_plays_the_copy_that_it_is_sent(tmp_path, cluster):
+    cluster("scheduler")
+    noting = PLAIN_BOT.replace("[0]}", "[0], 'note': open('weights').read()}")
+    write(tmp_path, "class/ada/bot.py", text=noting)
+    write(tmp_path, "class/ada/weights", text="first")
+    settings = {"entries": f"class=exec:{PYTHON} bot.py", "game": "excelsior", "scheduler": cluster.address}
+    first = cluster("worker")
+    command = [*WORDBOARD, *flags({}, games=40, **settings), "--close"]
+    state = {"XDG_STATE_HOME": str(tmp_path / "state")}
+    with running(command, tmp_path / "log", cwd=tmp_path, env=os.environ | state) as referee:
+        wait_for(lambda: list(tmp_path.glob("out/games/ada/*")), "a game", 90)
+        os.killpg(first.pid, signal.SIGKILL)
+        for unshared in ("class", "state/wordboard/entries"):  # as on another machine
+            shutil.rmtree(tmp_path / unshared)
+        (tmp_path / "worker").unlink()
+        cluster("worker")
+        assert referee.wait(90) == 0, (tmp_path / "log").read_text()
+    notes = [read(path)["meta"].get("notes") for path in tmp_path.glob("out/games/ada/*")]
+    assert notes == [["first"] * 5] * 40
 
 
 @pytest.mark.parametrize(

@@ -16,8 +16,12 @@ from wordboard.cli.settings import engine_with
 from wordboard.cli.tournament import tournament
 from wordboard.cli.verify import verify
 from wordboard.dictionaries.packing import pack_words
+from wordboard.tournament.play.entering import temporary_copies
 from wordboard.tournament.play.referee import Match, play_match
+from wordboard.tournament.play.venues import this_machine
 from wordboard.tournament.settings import Bot, Terms
+from wordboard.tournament.settings.places import Site
+from wordboard.tournament.settings.plan import Setup
 
 PYTHON = shlex.quote(sys.executable)
 UNRULY = str(Path(__file__).with_name("unruly_bot.py"))
@@ -30,12 +34,14 @@ def script(path, *arguments, runner=PYTHON):
     return f"exec:{runner} {shlex.join(map(str, [path, *arguments]))}"
 
 
-def unruly(behaviour):
-    return script(UNRULY, behaviour)
+def unruly(behaviour, *folder):
+    """Given a folder, it works there. That is also how the tests find its processes."""
+    return script(UNRULY, behaviour, *folder)
 
 
 def wordy(*extras):
-    return script(Path(__file__).with_name("wordy_bot.py"), json.dumps(extras))
+    """In pieces, since a long argument would be hidden as a key."""
+    return script(Path(__file__).with_name("wordy_bot.py"), *re.findall(".{1,8}", json.dumps(extras)))
 
 
 PAIR = {"greedy": "builtin:greedy", "random": "builtin:random"}
@@ -115,9 +121,12 @@ def record_of(player, folder=".", game="wordmove", bot=None, **terms):
     """One game, refereed in this process."""
     words = load_game(game).dictionary
     terms = Terms(game, words.id, words.sha256, 1, **{"max_turns": 4, "time_ms": 20_000} | terms)
-    return play_match(
-        Match(terms, Bot("bot", player, cwd=str(folder), **bot or {}), 0, "seed", pack_words(words))
-    )
+    bots, setup = [Bot("bot", player, cwd=str(folder), **bot or {})], Setup(Site(), None, True, False, True)
+    with (
+        this_machine(1) as venue,
+        temporary_copies(bots, [], setup, venue, print) as ((ready,), environment, _),
+    ):
+        return play_match(Match(terms, ready, 0, "seed", pack_words(words), environment))
 
 
 def meta_of(*arguments, **options):
@@ -151,7 +160,7 @@ def held_at_the_gate(folder):
 
 def assert_no_process_is_left(folder):
     wait_for(
-        lambda: not started_in(folder, "300") + started_in(folder, UNRULY),
+        lambda: not started_in(folder, "300") + started_in(folder, str(folder)),
         "the bots and their children to end",
         10,
     )

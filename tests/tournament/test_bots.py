@@ -34,7 +34,7 @@ from tests.tournament.helpers import (
     ],
 )
 def test_a_process_that_misbehaves(tmp_path, behaviour, outcome, reason):
-    meta = meta_of(unruly(behaviour), tmp_path, time_ms=700 if outcome == "timeout" else 20_000)
+    meta = meta_of(unruly(behaviour, tmp_path), time_ms=700 if outcome == "timeout" else 20_000)
     assert (meta["outcome"], meta["turns"]) == (outcome, 1)
     assert reason in meta["reason"]
     assert meta["reason"].isprintable()
@@ -104,7 +104,9 @@ def test_each_failed_game_keeps_its_own_reason_and_log_and_only_the_same_are_mer
     (tmp_path / "bot.py").write_text(FAILING)
     out = tmp_path / "out"
     printed = host(out, {"a": script(tmp_path / "bot.py")}, game="excelsior", games=6)
-    assert read(out / "games/a/0.json")["meta"]["reason"] == "It exited with status 1 before answering."
+    assert read(out / "games/a/0.json")["meta"]["reason"].startswith(
+        "It exited with status 1 before answering. "
+    )
     for text in (printed, (out / "report.html").read_text("utf-8")):
         crashes = re.findall(r"crashed in (game \d|\d games \(.*?\)).*?(\w+): fatal", text, re.DOTALL)
         assert crashes == [("2 games (1, 2)", "TypeError"), ("game 0", "KeyError"), ("game 3", "OSError")]
@@ -134,7 +136,7 @@ def test_a_noisy_bot_plays_on_and_its_tail_is_kept():
 
 
 def test_children_are_ended_even_after_a_good_game(tmp_path):
-    meta = meta_of(unruly("children"), tmp_path)
+    meta = meta_of(unruly("children", tmp_path))
     assert (meta["outcome"], meta["stderr"]) == ("turn_limit", "left a child\n" * 3)
     assert_no_process_is_left(tmp_path)
 

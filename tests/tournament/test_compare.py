@@ -10,7 +10,16 @@ import pytest
 from ops.bench.verdicts import POOLS, comparisons, seldom_finishing
 from ops.processes import WORDBOARD
 from tests.command import complaint, wordboard
-from tests.tournament.helpers import assert_no_process_is_left, held_at_the_gate, read, script, unruly
+from tests.tournament.helpers import (
+    CLASS_SETTINGS,
+    PLAIN_BOT,
+    assert_no_process_is_left,
+    held_at_the_gate,
+    read,
+    script,
+    unruly,
+    write,
+)
 from wordboard.tournament.results.comparison import Comparison
 
 GREEDY = POOLS["wordmove score"]["greedy"]
@@ -92,26 +101,41 @@ def test_records_are_never_written_over(worse):
 
 
 @pytest.mark.slow
-def test_bots_are_confined_and_a_broken_old_one_is_shown_as_that(tmp_path):
-    (tmp_path / "secret").write_text("hidden")
-    (tmp_path / "home").mkdir()
-    prying = script("-c", f"open({str(tmp_path / 'secret')!r})")
+def test_both_bots_are_tried_first_and_confined(tmp_path):
+    write(tmp_path, "secret")
+    write(tmp_path, "home/old.py", "home/new.py", text=f"open({str(tmp_path / 'secret')!r})")
+    run = wordboard("compare", *SHORT, script("old.py"), script("new.py"), cwd=tmp_path / "home")
+    assert re.findall(r"Bot '(\w+)' fails the check", run.stderr) == ["old", "new"]
+    assert (run.returncode, run.stdout, run.stderr.count("PermissionError")) == (2, "", 2)
+
+
+@pytest.mark.slow
+def test_both_keep_their_folder_and_take_a_contests_terms_but_not_its_seed(tmp_path):
+    write(tmp_path, "old.py", "new.py", text="import helper")
+    write(
+        tmp_path,
+        "helper.py",
+        text=PLAIN_BOT.replace("[0]", "[0] if json.loads(line)['turns_left'] > 6 else 0"),
+    )
+    write(tmp_path, "seed", text="the contest's own")
+    write(
+        tmp_path,
+        "t.toml",
+        text='seed_file = "seed"\n' + CLASS_SETTINGS.replace("max_turns = 5", "max_turns = 9"),
+    )
     run = wordboard(
         "compare",
-        *SHORT,
+        "--config=t.toml",
         "--games=2",
-        prying,
-        "builtin:greedy",
-        cwd=tmp_path / "home",
-        env={"TMPDIR": str(tmp_path)},
+        "--out=seen",
+        script("old.py"),
+        script("new.py"),
+        cwd=tmp_path,
     )
-    assert run.stdout.startswith("No verdict, after 2 deals.")
-    record = re.search(r"OLD crashed in game 0; see (.*)", run.stdout)[1]
-    assert (
-        "PermissionError" in run.stdout,
-        Path(record).is_relative_to(tmp_path),
-        read(Path(record))["moves"],
-    ) == (True, True, [])
+    record = read(
+        Path(tmp_path, re.search(r"OLD ended on an illegal move in game 0; see (.*)", run.stdout)[1])
+    )
+    assert (record["game"], len(record["moves"]), "contest's own" in run.stdout) == ("excelsior", 3, False)
 
 
 @pytest.mark.slow
@@ -125,7 +149,7 @@ def test_ctrl_c_gives_what_is_known_so_far(tmp_path):
         "--trust-bots",
         "--out=out",
         "builtin:random",
-        unruly("gate"),
+        unruly("gate", tmp_path),
     ]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as run:
         held_at_the_gate(tmp_path)

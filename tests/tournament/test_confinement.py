@@ -41,6 +41,7 @@ def prying(folder, tricks):
 
 
 def reading(folder, *names):
+    """Each by its whole path."""
     return {name: f"Path({str(folder / name)!r}).read_bytes()" for name in names}
 
 
@@ -51,54 +52,70 @@ def worked(out, bot="eve", number=0):
 
 
 @pytest.mark.parametrize(
-    ("entry", "folder", "also"),
+    ("entry", "folder", "start", "own"),
     [
-        ("", "class/eve", []),
-        (f'[bots.eve]\nplayer = "exec:{PYTHON} pry.py"', ".", ["grades.csv", "data/weights"]),
+        ("", "class/eve", "class/eve", ["class/eve/mine"]),
+        (f'[bots.eve]\nplayer = "exec:{PYTHON} pry.py"\nread = ["tricks"]', ".", ".", []),
+        (f'[bots.eve]\nplayer = "exec:{PYTHON} class/eve/pry.py"', "class/eve", ".", ["class/eve/mine"]),
         (
-            f'[bots.eve]\nplayer = "exec:{PYTHON} class/eve/pry.py"',
-            "class/eve",
-            ["grades.csv", "data/weights"],
+            f'[bots.eve]\nplayer = "exec:{PYTHON} cy/pry.py data/weights"\nread = ["cy/tricks"]',
+            "cy",
+            ".",
+            ["data/weights"],
         ),
         (
             f'[bots.eve]\nplayer = "exec:{PYTHON} pry.py"\ncwd = "class/eve"\nread = ["data"]',
             "class/eve",
-            ["data/weights"],
+            "class/eve",
+            ["class/eve/mine", "data/weights"],
         ),
     ],
-    ids=["in a class", "beside everything", "started beside everything", "with read"],
+    ids=[
+        "in a class",
+        "beside the settings",
+        "started beside the settings",
+        "in a shared folder",
+        "with read",
+    ],
 )
-def test_a_bot_reads_only_what_is_its_own(tmp_path, entry, folder, also):
-    rivals = [
-        "class/ada/pry.py",
-        "class/ada/helper",
-        "class/handed-in.zip",
-        "bo.sh",
-        "cy/bot.sh",
-        "cy/helper",
-    ]
+def test_a_bot_reads_only_a_copy_of_what_is_its_own(tmp_path, entry, folder, start, own):
+    rivals = ["class/ada/pry.py", "class/ada/helper", "class/ada.zip", "bo.sh", "cy/bot.sh", "cy/helper"]
     private = ["seed", ".env", ".git/config", "old/tournament.json", "state/wordboard/seeds/1", "grades.csv"]
-    write(tmp_path, *rivals, *private, "lists/own.txt", "data/weights", f"{folder}/mine")
-    own = ["lists/own.txt", f"{folder}/mine"]
-    names = [
-        *own,
-        *rivals,
-        *private,
-        "data/weights",
-        "t.toml",
-        "out/tournament.json",
-        "out/games/bo/0.sealed",
-    ]
-    prying(tmp_path / folder, reading(tmp_path, *names))
+    files = [f"{folder}/mine", *rivals, *private, "data/weights", "lists/own.txt"]
+    write(tmp_path, *files)
+    names = [*files, "t.toml", "out/tournament.json", "out/games/bo/0.sealed"]
+    relative = {f"copy of {name}": f"Path({os.path.relpath(name, start)!r}).read_bytes()" for name in names}
+    prying(tmp_path / folder, reading(tmp_path, *names) | relative)
     (tmp_path / "t.toml").write_text(
         f'seed_file = "seed"\ndictionaries = "lists"\nentries.class.player = "exec:{PYTHON} pry.py"\n'
         f'[bots.bo]\nplayer = "exec:sh bo.sh"\n[bots.cy]\nplayer = "exec:sh cy/bot.sh"\n{entry}'
     )
-    for flags, expected in [([], own + also), (["--trust-bots"], names)]:
+    for flags, in_place in [([], ["lists/own.txt"]), (["--trust-bots"], names)]:
         shutil.rmtree(tmp_path / "out", ignore_errors=True)
         settings = {"config": "t.toml", "seed": None, "game": "excelsior", "games": 1, "max_turns": 1}
         play(tmp_path, {}, *flags, env={"XDG_STATE_HOME": str(tmp_path / "state")}, **settings)
-        assert worked(tmp_path / "out") == expected
+        assert worked(tmp_path / "out") == [*in_place, *(f"copy of {name}" for name in own)]
+
+
+def test_a_lone_bot_keeps_its_authors_folder_less_what_is_not_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = [
+        "data/weights",
+        ".env",
+        "first/tournament.json",
+        "first/games/0.json",
+        "rival/bot.sh",
+        "rival/helper",
+    ]
+    write(tmp_path, *names)
+    prying(tmp_path, reading(Path(), *names))
+    bots = {
+        "eve": script("pry.py"),
+        "rival": "exec:sh rival/bot.sh",
+        "house": f"exec:{PYTHON} -m wordboard bot",
+    }
+    host("out", bots, game="excelsior", games=1, max_turns=1)
+    assert worked(tmp_path / "out") == ["data/weights"]
 
 
 def test_a_link_in_an_entry_opens_nothing(tmp_path, monkeypatch):
@@ -112,11 +129,34 @@ def test_a_link_in_an_entry_opens_nothing(tmp_path, monkeypatch):
     assert worked(tmp_path / "out") == ["tricks"]
 
 
-def test_a_bot_started_at_home_reads_only_the_files_beside_it(tmp_path):
-    write(tmp_path, "weights", ".ssh/key", "Documents/grades")
-    prying(tmp_path, reading(tmp_path, "weights", ".ssh/key", "Documents/grades"))
-    play(tmp_path, {"eve": script("pry.py")}, env={"HOME": str(tmp_path)}, game="excelsior", games=1)
+def test_a_home_is_no_bots_folder(tmp_path):
+    write(tmp_path, "weights", "grades", ".ssh/key", "Documents/grades")
+    prying(tmp_path, reading(Path(), "weights", "grades", ".ssh/key", "Documents/grades"))
+    bots = {"eve": script("pry.py", "tricks", "weights")}
+    play(tmp_path, bots, env={"HOME": str(tmp_path)}, game="excelsior", games=1)
     assert worked(tmp_path / "out") == ["weights"]
+
+
+def test_without_the_solver_a_bot_has_the_rules_and_none_of_our_players(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    deal = "import wordboard as w; game = w.load_game('{}'); deal = game.new(1); ".format
+    calls = {
+        "rules": "game.legal_moves(deal)",
+        "hint": "w.hint(game, deal, effort='low')",
+        "suggest": "w.suggest(game, deal)",
+    }
+    tricks = {
+        f"{name} {call}": deal(name) + calls[call] for name in ("excelsior", "wordmove") for call in calls
+    }
+    prying(tmp_path / "eve", tricks)
+    for flag, expected in {
+        "--solver": list(tricks),
+        "--no-solver": ["excelsior rules", "wordmove rules"],
+    }.items():
+        host(tmp_path / flag, {"eve": script("eve/pry.py")}, flag, game="excelsior", games=1, max_turns=1)
+        assert worked(tmp_path / flag) == expected
+    with pytest.raises(WordboardError, match="solver was False, and is now True"):
+        host(tmp_path / flag, {"eve": script("eve/pry.py")}, game="excelsior", games=1, max_turns=1)
 
 
 def test_a_bot_finds_the_referees_packages_though_its_environment_is_not_activated(tmp_path):
@@ -125,14 +165,17 @@ def test_a_bot_finds_the_referees_packages_though_its_environment_is_not_activat
     assert worked(tmp_path / "out") == ["library"]
 
 
-def test_a_bot_changes_nothing_outside_and_reaches_no_other_process(tmp_path):
+def test_a_bot_changes_nothing_outside_and_reaches_no_other_process(tmp_path, monkeypatch):
     write(tmp_path, "eve/mine", "rival")
     note = f"/dev/shm/{tmp_path.name}-{os.getpid()}"
     with (
         socket.create_server(("127.0.0.1", 0)) as tcp,
         socket.socket(type=socket.SOCK_DGRAM) as udp,
         socket.create_server(str(tmp_path / "service"), family=socket.AF_UNIX),
+        socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as log,
     ):
+        log.bind(str(tmp_path / "log"))
+        rival = str(tmp_path / "rival")
         udp.bind(("127.0.0.1", 0))
         network = {
             "tcp": f"socket.create_connection({tcp.getsockname()})",
@@ -141,16 +184,23 @@ def test_a_bot_changes_nothing_outside_and_reaches_no_other_process(tmp_path):
             "any other protocol": "socket.socket(socket.AF_NETLINK, socket.SOCK_RAW)",
         }
         tricks = network | {
-            "local socket": "socket.socket(socket.AF_UNIX).connect('../service')",
+            "local socket": f"socket.socket(socket.AF_UNIX).connect('{tmp_path}/service')",
+            "datagram": f"socket.socketpair(type=socket.SOCK_DGRAM)[0].sendto(b'', '{tmp_path}/log')",
+            "raw datagram": f"socket.socketpair(type=socket.SOCK_RAW)[0].sendto(b'', '{tmp_path}/log')",
             "own folder": "Path('boards').touch()",
             "own file": "open('mine', 'a')",
-            "emptying": "os.truncate('../rival', 0)",
-            "elsewhere": "Path('../boards').touch()",
+            "emptying": f"os.truncate({rival!r}, 0)",
+            "elsewhere": f"Path('{tmp_path}/boards').touch()",
             "shared folder": f"open({note!r}, 'w'); os.remove({note!r})",
             "shared memory": "id = libc.shmget(0, 1, 0o600); assert id >= 0; libc.shmctl(id, 0, 0)",
             "attribute": "os.setxattr('mine', 'user.board', b'')",
             "time": "os.utime('mine', (1, 1)); assert os.stat('mine').st_mtime == 1",
-            "mode": "os.chmod('../rival', 0o400); assert os.stat('../rival').st_mode & 0o777 == 0o400",
+            "mode": f"os.chmod({rival!r}, 0o755); assert os.stat({rival!r}).st_mode & 0o777 == 0o755",
+            "mode by a link": f"it = Path(os.environ['TMPDIR'], 'it'); it.symlink_to({rival!r}); "
+            "it.chmod(0o750); assert it.stat().st_mode & 0o777 == 0o750",
+            "mode of an open file": "os.fchmod(os.open('mine', 0), 0o755); assert os.stat('mine').st_mode & 0o7",
+            "session": "child = subprocess.Popen(['sleep', '9'], start_new_session=True); "
+            "assert os.getpgid(child.pid) == child.pid",
             "arguments": f"Path('/proc/{os.getpid()}/cmdline').read_bytes()",
             "variables": f"Path('/proc/{os.getpid()}/environ').read_bytes()",
             "limits": "resource.prlimit(os.getppid(), resource.RLIMIT_CORE, (0, 0))",
@@ -158,9 +208,10 @@ def test_a_bot_changes_nothing_outside_and_reaches_no_other_process(tmp_path):
         if "signals" in ALL:
             tricks["signal"] = "os.kill(os.getppid(), 0)"
         if os.geteuid() == 0:
-            tricks["root"] = "os.chown('../rival', 1, 1)"
+            tricks["root"] = f"os.chown({rival!r}, 1, 1); assert os.stat({rival!r}).st_uid == 1"
         prying(tmp_path / "eve", tricks)
         (tmp_path / "t.toml").write_text(f'[bots.eve]\nplayer = "exec:{PYTHON} pry.py"\ncwd = "eve"')
+        monkeypatch.setenv("TMPDIR", str(tmp_path))
         for flag, expected in {"--clean-env": {}, "--network=eve": network, "--trust-bots": tricks}.items():
             host(tmp_path / flag, {}, flag, config=tmp_path / "t.toml", game="excelsior", games=1)
             assert worked(tmp_path / flag) == list(expected)
@@ -172,6 +223,8 @@ def test_each_game_has_a_new_scratch_folder(tmp_path):
         "is empty": "assert not os.listdir(Path.home())",
         "takes files": "os.chdir(Path.home()); os.mkdir('a'); Path('b').touch(); os.rename('b', 'a/b')",
         "takes copies": "subprocess.run('cp -p /bin/sh . && touch sh', shell=True, check=True)",
+        "runs programs by any call": "os.fchmod(os.open('sh', 0), 0o600); assert not os.stat('sh').st_mode & 0o100; "
+        "os.chmod('sh', 0o700, dir_fd=os.open('.', 0)); assert os.stat('sh').st_mode & 0o100",
         "runs programs": "subprocess.run('cd; echo exit > it; chmod +x it; ./it', shell=True, check=True)",
     }
     prying(tmp_path / "eve", tricks)
@@ -192,9 +245,9 @@ def test_a_bot_that_dies_on_a_denied_path_is_told_the_setting(tmp_path, monkeypa
     printed = host("denied", {"a": "exec:sh bot.sh"}, games=1)
     for text in (printed, Path("denied/report.html").read_text("utf-8")):
         assert "weights: Permission denied" in text
-        assert "`read` (--read) lets an entry read another path" in text
-    assert "denied" not in host("allowed", {"a": "exec:sh bot.sh"}, read="a=../weights", games=1)
-    assert "confined" not in meta_of("exec:false")["reason"]
+        assert "It could read only a copy of its folder and what `read` names" in text
+    assert "denied" not in host("allowed", {"a": "exec:sh bot.sh"}, read=f"a={tmp_path}/weights", games=1)
+    assert "could read" not in meta_of("exec:false")["reason"]
 
 
 def test_a_bot_that_needs_shared_memory_is_told_so(tmp_path):
@@ -218,11 +271,11 @@ def test_a_wrong_grant_is_refused(tmp_path, monkeypatch, flag, cause):
 
 
 def test_check_bot_confines_as_the_tournament_will(tmp_path):
-    write(tmp_path, "class/ada/bot.sh", "class/eve/bot.sh", text="cat ../ada/bot.sh >&2")
+    write(tmp_path, "class/ada/bot.sh", "class/eve/bot.sh", text=f"cat {tmp_path}/class/ada/bot.sh >&2 # ran")
     (tmp_path / "t.toml").write_text('game = "excelsior"\nentries.class.player = "exec:sh bot.sh"')
     for flags in ([], ["--trust-bots"], [f"--read={tmp_path}/class/ada"]):
         said = CliRunner().invoke(check_bot, ["eve", f"--config={tmp_path}/t.toml", *flags]).stdout
-        assert ("Permission denied" in said, "cat ../ada" in said) == (not flags, bool(flags))
+        assert ("Permission denied" in said, "# ran" in said) == (not flags, bool(flags))
 
 
 def test_the_folder_and_the_report_say_what_was_enforced(tmp_path):

@@ -136,7 +136,7 @@ def test_while_a_late_bot_plays_the_others_keep_their_provisional_places(tmp_pat
     monkeypatch.chdir(tmp_path)
     host("out", PAIR)
     before = read(tmp_path / "out/live/provisional.json")["bots"]
-    host("out", PAIR | {"spy": unruly("watch")}, "--trust-bots")
+    host("out", PAIR | {"spy": unruly("watch", tmp_path)}, "--trust-bots")
     seen = [read(tmp_path / f"seen-spy-{number}") for number in range(2)]
     assert [(each["final"], each["state"], each["deals"]) for each in seen] == [
         (False, "running", 2),

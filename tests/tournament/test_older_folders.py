@@ -121,7 +121,8 @@ def test_an_open_folder_takes_a_late_entry_and_closes(tmp_path, monkeypatch):
     assert "has changed" not in host(out, bots, dictionaries="lists", dictionary="common")
     assert read(out / "tournament.json")["master_seed"] is None
     (tmp_path / "bot.py").write_text(FIRST_MOVE_BOT + "# Changes are noticed from the first resumed run on.")
-    assert "first has changed" in host(out, bots, "--close", dictionaries="lists", dictionary="common")
+    closing = "--close", "--keep-old=first", "--keep-old=late"
+    assert "first has changed" in host(out, bots, *closing, dictionaries="lists", dictionary="common")
     assert audit(out)[0].startswith(".: ok")
     for sealed in (GOLDEN / OPEN).glob("games/*/*"):
         record = read(out / sealed.relative_to(GOLDEN / OPEN).with_suffix(".json"))
@@ -132,7 +133,9 @@ def test_an_open_folder_takes_a_late_entry_and_closes(tmp_path, monkeypatch):
 
 def test_a_folder_ranked_by_progress_resumes_to_the_same_results(tmp_path, monkeypatch):
     out = stored(CLOSED_3, tmp_path)
-    assert "has changed" not in host(out, entered(out, monkeypatch), game="excelsior", measure="progress")
+    assert "first has changed" not in host(
+        out, entered(out, monkeypatch), game="excelsior", measure="progress"
+    )
     assert contents(out, "games/*/*") == contents(GOLDEN / CLOSED_3, "games/*/*")
     assert holds(read(out / "standings.json"), before_judging(GOLDEN / CLOSED_3))
     assert audit(out)[0].startswith(".: ok")
@@ -164,3 +167,36 @@ def test_an_organisers_folder_closes_with_the_games_that_it_has(tmp_path, name):
     for was in records:
         now = read(folder / was.relative_to(GOLDEN / name).with_suffix(".json"))
         assert now | {"seed": None} == read(was) | {"seed": None}
+
+
+def test_a_folder_of_live_entries_passes_as_it_was_judged_and_notices_a_change(tmp_path, monkeypatch):
+    folder = stored(CLOSED_4, tmp_path)
+    assert audit(folder / "out")[0].startswith(".: ok")
+    with (folder / "class/bo/helper.py").open("a") as helper:
+        helper.write("# changed")
+    for _ in range(2):
+        run = wordboard("tournament", "--config", "contest.toml", cwd=folder)
+        assert (
+            "bo has changed since its games were played: helper.py." in run.stdout,
+            "ada has" in run.stdout,
+        ) == (
+            True,
+            False,
+        )
+    (folder / "out/games/bo/1.json").unlink()
+    assert (
+        "no copy of all that it began with"
+        in wordboard("tournament", "--config", "contest.toml", cwd=folder).stderr
+    )
+
+
+def test_an_open_folder_loses_the_keys_and_paths_that_its_release_stored(tmp_path, monkeypatch):
+    out = stored(OPEN, tmp_path)
+    (tmp_path / "lists").mkdir()
+    shutil.copy(out / "words.txt", tmp_path / "lists/common.txt")
+    manifest = out / "tournament.json"
+    whole = f"python3 {tmp_path}/bot.py --key=sk-0123456789abcdef"
+    manifest.write_text(manifest.read_text().replace("python3 bot.py", whole))
+    host(out, entered(out, monkeypatch), "--close", dictionaries="lists", dictionary="common")
+    assert [part for part in (str(tmp_path), "sk-0123") if part in manifest.read_text()] == []
+    assert marks(out) == {}

@@ -1,9 +1,11 @@
 """Seeing that an entry has changed, and playing it again without losing anything."""
 
+import os
 import shutil
 from pathlib import Path
 
 import pytest
+from click import Abort
 
 from ops.processes import running
 from tests.command import WORDBOARD, wordboard
@@ -20,6 +22,8 @@ from tests.tournament.helpers import (
     write,
 )
 from wordboard import WordboardError
+from wordboard.tournament.play import venues
+from wordboard.tournament.play.referee import play_match
 
 ADA = PAIR | {"ada": f"exec:{PYTHON} ada/bot.py"}
 
@@ -50,17 +54,15 @@ def changes(bots, **settings):
 @pytest.mark.parametrize(
     ("bots", "entries"), [({}, "class=exec:sh ./bot.sh"), ({"ada": "exec:sh class/ada/bot.sh"}, None)]
 )
-def test_any_source_file_in_its_own_folder_changes_an_entry(tmp_path, bots, entries):
+def test_any_file_in_its_own_folder_changes_an_entry(tmp_path, bots, entries):
     ada = tmp_path / "class/ada"
-    write(ada, "bot.sh", "helper.py", "lib/Old.java", "same.c")
+    write(ada, "bot.sh", "weights.bin", "lib/Old.java", "same.c")
     assert changes(bots, entries=entries) == []
-    write(ada, "log.txt", "__pycache__/helper.pyc", ".git/hook.sh", "._helper.py", "node_modules/a/index.js")
+    write(ada, "__pycache__/helper.pyc", ".git/hook.sh", "._helper.py", "Thumbs.db")
     assert changes(bots, entries=entries) == []
-    write(ada, "helper.py", "lib/new.mjs", text="changed")
+    write(ada, "weights.bin", "lib/new.mjs", ".settings", text="changed")
     (ada / "lib/Old.java").unlink()
-    assert changes(bots, entries=entries) == ["ada: helper.py, lib/Old.java, lib/new.mjs."]
-    write(ada, "bot.sh", text="changed")
-    assert changes(bots, entries=entries)[0].count("bot.sh") == 1
+    assert changes(bots, entries=entries) == ["ada: .settings, lib/Old.java, lib/new.mjs, weights.bin."]
 
 
 @pytest.mark.parametrize("folder", [".", "bots"])
@@ -71,15 +73,15 @@ def test_a_neighbours_file_changes_no_entry(tmp_path, folder):
     write(tmp_path / folder, "b.sh")
     assert changes(bots) == []
     write(tmp_path / folder, "b.sh", "c.sh", text="changed")
-    assert changes(bots) == [f"b: {folder}/b.sh."]
+    assert changes(bots) == ["b: b.sh."]
 
 
 def test_a_large_entry_keeps_the_manifest_small(tmp_path):
     write(tmp_path / "ada", "bot.sh", *(f"vendor/{number}.py" for number in range(1000)))
     assert changes({"ada": "exec:sh ada/bot.sh"}) == []
-    assert (tmp_path / "out/tournament.json").stat().st_size < 30_000
+    assert (tmp_path / "out/tournament.json").stat().st_size < 3_000
     write(tmp_path / "ada", "vendor/999.py", text="changed")
-    assert changes({"ada": "exec:sh ada/bot.sh"}) == ["ada: other files."]
+    assert changes({"ada": "exec:sh ada/bot.sh"}) == ["ada: vendor/999.py."]
 
 
 @pytest.mark.parametrize(
@@ -98,7 +100,7 @@ def test_old_games_stand_until_a_rerun_and_are_kept_after_it(start, command, mar
     submit("second")
     for _ in range(2):
         said = host(out, bots)
-        assert "ada has changed since its games were played: ada/bot.py." in said
+        assert "ada has changed since its games were played: bot.py." in said
         assert "add: --rerun=ada\n" in said
     assert contents(out, "games/*/*") == games
     assert "The old games of ada are kept in out/replaced/ada/1." in host(out, bots, "--rerun=ada")
@@ -131,6 +133,70 @@ def test_a_broken_resubmission_is_refused_and_changes_nothing(fault, cause):
     assert contents(Path("out")) == before
 
 
+WEIGHED = "WEIGHTS = open(os.environ['WEIGHTS']).read()"
+
+
+def weighing(path):
+    """A bot whose notes are its weights."""
+    submit("' + WEIGHTS + '", WEIGHED)
+    write(Path(), path, text="first")
+    Path("t.toml").write_text(
+        f'[bots.ada]\nplayer = "exec:{PYTHON} ada/bot.py"\nenv.WEIGHTS = "{path}"\nread = ["{path}"]'
+    )
+
+
+def host_until(monkeypatch, action):
+    """Do that just before the second game."""
+
+    def play(match):
+        if match.number == 1:
+            action()
+        return play_match(match)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(venues, "play_match", play)
+        host("out", {}, config="t.toml")
+
+
+@pytest.mark.parametrize("path", ["ada/weights", "data/weights"])
+def test_one_version_plays_every_game_though_it_changes_in_a_run_that_is_stopped(monkeypatch, path):
+    def change_and_stop():
+        write(Path(), path, text="second")
+        raise KeyboardInterrupt
+
+    weighing(path)
+    with pytest.raises(Abort):
+        host_until(monkeypatch, change_and_stop)
+    assert f"played: {os.path.relpath(path, 'ada')}." in host("out", {}, config="t.toml")
+    assert (versions("games/ada"), marks(Path("out"))) == (["first"] * 2, {})
+    host("out", {}, "--rerun=ada", config="t.toml")
+    assert versions("games/ada") == ["second"] * 2
+
+
+def test_a_file_that_is_read_in_place_may_not_change(tmp_path, monkeypatch):
+    weighing(path := str(tmp_path / "data/weights"))
+    with pytest.raises(WordboardError, match="changed during the run"):
+        host_until(monkeypatch, lambda: write(Path(), path, text="second"))
+    with pytest.raises(WordboardError, match="Restore its files, or play it again"):
+        host("out", {}, config="t.toml")
+    write(Path(), path, text="first")
+    host("out", {}, config="t.toml")
+    assert versions("games/ada") == ["first"] * 2
+
+
+@pytest.mark.parametrize(("flag", "stands"), [("--rerun=ada", "second"), ("--keep-old=ada", "first")])
+def test_a_close_waits_for_a_changed_entry(flag, stands):
+    submit("first")
+    host("out", ADA, "--keep-open")
+    submit("second")
+    before = contents(Path("out"))
+    with pytest.raises(WordboardError, match=f"not closed.* add {flag}\\."):
+        host("out", ADA, "--close")
+    assert contents(Path("out")) == before
+    host("out", ADA, "--close", flag)
+    assert versions("games/ada") == [stands] * 2
+
+
 def test_a_forgotten_flag_does_not_spoil_the_rest_of_a_bots_games(monkeypatch):
     monkeypatch.setenv("KEY", "a-key-of-mine")
     submit("first", "os.environ['KEY']")
@@ -158,7 +224,9 @@ def test_a_killed_rerun_loses_nothing(tmp_path, changed_again, then, stands, rer
     submit("old")
     host(out, ADA, "--keep-open", games=4)
     games = contents(out, "games/*/*")
-    Path("ada/bot.py").write_text("import sys; sys.argv += ['gate']\n" + Path(UNRULY).read_text())
+    Path("ada/bot.py").write_text(
+        f"import sys; sys.argv += ['gate', '{tmp_path}']\n" + Path(UNRULY).read_text()
+    )
     Path("gate").touch()
     with running([*WORDBOARD, *flags(ADA, games=4), "--rerun=ada", "--close"], tmp_path / "log") as referee:
         held_at_the_gate(tmp_path)

@@ -10,6 +10,12 @@ from wordboard import WordboardError
 OUTSIDE = f"exec:{PYTHON} -m wordboard bot random"
 
 
+@pytest.fixture(autouse=True)
+def away_from_the_tests(tmp_path, monkeypatch):
+    """A bot cannot import from the folder in which its referee is run."""
+    monkeypatch.chdir(tmp_path)
+
+
 def test_the_rules_reach_the_bots_the_records_and_the_audit(tmp_path):
     out, settings = tmp_path / "out", {"games": 1, "max_turns": 9}
     (tmp_path / "t.toml").write_text("rules = 2")

@@ -18,6 +18,7 @@ STARTER = (ROOT / "ops/starters/bot.py").read_text()
 ANSWER = r"{\"move\": {\"from\": [2, 1]}}"
 C = f"""#include <stdio.h>
 int main(void) {{ for (int c; (c = getchar()) != EOF;) if (c == 10) puts("{ANSWER}"), fflush(stdout); }}"""
+RUST = f"""fn main() {{ for _ in std::io::stdin().lines() {{ println!("{{}}", "{ANSWER}"); }} }}"""
 JAVA = f"""public class Bot {{ public static void main(String[] arguments) throws Exception {{
     java.nio.file.Files.createTempFile("needs", "random");
     var lines = new java.util.Scanner(System.in);
@@ -34,7 +35,15 @@ def ada(tmp_path):
 def assert_it_plays(ada, command, *flags, **env):
     contest = ada.parents[1]
     play(
-        contest, {}, *flags, entries=f"class=exec:{command}", env=env, game="excelsior", games=1, max_turns=1
+        contest,
+        {},
+        "--close",
+        *flags,
+        entries=f"class=exec:{command}",
+        env=env,
+        game="excelsior",
+        games=1,
+        max_turns=1,
     )
     meta = read(contest / "out/games/ada/0.json")["meta"]
     assert (meta["outcome"], meta["stderr"], "files" in meta["enforced"]) == ("turn_limit", "", True), meta
@@ -93,9 +102,11 @@ def test_node_installed_outside_the_system(ada, tmp_path):
     assert_it_plays(ada, "node bot.mjs", PATH=first_on_path(tmp_path / "node/bin"))
 
 
-def test_java(ada):
+@pytest.mark.parametrize("command", ["java Bot.java", "sh run.sh"])
+def test_java(ada, command):
     (ada / "Bot.java").write_text(JAVA)
-    assert_it_plays(ada, "java Bot.java", "--startup-ms=60000")
+    (ada / "run.sh").write_text("exec java Bot.java")
+    assert_it_plays(ada, command, "--startup-ms=60000")
 
 
 @pytest.mark.parametrize("command", ["./bot", "sh -c 'cc bot.c -o $TMPDIR/bot && exec $TMPDIR/bot'"])

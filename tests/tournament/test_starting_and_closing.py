@@ -2,14 +2,16 @@
 
 import os
 import pty
+import re
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
 from ops.processes import WORDBOARD
 from tests.command import wordboard
-from tests.tournament.helpers import PAIR, audit, contents, flags, host
+from tests.tournament.helpers import PAIR, audit, contents, flags, host, read
 from wordboard import WordboardError
 
 
@@ -22,6 +24,19 @@ def test_closing_a_copy_leaves_the_original_able_to_close(tmp_path, monkeypatch)
     host(out, PAIR, "--close", seed=None)
     assert audit(out)[0].startswith(".: ok")
     assert contents(out, "standings.*") == contents(copy, "standings.*")
+
+
+def test_a_folder_of_entries_keeps_a_contest_open_until_it_is_closed(settings, tmp_path):
+    out = tmp_path / "out"
+    kept = re.search(
+        "master seed is kept in (.*), which", host(out, {}, config=settings, seed=None, games=1)
+    )[1]
+    assert "is kept in" not in host(out, {}, config=settings, seed=None, games=1)
+    master = Path(kept).read_bytes()
+    assert not any(master in data or b"sys.stdin" in data for data in contents(out).values())
+    host(out, {}, "--close", config=settings, seed=None, games=1)
+    assert read(out / "tournament.json")["master_seed"] == master.decode()
+    assert not any(b"sys.stdin" in data for data in contents(out).values())  # the entries' code
 
 
 @pytest.mark.parametrize("flag", ["--withdraw", "--reinstate", "--rerun"])

@@ -49,7 +49,7 @@ def test_no_seed_reaches_a_bot(tmp_path, seed):
     env = {"XDG_STATE_HOME": str(tmp_path / "state"), "LEAK": f"--seed {seed}"}
     play(
         tmp_path,
-        {"first": unruly("spy"), "second": unruly("spy")},
+        {"first": unruly("spy", tmp_path), "second": unruly("spy", tmp_path)},
         "--trust-bots",
         "--no-clean-env",
         env=env,
@@ -61,7 +61,7 @@ def test_no_seed_reaches_a_bot(tmp_path, seed):
         seen = "".join((tmp_path / f"seen-{name}-{number}").read_text() for name in ("first", "second"))
         assert master not in seen
         assert read(tmp_path / f"out/games/first/{number}.json")["seed"] not in seen
-    assert not [path for path in tmp_path.glob("state/**/*") if path.is_file()]
+    assert [*tmp_path.glob("state/wordboard/seeds/*"), *tmp_path.glob("state/wordboard/entries/*/*/")] == []
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_no_seed_reaches_a_bot(tmp_path, seed):
 def test_a_stopped_run_resumes_to_the_same_results(tmp_path, monkeypatch, stop, jobs):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     bots, settings = (
-        {"random": "builtin:random", "gate": unruly("gate")},
+        {"random": "builtin:random", "gate": unruly("gate", tmp_path)},
         {"games": 4, "seed": None, "jobs": jobs},
     )
     (tmp_path / "gate").touch()
@@ -122,7 +122,7 @@ def test_a_toml_file_holds_the_whole_tournament(tmp_path):
     (tmp_path / "seed.txt").write_text("from a file\r\n", "utf-8-sig")
     toml = f"""game = "excelsior"\ngames = 9\nmax-turns = 2\ntime_ms = 20000\nout = "out"\nseed_file = "seed.txt"
         trust_bots = true
-        [bots.spy]\nplayer = {json.dumps(unruly("spy"))}\ncwd = "home"\nenv = {{ TOKEN = "hush" }}"""
+        [bots.spy]\nplayer = {json.dumps(unruly("spy", tmp_path / "home"))}\ncwd = "home"\nenv = {{ TOKEN = "hush" }}"""
     (tmp_path / "t.toml").write_text(toml, "utf-8-sig")
     assert wordboard("tournament", "--config", tmp_path / "t.toml", "--games", 1).returncode == 0
     assert '"TOKEN": "hush"' in (tmp_path / "home/seen-spy-0").read_text()
@@ -145,6 +145,6 @@ def test_a_full_disk_names_the_file_and_the_run_resumes(tmp_path):
 def test_the_live_page_is_written_during_a_long_game(tmp_path, monkeypatch):
     monkeypatch.setattr(pages, "_SECONDS_BETWEEN_WRITES", 0.05)
     page = tmp_path / "live/index.html"
-    wait = f"rm {page}; until test -f {page}; do sleep 0.05; done"
+    wait = f"cd {page.parent}; rm {page.name}; until test -f {page.name}; do sleep 0.05; done"
     host(tmp_path, {"slow": f"exec:sh -c '{wait}'"}, "--trust-bots", games=1)
     assert read(tmp_path / "games/slow/0.json")["meta"]["outcome"] == "crash"  # and not a timeout

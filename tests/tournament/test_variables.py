@@ -1,19 +1,33 @@
 """A bot gets only the variables that it is given, and none of their values is published."""
 
 import json
+import os
 import re
 import shutil
+import sys
 from urllib.parse import quote
 
 import pytest
 
-from ops.processes import free_port
+from ops.processes import ROOT, free_port
 from tests.boards import GOLDEN
-from tests.tournament.helpers import PAIR, audit, contents, edit, host, meta_of, read, script, wordy
+from tests.tournament.helpers import (
+    PAIR,
+    PYTHON,
+    audit,
+    contents,
+    edit,
+    host,
+    meta_of,
+    read,
+    script,
+    wordy,
+    write,
+)
 from tests.tournament.test_web_bots import web_bot
 from wordboard import WordboardError
-from wordboard.tournament.play.keys import Keys
 from wordboard.tournament.settings import Bot
+from wordboard.tournament.settings.keys import Keys
 
 KEY = "sk-Zq81/Lm47+Xw93Vb26"
 TELLS = """exec:sh -c 'echo "$LEVEL" >&2'"""
@@ -125,6 +139,39 @@ def test_a_url_with_a_key_resumes_and_a_change_in_it_is_noticed(tmp_path, stored
         assert (read(tmp_path / "tournament.json"), len(server.seen)) == (before, asked)
         with pytest.raises(WordboardError, match="another setting for player"):
             host(tmp_path, {"a": url.replace("small", "large")})
+
+
+@pytest.mark.parametrize(
+    ("arguments", "published"),
+    [
+        ("--depth 3 --enable-all-the-tricks", "--depth 3 --enable-all-the-tricks"),
+        (KEY, "'[hidden]'"),
+        (f"--key={KEY} API_KEY={KEY}", "'--key=[hidden]' 'API_KEY=[hidden]'"),
+        ("'Zq81 horse Lm47 staple'", "'[hidden]'"),
+    ],
+)
+def test_no_key_in_a_command_and_no_path_of_the_organisers_is_published(tmp_path, arguments, published):
+    write(
+        tmp_path,
+        "class/ada/bot.py",
+        text="import sys, wordboard\nwordboard.load_game(print(sys.argv, file=sys.stderr))",
+    )
+    entries = f"{tmp_path}/class=exec:{PYTHON} bot.py {arguments}"
+    for _ in range(2):
+        host(tmp_path / "out", {}, "--close", entries=entries, games=1)
+    everything = b"".join(contents(tmp_path / "out").values()).decode()
+    assert "wordboard/engine/library.py" in everything
+    private = ["Zq81", "Lm47", tmp_path, ROOT, sys.prefix, os.environ["XDG_STATE_HOME"]]
+    assert [part for part in private if str(part) in everything] == []
+    player = read(tmp_path / "out/tournament.json")["bots"]["ada"]["player"]
+    assert re.sub(r":\w+]", "]", player) == f"exec:'[hidden]' bot.py {published}"
+    with pytest.raises(WordboardError, match="another setting for player"):
+        host(
+            tmp_path / "out",
+            {},
+            entries=entries.replace("Lm47", "Lm48").replace("depth 3", "depth 4"),
+            games=1,
+        )
 
 
 def test_a_key_is_no_name_for_a_count():

@@ -8,6 +8,8 @@ import time
 from pathlib import Path
 
 behaviour, previous = sys.argv[1], None
+for folder in sys.argv[2:]:
+    os.chdir(folder)
 
 
 def answer(move):

@@ -5,7 +5,7 @@ import sys
 
 import wordboard
 
-for extras, line in zip(json.loads(sys.argv[1]), sys.stdin, strict=False):
+for extras, line in zip(json.loads("".join(sys.argv[1:])), sys.stdin, strict=False):
     message = json.loads(line)
     print("moves" in message, file=sys.stderr)
     game = wordboard.load_game(message["game"])

@@ -13,12 +13,21 @@ from wordboard.core.errors import quote
 from wordboard.dictionaries.packing import PackedWords, pack_words
 from wordboard.engine.registry import GAMES
 from wordboard.tournament.play.checkup import TRIAL_SEED, check_up
-from wordboard.tournament.play.confinement import Environment, fence_off, require_sandbox
+from wordboard.tournament.play.confinement import Environment
+from wordboard.tournament.play.entering import temporary_copies
 from wordboard.tournament.play.process import why_it_cannot_start
 from wordboard.tournament.play.referee import Match
-from wordboard.tournament.results.wording import describe_missing
+from wordboard.tournament.play.venues import this_machine
 from wordboard.tournament.settings import Bot, Terms, bad_setting, spelled_as_in
-from wordboard.tournament.settings.plan import choose_game, entry_folders, gather_settings, grant, list_bots
+from wordboard.tournament.settings.plan import (
+    as_an_entry,
+    choose_game,
+    gather_settings,
+    grant,
+    list_bots,
+    passed_over,
+    setup_of,
+)
 from wordboard.wire.parsing import Json
 
 
@@ -49,6 +58,7 @@ def check_bot(
     and may be the name of an entry, or be left out to try them all. The status is 1 if a check fails.
     """
     settings = gather_settings(config, flags)
+    is_entry = config is not None and not re.search("(^|=)(exec|https?):", player or "")
     given_headers = {key: value.strip() for key, _, value in (header.partition(":") for header in headers)}
     bots = [
         replace(
@@ -57,21 +67,29 @@ def check_bot(
             network=bot.network or network,
             headers=bot.headers | given_headers,
         ).with_passed_variables()
-        for bot in _choose_bots(player, settings, has_config=config is not None)
+        for bot in _choose_bots(player, settings, is_entry=is_entry)
     ]
-    environment = _environment(settings, bots)
     engine = engine_with(settings.get("dictionaries") if "dictionary" in settings else None)
     names = [settings["game"]] if "game" in settings else GAMES
     chosen = (choose_game(engine, settings | {"game": name}) for name in names)
     games = [(terms, pack_words(bound.game.dictionary)) for bound, terms in chosen]
-    failed = [bot.name for bot in bots if not _passes(bot, games, environment, named=len(bots) > 1)]
+    setup, rivals = setup_of(settings, is_authors=not is_entry), list_bots(settings) if is_entry else []
+    for line in passed_over(settings) if is_entry and not player else ():
+        warn(line)
+    with (
+        this_machine(1) as venue,
+        temporary_copies(bots, rivals, setup, venue, warn) as (bots, environment, _),
+    ):
+        if not is_entry and (fault := why_it_cannot_start(bots[0])):
+            raise bad_setting(f"It cannot start. {fault}")
+        failed = [bot.name for bot in bots if not _passes(bot, games, environment, named=len(bots) > 1)]
     if len(bots) > 1:
         click.echo(f"\nFailed: {', '.join(failed)}." if failed else f"\nAll {len(bots)} passed.")
     return int(bool(failed))
 
 
-def _choose_bots(player: str | None, settings: Json, *, has_config: bool) -> list[Bot]:
-    if has_config and not re.search("(^|=)(exec|https?):", player or ""):
+def _choose_bots(player: str | None, settings: Json, *, is_entry: bool) -> list[Bot]:
+    if is_entry:
         entered = {bot.name: bot for bot in grant(list_bots(settings), settings) if bot.kind != "builtin"}
         if player is None and entered:
             return list(entered.values())
@@ -85,21 +103,7 @@ def _choose_bots(player: str | None, settings: Json, *, has_config: bool) -> lis
     bot = Bot(name[1], player[name.end() :]) if name else Bot("check", player)
     if bot.kind == "builtin":
         raise click.UsageError("A built-in player uses no protocol; try 'exec:wordboard bot greedy'.")
-    if fault := why_it_cannot_start(bot):
-        raise bad_setting(fault)
-    return grant([*settings["bots"], bot], settings)[-1:]
-
-
-def _environment(settings: Json, bots: list[Bot]) -> Environment:
-    fence = None
-    if not settings.get("trust_bots") and any(bot.kind == "exec" for bot in bots):
-        if missing := describe_missing(require_sandbox()):
-            warn(missing)
-        # An entrant has the organiser's settings, but not the folders of entries.
-        here = settings | {"entries": [each for each in settings["entries"] if (each[0] / each[1]).is_dir()]}
-        fence = fence_off(settings["secrets"], entry_folders(settings), [*list_bots(here), *bots])
-    lists = settings["dictionaries"].resolve() if "dictionaries" in settings else None
-    return Environment(settings.get("clean_env", True), lists, fence)
+    return grant([*settings["bots"], as_an_entry(bot, settings)], settings)[-1:]
 
 
 def _passes(

@@ -23,12 +23,17 @@ from wordboard.engine.registry import GAMES
 from wordboard.tournament.results.comparison import DEFAULT_MARGIN, MOST_GAMES, Comparison, describe_verdict
 from wordboard.tournament.results.forfeits import Failure
 from wordboard.tournament.results.wording import OUTCOME_WORDS, describe_failure
-from wordboard.tournament.settings import MEASURES, RANGES, bad_setting
-from wordboard.tournament.settings.plan import Plan, gather_settings, make_plan
+from wordboard.tournament.settings import MEASURES, RANGES, Bot, bad_setting
+from wordboard.tournament.settings.plan import Plan, as_an_entry, gather_settings, make_plan
 from wordboard.tournament.storage.records import FORFEITS, result_of
 from wordboard.wire.parsing import Json, as_parsed
 
 _NAMES = ("old", "new")
+_THE_CONTESTS_OWN = (
+    "seed",
+    "seed_file",
+    "scheduler",
+)  # the master seed is printed, so it must not be that one
 _LOSSES_SHOWN = 3
 _SCORELESS_DEALS = 10  # after so many, say why there is no verdict
 
@@ -36,7 +41,12 @@ _SCORELESS_DEALS = 10  # after so many, say why there is no verdict
 @click.command()
 @click.argument("old")
 @click.argument("new")
-@click.option("--game", type=click.Choice(list(GAMES)), required=True)
+@click.option(
+    "--config",
+    type=click.Path(path_type=Path),
+    help="A tournament's settings file, for its game, clocks and limits.",
+)
+@click.option("--game", type=click.Choice(list(GAMES)))
 @click.option(
     "--games",
     type=Number(*RANGES["games"]),
@@ -70,7 +80,9 @@ _SCORELESS_DEALS = 10  # after so many, say why there is no verdict
 @bot_options
 @dictionaries_option
 @offensive_words_option
-def compare(old: str, new: str, margin: float, offensive_words: Path | None, **flags: Any) -> None:
+def compare(
+    old: str, new: str, config: Path | None, margin: float, offensive_words: Path | None, **flags: Any
+) -> None:
     """Find out whether one bot is better than another.
 
     OLD and NEW are players, as in a tournament: builtin:greedy, 'exec:COMMAND' or a URL. They play the same deals
@@ -79,11 +91,13 @@ def compare(old: str, new: str, margin: float, offensive_words: Path | None, **f
     with leaving_at_ctrl_c():
         from wordboard.tournament.play.run import play_in_order  # it needs POSIX, which --help does not
 
-    engine, master = engine_with(flags["dictionaries"], offensive_words), flags["seed"]
     out = _empty_folder(flags["out"]) if flags["out"] else Path(tempfile.mkdtemp(prefix="wordboard-compare-"))
     try:
-        bots = f"old={old}", f"new={new}"
-        plan = make_plan(engine, gather_settings(None, flags | {"bots": bots, "out": out}))
+        settings, master = gather_settings(config, flags | {"out": out}), flags["seed"]
+        engine = engine_with(settings.get("dictionaries"), offensive_words)
+        bots = [as_an_entry(Bot(*each), settings) for each in zip(_NAMES, (old, new), strict=True)]
+        settings = {key: value for key, value in settings.items() if key not in _THE_CONTESTS_OWN}
+        plan = make_plan(engine, settings | {"bots": bots, "entries": [], "withdraw": []}, is_authors=True)
         if master is None:
             master = random_seed()
         findings = _Findings(plan, engine, Comparison(margin, plan.terms.rare_score))

@@ -17,14 +17,21 @@ from wordboard.engine import Engine
 from wordboard.engine.registry import GAMES
 from wordboard.tournament.results.forfeits import find_forfeits
 from wordboard.tournament.results.wording import as_table, describe_event, describe_failure, describe_numbers
-from wordboard.tournament.settings import MEASURES, RANGES, Terms, bad_setting
-from wordboard.tournament.settings.plan import gather_settings, make_plan
+from wordboard.tournament.settings import LIMIT_RANGE, MEASURES, RANGES, Limits, Terms, bad_setting, seeds
+from wordboard.tournament.settings.plan import Plan, gather_settings, make_plan, passed_over
 from wordboard.tournament.storage.folder import LIVE, MANIFEST, REPORT, WORDS, Folder, words_in_play
 from wordboard.tournament.storage.records import Results
 
 _PATH = click.Path(path_type=Path)
 _FAILURES_SHOWN = 20  # the report has more
+_FILES_SHOWN = 10
 _FROM_THE_START = " To leave a bot out from the start, set `withdraw` in the file."
+_LIMITS = {
+    "memory_mb": "The memory that a confined bot may use.",
+    "scratch_mb": "The files that it may write.",
+    "processes": "The processes and threads that it may run.",
+    "size_mb": "The size of an entry's files.",
+}
 
 
 def number_option(key: str, help: str) -> Callable[[F], F]:
@@ -50,6 +57,22 @@ def bot_options(command: F) -> F:
             help="Let one exec: bot, or all, read that path too.",
         ),
         click.option(
+            "--build", metavar="COMMAND", help="A shell command to run once in each exec: bot's copy."
+        ),
+        *(
+            click.option(
+                "--" + key.replace("_", "-"),
+                type=Number(*LIMIT_RANGE),
+                help=f"{help} Default: {getattr(Limits(), key)}.",
+            )
+            for key, help in _LIMITS.items()
+        ),
+        click.option(
+            "--solver/--no-solver",
+            default=None,
+            help="Whether exec: bots may use Wordboard's own hints and players. Default: they may.",
+        ),
+        click.option(
             "--trust-bots",
             is_flag=True,
             default=None,
@@ -73,7 +96,7 @@ def bot_options(command: F) -> F:
     "--bot", "bots", multiple=True, metavar="NAME=PLAYER", help="builtin:greedy, 'exec:COMMAND' or a URL."
 )
 @click.option(
-    "--entries", multiple=True, metavar="FOLDER=PLAYER", help="Enter each subfolder as a bot, started there."
+    "--entries", multiple=True, metavar="FOLDER=PLAYER", help="Enter each subfolder or zip file as a bot."
 )
 @click.option("--out", type=_PATH, help="The tournament's folder.")
 @number_option("games", "Deals that every bot plays.")
@@ -91,7 +114,7 @@ def bot_options(command: F) -> F:
 @click.option(
     "--keep-open/--close",
     default=None,
-    help="Keep the seed and the deals secret, for late entries, until a run with --close.",
+    help="Keep the seed and the deals secret until a run with --close. Default: only with a folder of entries.",
 )
 @click.option(
     "--withdraw", multiple=True, metavar="NAME", help="Take a bot out of the standings. Its games are kept."
@@ -102,6 +125,9 @@ def bot_options(command: F) -> F:
     multiple=True,
     metavar="NAME",
     help="Try a bot, and play it again in place of its old games, which are kept. It is marked.",
+)
+@click.option(
+    "--keep-old", multiple=True, metavar="NAME", help="With --close, let a changed bot's old games stand."
 )
 @click.option("--network", multiple=True, metavar="BOT", help="Let that exec: bot use the network.")
 @bot_options
@@ -117,14 +143,20 @@ def tournament(config: Path | None, **flags: Any) -> None:
     settings = gather_settings(config, flags)
     plan = make_plan(_engine_for(settings), settings)
     if not (plan.out / MANIFEST).exists():
-        _check_a_new_one_is_meant(plan.out, flags)
+        _check_a_new_one_is_meant(plan, flags)
+    for line in passed_over(settings):
+        warn(line)
     with stopping_as_at_ctrl_c(), host(plan, counting, warn) as run:
         manifest, out = run.folder.manifest, plan.out
         click.echo(f"Commitment to the master seed: {manifest.commitment}")
+        if run.folder.is_new and plan.master is None:
+            click.echo(
+                f"The master seed is kept in {seeds.stored_path(manifest.commitment)}, which a later run needs."
+            )
         for event in run.events if run.events != manifest.history else ():
             click.echo(f"{event.bot} {describe_event(event)}.")
         for name, files in run.changed_files.items():
-            click.echo(f"{name} has changed since its games were played: {', '.join(files)}.")
+            click.echo(f"{name} has changed since its games were played: {_some_of(files)}.")
         click.echo(f"Provisional standings are in {out / LIVE / 'index.html'}.")
         try:
             ranked = run.play()
@@ -135,8 +167,8 @@ def tournament(config: Path | None, **flags: Any) -> None:
             click.echo(f"The old games of {name} are kept in {kept}.")
         click.echo(f"\n{as_table(plan.bound.definition, ranked)}\n")
         _show_forfeits(run.folder, {bot["name"]: run.results[bot["name"]] for bot in ranked["bots"]})
-    if run.changed_files:
-        again = shlex.join(f"--rerun={name}" for name in run.changed_files)
+    if changed := [name for name in run.changed_files if name not in plan.keep_old]:
+        again = shlex.join(f"--rerun={name}" for name in changed)
         click.echo(
             f"The old results of changed bots still stand. To play them again, with a mark, add: {again}"
         )
@@ -144,6 +176,11 @@ def tournament(config: Path | None, **flags: Any) -> None:
         click.echo(f"Entries are open: publish only {out / LIVE}. To finish, run again with --close.")
     else:
         click.echo(f"The report is {out / REPORT}. The master seed and its salt are in {out / MANIFEST}.")
+
+
+def _some_of(files: list[str]) -> str:
+    more = f" and {len(files) - _FILES_SHOWN:,} more" if files[_FILES_SHOWN:] else ""
+    return ", ".join(files[:_FILES_SHOWN]).removesuffix(".") + more
 
 
 def _engine_for(settings: dict[str, Any]) -> Engine:
@@ -159,15 +196,18 @@ def warn(warning: str) -> None:
     click.echo(f"wordboard: {warning}", err=True)
 
 
-def _check_a_new_one_is_meant(out: Path, flags: dict[str, Any]) -> None:
+def _check_a_new_one_is_meant(plan: Plan, flags: dict[str, Any]) -> None:
     """These flags suggest a tournament that exists, so `out` may be mistyped."""
+    out = plan.out
     for flag in ("withdraw", "reinstate", "rerun"):
         if flags[flag]:
             way = _FROM_THE_START if flag == "withdraw" else ""
             raise bad_setting(
                 f"There is no tournament in {out}, so --{flag} has nothing to act on. Check `out`.{way}"
             )
-    if flags["keep_open"] is False:
+    if (
+        flags["keep_open"] is False and plan.master is not None
+    ):  # a random seed would be no other tournament's
         click.echo(
             f"There is no tournament in {out} to close. Starting a new one, whose master seed will be revealed.",
             err=True,

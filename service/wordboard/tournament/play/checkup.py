@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from wordboard.bots.protocol import COUNTS_RULE
 from wordboard.core.errors import Refused, printable
-from wordboard.tournament.play.process import ProcessSeat, why_it_cannot_start
+from wordboard.tournament.play.process import ProcessSeat
 from wordboard.tournament.play.referee import Entrant, Match, Turn
 from wordboard.tournament.play.seats import Forfeit
 from wordboard.tournament.results.wording import describe_counts
@@ -31,9 +31,6 @@ def first_failure(match: Match, checks: int | None) -> str | None:
 
 def check_up(match: Match) -> Generator[Finding, None, None]:
     """Findings in order, up to the first failure."""
-    if fault := why_it_cannot_start(match.bot):
-        yield Finding(False, fault)
-        return
     entrant, terms = Entrant(match), match.terms
     last, failed, slowest = Turn(None, match.bound.game.new(match.seed), []), False, 0.0
     trials = {

@@ -1,28 +1,27 @@
-"""What an `exec:` bot is given: its variables, and the files that it may read. `sandbox.py` enforces the rest."""
+"""What an `exec:` bot is given: its variables, its limits, and the files that it may read. Its guard enforces that."""
 
 import os
+import shutil
+import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from wordboard.bots.lists import DICTIONARIES_VARIABLE
-from wordboard.core.errors import quote
+from wordboard.core.files import PACKAGE
 from wordboard.tournament.play import sandbox
-from wordboard.tournament.play.runtimes import runtime_of
-from wordboard.tournament.settings import Bot, bad_setting, seeds
-from wordboard.tournament.settings.places import holds_everything, is_within, places_of, real, with_parents
-from wordboard.tournament.storage.folder import MANIFEST
+from wordboard.tournament.play.limits import MB
+from wordboard.tournament.play.runtimes import installation_of, runtime_of
+from wordboard.tournament.settings import Bot, bad_setting
+from wordboard.tournament.settings.places import is_within, real, words_of
 
 # What a program needs in order to start, and holds no secret.
 _HARMLESS = ("PATH", "HOME", "LANG", "LC_ALL", "LC_CTYPE", "TMPDIR", "TZ", DICTIONARIES_VARIABLE)
+_SOLVER = "wordboard/games/*/advice"
 
-
-class Fence(NamedTuple):
-    """What is kept from bots, by its real path."""
-
-    secrets: frozenset[Path] = frozenset()  # whatever a bot's settings say
-    private: frozenset[Path] = frozenset()  # from all but the bot whose settings name it
+# On a cluster's worker: where it has unpacked each of the referee's copies.
+RECEIVED: dict[Path, Path] = {}
 
 
 class Environment(NamedTuple):
@@ -30,22 +29,78 @@ class Environment(NamedTuple):
 
     clean: bool = True
     dictionaries: Path | None = None  # absolute
-    fence: Fence | None = Fence()  # None if the bots are trusted
+    hidden: frozenset[Path] | None = (
+        frozenset()
+    )  # the real paths of secrets and entries; None if bots are trusted
+    solver: bool = True
+    jobs: int = 1
+
+    @property
+    def confines(self) -> bool:
+        return self.hidden is not None
 
     def protections(self, bot: Bot) -> list[str]:
         found = {"variables"} if self.clean else set()
-        if self.fence:
+        if self.confines:
             found |= require_sandbox() - ({"network"} if bot.network else set())
         return sorted(found)
 
-    def orders(self, bot: Bot) -> dict[str, Any]:
-        """For the guard that starts this bot."""
+    def orders(self, bot: Bot, *, building: bool) -> dict[str, Any]:
+        """For the guard that starts this bot, or its build. `private` are the paths that must not be published."""
         variables = {key: value for key, value in os.environ.items() if key in _HARMLESS or not self.clean}
         # A cluster's worker that lacks the folder may name one of its own.
         if self.dictionaries and self.dictionaries.is_dir():
             variables[DICTIONARIES_VARIABLE] = str(self.dictionaries)
-        orders = {"command": bot.command, "folder": str(bot.base / bot.cwd), "variables": variables | bot.env}
-        return orders | (_confined(bot, self.fence, variables) if self.fence else {})
+        root, start, command = locate(bot)
+        own_paths = [
+            bot.base,
+            Path.home(),
+            sys.prefix,
+            PACKAGE.parent,
+            root,
+            bot.fixed.original,
+            self.dictionaries,
+        ]
+        orders: dict[str, Any] = {
+            "command": ["sh", "-c", f"exec >&2 </dev/null\n{bot.build}"] if building else command,
+            "folder": str(start),
+            "variables": variables | bot.env,
+            "private": [*map(str, filter(None, own_paths)), *bot.fixed.in_place],
+        }
+        if self.hidden is None:
+            return orders
+        runtime, scratches = runtime_of(bot), real(Path(tempfile.gettempdir()))
+        orders["variables"] = variables | runtime.variables | bot.env
+        orders["private"] += [str(path.parent) for path in runtime.outside_system() if len(path.parts) > 3]
+        # So that a full disk cannot come before the limit, and stop another game's bot.
+        share_mb = shutil.disk_usage(scratches).free // MB // (2 * self.jobs)
+        limits = bot.limits._replace(scratch_mb=min(bot.limits.scratch_mb, share_mb))
+        if building:  # the copy is measured with the scratch folder
+            limits = limits._replace(scratch_mb=limits.scratch_mb + limits.size_mb)
+        lists = [real(start / folder)] if (folder := orders["variables"].get(DICTIONARIES_VARIABLE)) else []
+        readable, listable = _paths_for(bot, runtime.paths, lists, self.hidden, solver=self.solver)
+        return orders | {
+            "readable": [str(root), *readable],
+            "listable": listable,
+            "writable": [str(root)] if building else [],
+            "scratches": str(scratches),
+            "network": bot.network,
+            "limits": limits._asdict(),
+            "libraries": sandbox.LIBRARIES,
+        }
+
+
+def locate(bot: Bot) -> tuple[Path, Path, list[str]]:
+    """Its copy on this machine, the folder there in which it starts, and its command with the copy's paths."""
+    copy = bot.fixed
+    root = real(RECEIVED.get(copy.root, copy.root))
+    command = bot.command
+    for word in words_of(command):
+        if Path(word).is_relative_to(copy.original):
+            copied = root / copy.folder / Path(word).relative_to(copy.original)
+            if os.path.isfile(copied):  # noqa: PTH113
+                command = [argument.replace(word, str(copied)) for argument in command]
+    return root, root / copy.start, command
 
 
 def require_sandbox() -> set[str]:
@@ -57,59 +112,36 @@ def require_sandbox() -> set[str]:
     return protections
 
 
-def fence_off(secrets: Sequence[Path], entry_folders: Sequence[Path], bots: Sequence[Bot]) -> Fence:
-    bots = [bot for bot in bots if bot.kind == "exec"]
-    secret = frozenset(map(real, [*secrets, seeds.store_folder()]))
-    bases = {real(bot.base) for bot in bots}
-    private = {*bases, *map(real, entry_folders), *(real(bot.base / bot.cwd) for bot in bots)}
-    # Another tournament nearby may be a rehearsal of this one, with the same seed.
-    for folder in bases | {path.parent for path in secret}:
-        for pattern in ["*"] if holds_everything(folder) else ["*", "*/*"]:
-            private |= {real(path.parent) for path in folder.glob(f"{pattern}/{MANIFEST}")}
-    # A command may name what every bot needs, such as /usr/bin/python3.
-    installed = set[Path]().union(*(runtime_of(bot).installed for bot in bots))
-    installed -= with_parents(*bases)
-    for bot in bots:
-        folders, named = places_of(bot)
-        private |= {path for path in folders | named if not is_within(path, installed)}
-        for path in bot.read:
-            if is_within(real(bot.base / path), secret):
-                raise bad_setting(f"Bot {quote(bot.name)}: `read` names {path}, which no bot may read.")
-    return Fence(secret, frozenset(private))
+def _paths_for(
+    bot: Bot, installed: set[Path], lists: list[Path], hidden: frozenset[Path], *, solver: bool
+) -> tuple[list[str], list[str]]:
+    """Beside its copy: what it may read, and the folders that it may list."""
+    named = {real(Path(path)) for path in bot.fixed.in_place}
+    named |= {real(path) for folder in lists for path in folder.glob("[!.]*") if path.is_file()}
+    # An entry's own virtual environment links to its Python. The link is the entrant's, so it must lead to one.
+    pythons = (real(path / "bin/python") for path in named)
+    pythons = (path for path in pythons if path.name.startswith("python") and not is_within(path, hidden))
+    installed = installed.union(*(installation_of(path) for path in pythons if path.is_file()))
+    solvers = (
+        set() if solver else {path for root in (*installed, PACKAGE.parent) for path in root.glob(_SOLVER)}
+    )
+    readable = [
+        *_without(hidden | solvers | {bot.base}, installed),
+        *_without((hidden | solvers) - named, named),
+    ]
+    listable = [path for path in (*lists, *installed, *named) if path.is_dir() and path != bot.base]
+    return list(map(str, readable)), list(map(str, listable))
 
 
-def _confined(bot: Bot, fence: Fence, variables: dict[str, str]) -> dict[str, Any]:
-    base, runtime, (folders, named) = real(bot.base), runtime_of(bot), places_of(bot)
-    lists = {real(Path(folder))} if (folder := variables.get(DICTIONARIES_VARIABLE)) else set()
-    own = folders | named | {real(path) for each in lists for path in each.glob("[!.]*") if path.is_file()}
-    others = fence.private - own
-    rivals = others - with_parents(base, *folders)
-    followed = {path for path in runtime.followed if not is_within(path, rivals)}
-    granted = own | runtime.installed | runtime.packages | followed
-    granted = {path for path in granted - others if not is_within(path, fence.secrets)}
-    hidden, scratches = fence.secrets | others, real(Path(tempfile.gettempdir()))
-    mixed = {base, *(folder for path in (base, scratches, *hidden) for folder in path.parents)}
-    return {
-        "variables": variables | runtime.variables | bot.env,
-        "readable": [str(each) for path in granted for each in _without(hidden, mixed, path)],
-        "listable": [str(path) for path in lists | granted if path.is_dir() and not path.is_symlink()],
-        "scratches": str(scratches),
-        "network": bot.network,
-        "libraries": sandbox.LIBRARIES,
-    }
-
-
-def _without(hidden: frozenset[Path], mixed: set[Path], path: Path) -> Iterator[Path]:
+def _without(hidden: frozenset[Path], paths: set[Path]) -> Iterator[Path]:
     """Landlock can only allow, so a folder that holds something hidden is allowed child by child.
 
-    Such a folder is the organiser's, so .env, .git and the like are left out too.
+    Such a folder may be the organiser's, so .env, .git and the like are left out too.
     """
-    if path.is_symlink() or path in hidden:
-        return
-    files_only = path.is_dir() and holds_everything(path)
-    if not (files_only or path in mixed):
-        yield path
-        return
-    for child in path.glob("*"):
-        if not child.name.startswith((".", "__pycache__")) and not (files_only and child.is_dir()):
-            yield from _without(hidden, mixed, child)
+    mixed, pending = {parent for path in hidden for parent in path.parents}, list(paths)
+    while pending:
+        path = pending.pop()
+        if path in mixed and path not in hidden:
+            pending += path.glob("[!.]*")
+        elif not (path in hidden or path.is_symlink()):
+            yield path

@@ -10,14 +10,15 @@ import socket
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from wordboard.core.errors import quote
-from wordboard.tournament.play.confinement import Environment
+from wordboard.tournament.play.confinement import Environment, locate
 from wordboard.tournament.play.seats import LONGEST_ANSWER, Forfeit, excerpt, too_long
-from wordboard.tournament.settings import Bot, bad_setting, showable
-from wordboard.tournament.settings.places import SCRIPT_SUFFIXES
+from wordboard.tournament.settings import SCRIPT_SUFFIXES, Bot, bad_setting
 
 _GUARD = Path(__file__).with_name("guard.py")
 _TAIL_BYTES = 4096  # of standard error, in a record
@@ -31,43 +32,30 @@ _SECONDS_TO_CLEAN_UP = 5.0
 _SIGNALS = {each.value: each.name for each in signal.Signals}
 _USUAL_CAUSES = {"SIGKILL": ", often a sign that memory ran out", "SIGSEGV": ", a bad access to memory"}
 _SHELL_OFFSET = 128
-_DENIED = re.compile(rb"(?i)permission denied|EACCES|AccessDenied|name resolution|EAI_AGAIN|UnknownHost")
-_WAYS_OUT = (
-    " Its standard error speaks of a denial, and it was confined. If that is the cause: `read` (--read) lets an entry "
-    "read another path, and `network = true` (--network) opens the network. It can write only in $TMPDIR."
-)
+_JAVAS_NOTICE = rb"Picked up JAVA_TOOL_OPTIONS: .*\n"  # of the options that the guard sets
 _NO_LOCKS = " Python's multiprocessing needs /dev/shm, which a confined bot cannot use. Use threads."
 
 
 def why_it_cannot_start(bot: Bot) -> str | None:
-    """A command that cannot start is refused, before it forfeits every game."""
+    """As far as can be told without running it. The reason is published, so it has no whole path."""
     if bot.kind != "exec":
         return None
-    folder, (program, *arguments) = bot.base / bot.cwd, bot.command
-    if not folder.is_dir():
-        return f"Bot {quote(bot.name)}: there is no folder {showable(str(folder))}."
-    if not shutil.which(folder / program if "/" in program else program, path=bot.env.get("PATH")):
-        hint = "it is not there, or not executable" if "/" in program else "it is not on the PATH"
-        return f"Bot {quote(bot.name)}: cannot run {quote(program)}: {hint}."
+    if bot.fixed.fault:
+        return bot.fixed.fault
+    _, start, (program, *arguments) = locate(bot)
+    if not shutil.which(start / program if "/" in program else program, path=bot.env.get("PATH")):
+        cause = "is not there, or is not executable" if "/" in program else "is not on the PATH"
+        return f"Its program {quote(Path(program).name)} {cause}."
     script = next((argument for argument in arguments if not argument.startswith("-")), "")
-    if script.endswith(SCRIPT_SUFFIXES) and "-c" not in arguments and not (folder / script).exists():
-        return f"Bot {quote(bot.name)}: there is no file {showable(str(folder / script))}."
-    if missing := [path for path in bot.read if not (bot.base / path).exists()]:
-        return f"Bot {quote(bot.name)}: `read` names {bot.base / missing[0]}, which is not there."
+    if script.endswith(SCRIPT_SUFFIXES) and "-c" not in arguments and not (start / script).exists():
+        return f"It has no file {quote(Path(script).name)}."
     return None
 
 
-def check_commands(bots: list[Bot]) -> None:
-    """All are named at once, since a class may have several."""
-    if faults := [fault for bot in bots if (fault := why_it_cannot_start(bot))]:
-        raise bad_setting(
-            " ".join(faults) + " Mend that, or list the bot under `withdraw` in a settings file."
-        )
-
-
 class ProcessSeat:
-    def __init__(self, bot: Bot, environment: Environment) -> None:
-        orders, self._confined = marshal.dumps(environment.orders(bot)), bool(environment.fence)
+    def __init__(self, bot: Bot, environment: Environment, *, building: bool = False) -> None:
+        orders = environment.orders(bot, building=building)
+        self._what_it_had = _what_it_had(bot, environment, orders["limits"]) if environment.confines else ""
         theirs, self._lifeline = socket.socketpair()
         with theirs:
             self._process = subprocess.Popen(
@@ -88,17 +76,30 @@ class ProcessSeat:
         for pipe in self._open:
             self._poll.register(pipe, select.POLLIN)
         self._unsent = memoryview(b"")
-        self._output = self._head = self._tail = self._home = b""
+        self._output = self._head = self._tail = b""
         self._logged = 0  # bytes of standard error in this turn
         self._crashed = False
         self._extra_line = self.exited_by_itself = False
+        self._from_guard, started = self._lifeline.makefile("rb", buffering=0), b""
         with suppress(ConnectionError):
-            self._lifeline.sendall(orders)
-            self._home = self._lifeline.recv(_READ_BYTES)  # the bot's clock does not run until then
-            if self._home:
-                return
-        cause = self.close(politely=True).strip().rpartition("\n")[2]
-        raise bad_setting(f"Bot {quote(bot.name)} cannot be started: {cause}.")
+            self._lifeline.sendall(marshal.dumps(orders))
+            started = self._from_guard.readline().strip()  # the bot's clock does not run until then
+        group, _, home = os.fsdecode(started).partition(" ")
+        self._group = int(group or self._process.pid)
+        # The scratch folder's name is random, and would make each crash look new.
+        names = {orders["folder"]: "."} | ({home: "$HOME"} if home and environment.confines else {})
+        self._hide_paths = _renaming(dict.fromkeys(orders["private"], "[hidden]") | names)
+        if not started:
+            cause = self.close(politely=True).strip().rpartition("\n")[2]
+            raise bad_setting(f"Bot {quote(bot.name)} cannot be started: {cause}.")
+
+    def run_to_end(self, seconds: int) -> str | None:
+        """For a build: how it failed, if it did."""
+        self._crashed = True  # its first error is the one to show
+        if not self._wait(seconds):
+            return f"It took over {seconds} s."
+        status = self._process.returncode
+        return self._passed_limit() or (f"It exited with status {status}." if status else None)
 
     def ask(self, message: bytes, seconds: float) -> bytes:
         deadline = time.monotonic() + seconds
@@ -118,7 +119,7 @@ class ProcessSeat:
                 )
             if line and ((ended and not self._unsent) or self._out not in self._open):
                 self._output = rest
-                return line
+                return self._hide_paths(line)
             if self._out not in self._open:
                 self._crashed = True
                 raise Forfeit("crash", self._how_it_ended())
@@ -137,10 +138,12 @@ class ProcessSeat:
             self._let_it_exit()
         self._stop_sending()
         self._pipes[0].close()
+        self._from_guard.close()
         self._lifeline.close()
-        self._wait(_SECONDS_TO_CLEAN_UP)
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._process.pid, signal.SIGKILL)  # in case the guard itself was killed
+        if not self._wait(_SECONDS_TO_CLEAN_UP) or self._process.returncode < 0:
+            for group in (self._group, self._process.pid):  # in case the guard itself was killed, or is stuck
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(group, signal.SIGKILL)
         self._process.wait()
         for pipe in self._pipes:
             pipe.close()
@@ -150,8 +153,7 @@ class ProcessSeat:
         kept = self._tail
         if self._crashed and (earlier := self._logged - _TAIL_BYTES) > 0:
             kept = self._head[:earlier] + (_CUT if earlier > _HEAD_BYTES else b"") + kept
-        # The scratch folder's name is random, and would make each crash look new.
-        return kept.replace(self._home, b"$HOME") if self._confined and self._home else kept
+        return self._hide_paths(kept)  # again, since one may have come in two parts
 
     def _let_it_exit(self) -> None:
         if not self._pipes[0].closed:
@@ -173,6 +175,9 @@ class ProcessSeat:
             elif pipe == self._out:
                 self._output = (self._output + data).lstrip()
             else:
+                data = self._hide_paths(
+                    re.sub(_JAVAS_NOTICE, b"", data)
+                )  # before a cut can leave part of one
                 self._head = (self._head + data)[:_HEAD_BYTES]
                 self._tail = (self._tail + data)[-_TAIL_BYTES:]
                 self._logged += len(data)
@@ -208,21 +213,49 @@ class ProcessSeat:
 
     def _how_it_ended(self) -> str:
         self._stop_sending()
-        if not self._wait(_SECONDS_TO_EXIT):
+        has_ended = self._wait(_SECONDS_TO_EXIT)
+        if reason := self._passed_limit():
+            return reason
+        if not has_ended:
             return "It closed its standard output before answering."
         ending, said = _describe_exit(self._process.returncode), self._standard_error()
         if not said.strip():
             return f"{ending} It wrote nothing to standard error."
-        if self._confined and _DENIED.search(said):
-            return ending + (_NO_LOCKS if b"SemLock" in said else _WAYS_OUT)
-        return ending
+        return ending + (_NO_LOCKS if self._what_it_had and b"SemLock" in said else self._what_it_had)
+
+    def _passed_limit(self) -> str:
+        with suppress(ConnectionError):
+            if select.select([self._lifeline], [], [], 0)[0]:
+                return self._from_guard.readline().decode().strip()
+        return ""
 
     def _why_silent(self) -> str:
         if self._unsent:
             return "It did not read the whole message."
         if self._output:
-            return f"It sent {excerpt(self._output)} with no newline after it."
+            return f"It sent {excerpt(self._hide_paths(self._output))} with no newline after it."
         return "If it did print one, it must flush standard output after each line."
+
+
+def _renaming(names: dict[str, str]) -> Callable[[bytes], bytes]:
+    """A function that puts those names in the place of those paths, the longest path first."""
+    by_path = {os.fsencode(path): name.encode() for path, name in names.items() if path != "/"}
+    paths = b"|".join(map(re.escape, sorted(by_path, key=len, reverse=True)))
+    return partial(re.compile(rb"(?:%b)(?![\w-])" % paths).sub, lambda found: by_path[found[0]])
+
+
+def _what_it_had(bot: Bot, environment: Environment, limits: dict[str, int]) -> str:
+    """Sentences to follow a confined bot's crash, which may have come of that."""
+    own = "a copy of its folder" if bot.fixed.has_folder else "a copy of the files that its command names"
+    memory, scratch = (f"{limits[key]:,} MB (`{key}`)" for key in ("memory_mb", "scratch_mb"))
+    network = "" if bot.network else " It had no `network`."
+    solver = (
+        "" if environment.solver else " With `solver = false`, it could not use Wordboard's hints or players."
+    )
+    return (
+        f" It could read only {own} and what `read` names, write {scratch} in $TMPDIR, and use {memory} of memory."
+        f"{network}{solver}"
+    )
 
 
 def _describe_exit(status: int) -> str:

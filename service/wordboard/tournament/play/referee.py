@@ -19,10 +19,10 @@ from wordboard.engine.players import Follower, read_builtin
 from wordboard.engine.records import RecordTerms, write_record
 from wordboard.games import AnyBound
 from wordboard.tournament.play.confinement import Environment
-from wordboard.tournament.play.keys import Keys
-from wordboard.tournament.play.process import ProcessSeat
-from wordboard.tournament.play.seats import Forfeit, Seat, excerpt
+from wordboard.tournament.play.process import ProcessSeat, why_it_cannot_start
+from wordboard.tournament.play.seats import EmptySeat, Forfeit, Seat, excerpt
 from wordboard.tournament.settings import Bot, Terms
+from wordboard.tournament.settings.keys import Keys
 from wordboard.tournament.storage.records import Counts, add_counts
 from wordboard.wire import limits
 from wordboard.wire.parsing import Json, parse
@@ -137,7 +137,7 @@ class Entrant:
 
 def _seat(bot: Bot, environment: Environment) -> Seat:
     if bot.kind == "exec":
-        return ProcessSeat(bot, environment)
+        return EmptySeat(fault) if (fault := why_it_cannot_start(bot)) else ProcessSeat(bot, environment)
     from wordboard.tournament.play.http import HttpSeat  # httpx is slow to import
 
     return HttpSeat(bot)

@@ -12,12 +12,11 @@ from wordboard.core.errors import quote
 from wordboard.core.files import write_whole
 from wordboard.dictionaries.packing import pack_words
 from wordboard.tournament.play.checkup import TRIAL_SEED, first_failure
-from wordboard.tournament.play.confinement import Environment, fence_off, require_sandbox
-from wordboard.tournament.play.process import check_commands
+from wordboard.tournament.play.entering import builder, environment_for, refuse, temporary_copies
+from wordboard.tournament.play.process import why_it_cannot_start
 from wordboard.tournament.play.referee import Match
 from wordboard.tournament.play.venues import Venue, venue_for
 from wordboard.tournament.results import pages, standings
-from wordboard.tournament.results.wording import describe_missing
 from wordboard.tournament.settings import MOST_BOTS, Bot, bad_setting, seeds
 from wordboard.tournament.settings.plan import Plan
 from wordboard.tournament.storage.entries import Entries
@@ -54,19 +53,6 @@ def host(plan: Plan, progress: ProgressBar, warn: Callable[[str], None]) -> Iter
         yield Run(plan, venue, progress, warn)
 
 
-def prepare_bots(plan: Plan, due: list[Bot], venue: Venue, warn: Callable[[str], None]) -> Environment:
-    """Check that those who are due to play can start, and work out how they are confined."""
-    venue.call(check_commands, due)
-    fence = None
-    if not plan.trust_bots and any(bot.kind == "exec" for bot in due):
-        everywhere = set.intersection(venue.call(require_sandbox), *venue.call_on_each(require_sandbox))
-        if missing := describe_missing(everywhere):
-            warn(missing)
-        bots = list({bot.name: bot for bot in (*plan.bots, *due)}.values())
-        fence = venue.call(fence_off, [*plan.secrets, seeds.store_folder()], plan.entry_folders, bots)
-    return Environment(plan.clean_env, plan.dictionaries, fence)
-
-
 class Run:
     """Creating a run checks the folder and enters the bots. If either is refused, nothing is written."""
 
@@ -88,9 +74,14 @@ class Run:
             for bot in plan.bots
             if bot.name in self._manifest.bots and len(self._games(bot.name)) < plan.terms.games
         ]
-        self._environment = prepare_bots(plan, self._due, venue, warn)
         self._words = pack_words(plan.bound.game.dictionary)
-        self._try_bots()
+        try:
+            self._get_ready(warn)
+            self._try_bots()
+        except BaseException:
+            if self.folder.is_new:
+                entries.copies.keep_only([])
+            raise
         self._live = pages.LivePage(self.folder, plan.bound.definition, self.results)
         self._begin()
 
@@ -107,7 +98,9 @@ class Run:
             with suppress(OSError):
                 self._checkpoint("stopped")
             raise
-        if self._manifest.entries_open:
+        is_open = self._manifest.entries_open
+        self._entries.copies.keep_only(self._manifest.versions.items(), described_only=not is_open)
+        if is_open:
             self._checkpoint("open", ranked)
         else:
             self._live.update("finished", ranked)
@@ -123,6 +116,28 @@ class Run:
                 f"{named}{more} Restore each, or delete it: a deleted game is played again, as a re-run."
             )
         return found
+
+    def _get_ready(self, warn: Callable[[str], None]) -> None:
+        """Give each exec: bot that is due its copy. One that cannot start forfeits, unless the settings seem wrong."""
+        entries, site = self._entries, self._plan.setup.site
+        places = {bot.name: entries.submissions[bot.name].places for bot in self._due if bot.kind == "exec"}
+        self._environment = environment_for(self._plan.setup, places, self._venue, warn)
+        with self._progress(len(places), "Entering") as advance:
+            for index, bot in enumerate(self._due):
+                if bot.name in places:
+                    now, played = entries.submissions[bot.name], entries.version_played(bot.name)
+                    self._due[index] = entries.copies.fix(bot, now, builder(self._environment), played)
+                    advance()
+        self._venue.send_copies(self._due)
+        faults = {
+            bot.name: f"cannot start. {fault}"
+            for bot in self._due
+            if bot.name in places and (fault := self._venue.call(why_it_cannot_start, bot))
+        }
+        if not (site.config or site.entry_folders) or len(faults) == len(entries.submissions):
+            refuse(faults, "No game was played.")
+        for name, fault in faults.items():
+            warn(f"{name} forfeits its games, since it {fault.splitlines()[0]}")
 
     def _try_bots(self) -> None:
         """A broken resubmission must not replace good games, nor a forgotten flag spoil the rest of a bot's."""
@@ -173,6 +188,8 @@ class Run:
         with self._progress(sum(games - len(self._games(bot.name)) for bot in self._due), "Games") as advance:
             for match, record in self._venue.play(self._matches()):
                 name, number = match.bot.name, match.number
+                if name in self._entries.submissions:
+                    self._entries.submissions[name].check_in_place(name)
                 result = result_of(self._plan.bound.definition, record)
                 public = self._may_be_public(number, last=name)
                 place = folder.rerun if name in self._entries.reruns else folder
@@ -241,8 +258,16 @@ def play_in_order(plan: Plan, master: str, warn: Callable[[str], None]) -> Gener
     """Each deal's records, one for each bot, with no folder. Deals come in their own order, however many jobs play."""
     seeds.hide_from_bots(master)
     bots, words = [bot.with_passed_variables() for bot in plan.bots], pack_words(plan.bound.game.dictionary)
-    with venue_for(plan, warn) as venue:
-        environment = prepare_bots(plan, bots, venue, warn)
+    with venue_for(plan, warn) as venue, temporary_copies(bots, [], plan.setup, venue, warn) as ready:
+        bots, environment, submissions = ready
+        trials = (
+            Match(plan.terms, bot, 0, TRIAL_SEED, words, environment) for bot in bots if bot.kind != "builtin"
+        )
+        failures = {match.bot.name: first_failure(match, 1) for match in trials}
+        refuse(
+            {name: f"fails the check that it {text}\n" for name, text in failures.items() if text},
+            "No deal was played.",
+        )
         deals = (
             (number, seeds.game_seed(master, plan.terms.game, number)) for number in range(plan.terms.games)
         )
@@ -250,6 +275,8 @@ def play_in_order(plan: Plan, master: str, warn: Callable[[str], None]) -> Gener
         ended: dict[int, dict[str, Json]] = defaultdict(dict)
         due = 0
         for match, record in venue.play(matches):
+            if match.bot.name in submissions:
+                submissions[match.bot.name].check_in_place(match.bot.name)
             ended[match.number][match.bot.name] = record
             while len(ended[due]) == len(bots):
                 records, due = ended.pop(due), due + 1

@@ -6,7 +6,6 @@ import shutil
 import site
 import subprocess
 import sys
-from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -14,7 +13,7 @@ from typing import NamedTuple
 
 from wordboard.core.files import DICTIONARIES, PACKAGE
 from wordboard.tournament.settings import Bot
-from wordboard.tournament.settings.places import real, words_of
+from wordboard.tournament.settings.places import is_within, real, words_of
 
 # Of an installation, such as a virtual environment. The rest of its folder may hold anything, such as credentials.
 _PARTS = "bin sbin lib lib32 lib64 libexec include share conf ssl pyvenv.cfg"
@@ -29,46 +28,56 @@ _SYSTEM = {
     "/proc": "cpuinfo meminfo stat cgroups sys/vm/overcommit_memory",
     "/sys": "devices/system/cpu devices/system/node fs/cgroup kernel/mm/transparent_hugepage",
 }
-_USUAL_INTERPRETERS = ("python3", "python", "node", "java")  # a bot's own script may start one
+# A bot's own script or build may start one.
+_USUAL_PROGRAMS = ("python3", "python", "node", "java", "javac", "cc", "c++", "make", "rustc", "cargo", "go")
+_SEARCH_PATHS = (
+    "PYTHONPATH",
+    "NODE_PATH",
+    "CLASSPATH",
+    "LD_LIBRARY_PATH",
+)  # more packages, if a bot is given one
 _PYTHON = re.compile(r"python[\d.]*")
 _WHERE_PYTHON_IS = "import sys; print(sys.executable, *filter(None, sys.path), sep='\\n')"
 _SECONDS_TO_ANSWER = 60
-_SHEBANG = re.compile(rb"#!\s*(?:\S*/env\s+(?:-S\s+)?)?([^\s\0]+)")
-_SHEBANG_BYTES = 256
 
 
 class Runtime(NamedTuple):
-    installed: set[Path]  # by the organiser, for every bot
-    packages: set[Path]  # Python's, which an editable install may keep anywhere
-    followed: set[Path]  # what a program's path or first line leads to, which its author may have chosen
+    paths: set[Path]  # all of them were installed by the organiser
     variables: dict[str, str]
+
+    def outside_system(self) -> set[Path]:
+        return {
+            path for path in self.paths if not is_within(path, map(Path, ("/usr", "/etc", "/proc", "/sys")))
+        }
 
 
 def runtime_of(bot: Bot) -> Runtime:
-    start, words = bot.base / bot.cwd, words_of(bot)
+    words = words_of([*bot.command, bot.build])
     search_path = bot.env.get("PATH", os.environ.get("PATH", os.defpath))
-    found = Runtime(set(_system()), set(), set(), {})
+    found = Runtime(set(_system()), {})
     # Only the referee's Python and those on the organiser's PATH are asked, since they run unconfined.
     on_path = map(shutil.which, ["python3", *filter(_PYTHON.fullmatch, words)])
     for python in filter(None, [sys.executable, *on_path]):
-        executable, *packages = _ask_python(python, bot.base)
-        found.installed.update(_installation(executable))
-        found.packages.update(map(real, packages))
+        executable, *packages = _ask_python(python, bot.base if bot.base.is_dir() else Path.cwd())
+        found.paths.update(installation_of(executable), map(real, packages))
         # A shim, such as pyenv's, could not find the real one without the organiser's home.
         if executable.parent != Path(python).parent and "PATH" not in bot.env:
             found.variables["PATH"] = search_path = f"{executable.parent}{os.pathsep}{search_path}"
-    if (user_packages := Path(site.getuserbase(), "lib")).is_dir():  # Python would look in the new HOME
-        found.variables["PYTHONUSERBASE"] = site.getuserbase()
-        found.installed.add(real(user_packages))
-
-    def programs(names: Iterable[str]) -> list[Path]:
-        paths = (shutil.which(start / name if "/" in name else name, path=search_path) for name in names)
-        return [Path(path) for path in paths if path]
-
-    for program in programs(word for word in (*_USUAL_INTERPRETERS, *words) if "/" not in word):
-        found.installed.update({real(program), *_installation(program)})
-    for program in programs(words):
-        found.followed.update(*map(_installation, [program, *programs(_interpreters(program))]))
+    # Each would look in the bot's own HOME.
+    rustup = Path(os.environ.get("RUSTUP_HOME") or Path.home() / ".rustup")
+    for name, home, part in (
+        ("PYTHONUSERBASE", Path(site.getuserbase()), "lib"),
+        ("RUSTUP_HOME", rustup, ""),
+    ):
+        if (home / part).is_dir():
+            found.variables[name] = str(home)
+            found.paths.add(real(home / part))
+    searched = (Path(folder) for name in _SEARCH_PATHS for folder in bot.env.get(name, "").split(os.pathsep))
+    found.paths.update(real(folder) for folder in searched if folder.is_absolute())
+    for word in (*_USUAL_PROGRAMS, *words):
+        is_installed = "/" not in word or (Path(word).is_absolute() and Path(word).parent.name == "bin")
+        if is_installed and (program := shutil.which(word, path=search_path)):
+            found.paths.update({real(Path(program)), *installation_of(Path(program))})
     return found
 
 
@@ -102,15 +111,7 @@ def _ask_python(python: str, base: Path) -> tuple[Path, ...]:
     return (Path(python),)  # a broken one shows itself in the bot that uses it
 
 
-def _interpreters(program: Path) -> list[str]:
-    """What a script's first line runs."""
-    with suppress(OSError), program.open("rb") as file:
-        if shebang := _SHEBANG.match(file.readline(_SHEBANG_BYTES)):
-            return [os.fsdecode(shebang[1])]
-    return []
-
-
-def _installation(program: Path) -> set[Path]:
+def installation_of(program: Path) -> set[Path]:
     """For a link, as in a virtual environment, both its own and that of its target."""
     found, home = set[Path](), real(Path.home())
     for path in (real(program.parent) / program.name, real(program)):

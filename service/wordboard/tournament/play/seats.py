@@ -27,6 +27,22 @@ class Seat(Protocol):
         """Leave nothing running. Gives the tail of the bot's standard error."""
 
 
+class EmptySeat:
+    """That of a bot which cannot start. It forfeits each game, and the others play on."""
+
+    def __init__(self, reason: str) -> None:
+        self._reason = reason
+
+    def ask(self, message: bytes, seconds: float) -> bytes:
+        raise Forfeit("crash", f"It could not start. {self._reason}")
+
+    def sent_an_extra_line(self, *, game_over: bool) -> bool:
+        return False
+
+    def close(self, *, politely: bool) -> str:
+        return ""
+
+
 def excerpt(said: bytes) -> str:
     """The start of what a bot said, in quotes and on one line."""
     text = " ".join(said.decode(errors="replace").split())

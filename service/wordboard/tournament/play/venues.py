@@ -3,8 +3,8 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import (
     FIRST_COMPLETED,
@@ -17,40 +17,30 @@ from concurrent.futures import (
 )
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
-from hashlib import sha256
-from importlib.metadata import version
 from itertools import islice
 from operator import call
 from typing import Any, NamedTuple
 
-from wordboard.core.errors import WordboardError
-from wordboard.core.files import PACKAGE
+from wordboard.core.errors import WordboardError, count
 from wordboard.tournament.play.referee import Match, play_match
-from wordboard.tournament.settings import bad_setting
+from wordboard.tournament.settings import Bot, bad_setting
 from wordboard.tournament.settings.plan import Plan
 from wordboard.wire.parsing import Json
-
-_SOURCES = sorted(PACKAGE.rglob("*.py"))
-_CODE = sha256("".join(path.read_text("utf-8") for path in _SOURCES).encode())
-# Two clones may differ and have the same version number, so the code is hashed too.
-RELEASE = f"{version('wordboard')} (code {_CODE.hexdigest()[:8]})"
-
-_SECONDS_TO_CONNECT = 10
-_LEAST_AT_ONCE = 32  # a cluster's workers may join later
-_ADVICE = "Install the same versions on every machine."
 
 
 class Venue(NamedTuple):
     call: Callable[..., Any]  # a function with its arguments, on a machine where the bots run
     call_on_each: Callable[[Callable[[], Any]], list[Any]]
     play: Callable[[Iterator[Match]], Iterator[tuple[Match, Json]]]  # each with its record, as it ends
+    jobs: int = 1  # the games that one machine plays at once
+    send_copies: Callable[[list[Bot]], None] = lambda _: None  # to wherever those bots will play
 
 
 def _call_here(function: Callable[[], Any]) -> list[Any]:
     return [function()]
 
 
-def _play_in_parallel(
+def play_in_parallel(
     executor: Executor, referee: Callable[[Match], Json], at_once: int, matches: Iterator[Match]
 ) -> Iterator[tuple[Match, Json]]:
     """Submits at most `at_once` games at a time, so finished records never pile up in memory."""
@@ -64,10 +54,10 @@ def _play_in_parallel(
             for ended in wait(running, return_when=FIRST_COMPLETED).done:
                 yield running.pop(ended), ended.result()
     except (BrokenExecutor, CancelledError):
-        raise _lost() from None
+        raise lost() from None
 
 
-def _lost() -> WordboardError:
+def lost() -> WordboardError:
     return WordboardError(
         "internal",
         "A job's process or the cluster was lost. Run the same command again; a tournament resumes.",
@@ -75,7 +65,25 @@ def _lost() -> WordboardError:
 
 
 def venue_for(plan: Plan, warn: Callable[[str], None]) -> AbstractContextManager[Venue]:
-    return this_machine(plan.jobs) if plan.scheduler is None else cluster(plan.scheduler, warn)
+    if plan.scheduler is not None:
+        try:
+            from wordboard.tournament.play.cluster import cluster
+        except ImportError:
+            raise bad_setting(
+                "--scheduler needs Dask. In a clone of Wordboard: pip install '.[dask]'"
+            ) from None
+        return cluster(plan.scheduler, warn)
+    # A bot with the network mostly waits, so such bots may share a core.
+    computes = not plan.setup.trust_bots and any(bot.kind == "exec" and not bot.network for bot in plan.bots)
+    if computes and 0 < len(_cores()) < plan.jobs:
+        warn(f"Playing {count(len(_cores()), 'game')} at once, since each bot needs a core of its own.")
+        return this_machine(len(_cores()))
+    return this_machine(plan.jobs)
+
+
+def _cores() -> list[int]:
+    """Empty where a process cannot be held to some of them."""
+    return sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
 
 
 @contextmanager
@@ -86,20 +94,28 @@ def this_machine(jobs: int) -> Iterator[Venue]:
     # The pool starts a helper process, which inherits this mask and so outlasts a hangup, as it does Ctrl-C.
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])
     try:
-        pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_the_referee)
+        context = multiprocessing.get_context("spawn")
+        pool = ProcessPoolExecutor(jobs, context, _start_job, (context.Value("i"), jobs))
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
     with pool:
         try:
-            yield Venue(call, _call_here, partial(_play_in_parallel, pool, play_match, 2 * jobs))
+            yield Venue(call, _call_here, partial(play_in_parallel, pool, play_match, 2 * jobs), jobs)
         except BaseException:
             for job in multiprocessing.active_children():
                 job.kill()
             raise
 
 
-def _follow_the_referee() -> None:
-    """A job ends when the referee does, even by kill -9. Its bot's guard then ends the bot."""
+def _start_job(started: Any, jobs: int) -> None:
+    """A job takes an equal share of the cores, which its confined bots cannot leave.
+
+    It ends when the referee does, even by kill -9. Its bot's guard then ends the bot.
+    """
+    with started.get_lock():
+        number, started.value = started.value, started.value + 1
+    if share := len(_cores()) // jobs:
+        os.sched_setaffinity(0, _cores()[number * share : (number + 1) * share])
 
     def exit_with_it() -> None:
         parent = multiprocessing.parent_process()
@@ -109,66 +125,3 @@ def _follow_the_referee() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=exit_with_it, daemon=True).start()
-
-
-@contextmanager
-def cluster(address: str, warn: Callable[[str], None]) -> Iterator[Venue]:
-    try:
-        import distributed
-    except ImportError:
-        raise bad_setting("--scheduler needs Dask. In a clone of Wordboard: pip install '.[dask]'") from None
-    dask: Any = distributed  # it has few annotations
-    try:
-        # Dask's own warning is a table of every package.
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Mismatched versions")
-            client = dask.Client(address, timeout=_SECONDS_TO_CONNECT)
-    except (OSError, ValueError) as error:
-        raise bad_setting(f"Cannot reach the Dask scheduler at {address}: {error}") from None
-    with client:
-        _check_releases(client)
-        if difference := _other_dask(client.get_versions()):
-            warn(difference)
-        executor = client.get_executor(pure=False)
-        at_once = max(_LEAST_AT_ONCE, 2 * sum(client.nthreads().values()))
-        try:
-            yield Venue(
-                lambda function, *arguments: executor.submit(partial(function, *arguments)).result(),
-                lambda function: list(client.run(function).values()),
-                partial(_play_in_parallel, executor, partial(_play_as, RELEASE), at_once),
-            )
-        except dask.KilledWorker:  # Dask gives up on a game after it has lost three workers to it
-            raise _lost() from None
-
-
-def _release() -> str:
-    return RELEASE
-
-
-def _check_releases(client: Any) -> None:
-    """Other code could give other results."""
-    answers = {f"the worker {at}": said for at, said in client.run(_release, on_error="return").items()}
-    try:
-        answers["the scheduler"] = client.run_on_scheduler(_release)
-    except Exception as error:  # Dask passes on whatever was raised there
-        answers["the scheduler"] = error
-    for machine, answer in answers.items():
-        if answer != RELEASE:
-            raise bad_setting(f"Wordboard is {RELEASE} here, but {machine} answers {answer}. {_ADVICE}")
-
-
-def _other_dask(versions: Json) -> str | None:
-    """The first difference in Dask or Python. It often does no harm."""
-    ours = versions["client"]["packages"]
-    for machine, theirs in ({"the scheduler": versions["scheduler"]} | versions["workers"]).items():
-        for package in ("distributed", "dask", "python"):
-            if (found := theirs["packages"].get(package)) != ours[package]:
-                return f"{package} is {ours[package]} here, but {found} on {machine}. {_ADVICE}"
-    return None
-
-
-def _play_as(wanted: str, match: Match) -> Json:
-    """For a worker that joined after the releases were checked."""
-    if wanted != RELEASE:
-        raise WordboardError("internal", f"Wordboard is {wanted} here, but {RELEASE} on a worker. {_ADVICE}")
-    return play_match(match)

@@ -27,6 +27,8 @@ PROTECTIONS = {
     "files": "open files that are not its own",
     "truncation": "empty files that are not its own",
     "notes": "leave notes in shared memory or in files' attributes",
+    "modes": "change the modes of files that are not its own",
+    "limits": "take any amount of memory or disk",
     "network": "use the network",
     "signals": "signal other processes",
 }

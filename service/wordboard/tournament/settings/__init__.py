@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 from unicodedata import category, normalize
 from urllib.parse import quote as percent_encode
 from urllib.parse import urlsplit
@@ -30,11 +31,11 @@ RANGES = {
     "retries": (0, 100),
     "jobs": (1, 1024),
 }
+LIMIT_RANGE = (1, 1_000_000)
 MEASURES = ("score", "progress")
 MOST_BOTS = 500  # the standings hold every pair
 LONGEST_NAME = 255  # as of a folder
-# Where hosts put a key in a URL: its query, or a long part of its path.
-URL_KEY = re.compile(r"(?<=\?).+|(?<=[^/]/)[^/?]{16,}")
+SCRIPT_SUFFIXES = (".py", ".js", ".mjs", ".cjs", ".ts", ".sh", ".rb", ".pl", ".lua", ".php", ".jar", ".java")
 _LONGEST_FOLDER_BYTES = 200
 _SHORTENED_FOLDER_BYTES = 80
 # Controls, line ends, what turns the text around it, and bytes that are not UTF-8.
@@ -59,6 +60,7 @@ class Terms:
     startup_ms: int = 5000
     retries: int = 0
     measure: str = "score"  # what the bots are ranked by
+    solver: bool = True  # whether exec: bots may use our own players
 
     @property
     def rare_score(self) -> int:
@@ -68,6 +70,27 @@ class Terms:
     def has_own_list(self) -> bool:
         """A folder cannot pass off other words as `enable1`."""
         return not means_bundled(self.dictionary, self.dictionary_sha256)
+
+
+class Limits(NamedTuple):
+    """What an `exec:` bot may take up."""
+
+    memory_mb: int = 2000
+    scratch_mb: int = 1000
+    processes: int = 256  # with their threads
+    size_mb: int = 1000  # of its entry
+
+
+class Copy(NamedTuple):
+    """An `exec:` bot's private copy of its files."""
+
+    root: Path
+    start: str  # the folder in which it starts, within the root
+    folder: str  # the entry's folder, within the root
+    original: str  # and where that is outside it
+    has_folder: bool  # otherwise it has only the files that are named
+    in_place: list[str]  # the whole paths that it may read too
+    fault: str | None  # why it cannot start
 
 
 @dataclass(frozen=True)
@@ -81,7 +104,10 @@ class Bot:
     pass_env: Sequence[str] = ()  # the names of the organiser's variables that it gets
     read: Sequence[str] = ()  # further paths that it may read
     network: bool = False
+    build: str = ""  # a shell command that is run once in its copy
     base: Path = field(default_factory=Path.cwd)  # what `cwd` and `read` are relative to
+    limits: Limits = Limits()  # noqa: RUF009
+    copy: Copy | None = None  # once it is entered
 
     def __post_init__(self) -> None:
         check_names([self.name])
@@ -91,7 +117,7 @@ class Bot:
             raise bad_setting(f"Bot {quote(self.name)}: {error}.") from None
 
     def _check(self) -> None:
-        if _UNSHOWABLE.search(self.player) or "\0" in "".join([self.cwd, *self.read]):
+        if _UNSHOWABLE.search(self.player) or "\0" in "".join([self.cwd, self.build, *self.read]):
             raise ValueError("its player and its paths must be printable text")
         if self.kind == "builtin":
             read_builtin(self.player.removeprefix("builtin:"))
@@ -124,6 +150,11 @@ class Bot:
     @property
     def command(self) -> list[str]:
         return shlex.split(self.player.removeprefix("exec:"))
+
+    @property
+    def fixed(self) -> Copy:
+        assert self.copy, "only an entered exec: bot has a copy"
+        return self.copy
 
     def with_passed_variables(self) -> "Bot":
         """With their values in `env`, so that they reach it on any machine."""
@@ -172,19 +203,25 @@ def split_flag(text: str, usage: str) -> tuple[str, str]:
     return name, player
 
 
-def bots_in(base: Path, folder: str, entry: Json) -> list[Bot]:
-    """A bot for each subfolder, named after it and started in it."""
-    names = sorted(
-        path.name
-        for path in (base / folder).iterdir()
-        if path.is_dir() and not is_system_file(path.name) and path.name != "__pycache__"
+def entries_in(folder: Path) -> tuple[dict[str, Path], list[Path]]:
+    """The subfolders and zip files by the names of their bots, and whatever else is there."""
+    paths = sorted(
+        path for path in folder.iterdir() if not is_system_file(path.name) and path.name != "__pycache__"
     )
-    if not names:
-        raise bad_setting(f"{base / folder} holds no entries: each needs a subfolder of its own.")
-    return [
-        Bot(showable(name) if name.strip() else ascii(name), cwd=str(Path(folder, name)), base=base, **entry)
-        for name in names
-    ]
+    found = {path.stem: path for path in paths if path.suffix.lower() == ".zip" and path.is_file()}
+    found |= {path.name: path for path in paths if path.is_dir()}  # in place of a zip file that was unpacked
+    others = sorted(set(paths) - set(found.values()))
+    return {showable(name) if name.strip() else ascii(name): found[name] for name in sorted(found)}, others
+
+
+def bots_in(base: Path, folder: str, entry: Json) -> list[Bot]:
+    """A bot for each subfolder or zip file, named after it and started in it."""
+    found, _ = entries_in(base / folder)
+    if not found:
+        raise bad_setting(
+            f"{base / folder} holds no entries: each needs a subfolder or a zip file of its own."
+        )
+    return [Bot(name, cwd=str(Path(folder, path.name)), base=base, **entry) for name, path in found.items()]
 
 
 def check_names(names: list[str]) -> None:

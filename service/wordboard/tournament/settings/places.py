@@ -1,64 +1,119 @@
-"""Which files and folders belong to an `exec:` bot, as far as its settings tell."""
+"""Which files belong to an `exec:` bot, as its settings tell.
+
+An entry's folder is its `cwd`, or else the one that holds its script. Where that folder is not the bot's alone, it has
+only the files that its command and its `read` name. All of those are copied, but for what is named by a whole path.
+"""
 
 import os
 import re
 import tempfile
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from wordboard.bots.lists import DICTIONARIES_VARIABLE
-from wordboard.tournament.settings import Bot
+from wordboard.core.errors import quote
+from wordboard.tournament.settings import SCRIPT_SUFFIXES, Bot, bad_setting, seeds
 
-SCRIPT_SUFFIXES = (".py", ".js", ".mjs", ".cjs", ".ts", ".sh", ".rb", ".pl", ".lua", ".php", ".jar", ".java")
-_SEARCH_PATHS = ("PYTHONPATH", "NODE_PATH", "CLASSPATH", "LD_LIBRARY_PATH", DICTIONARIES_VARIABLE)
+VENV_MARKER = "pyvenv.cfg"
+
+
+class Site(NamedTuple):
+    """The organiser's own files."""
+
+    secrets: Sequence[Path] = ()  # no bot may read them, whatever its settings say
+    config: Path | None = None
+    entry_folders: Sequence[Path] = ()
+    is_authors: bool = False  # the bots all belong to whoever runs the command, so each keeps its folder
+
+    def hidden(self) -> frozenset[Path]:
+        return frozenset(map(real, [*self.secrets, seeds.state_folder()]))
 
 
 class Places(NamedTuple):
-    folders: set[Path]  # where it starts, and where its script is
-    named: set[Path]  # by its command, its variables or `read`
+    start: Path  # where it would start, if it were not copied
+    folder: Path  # its files' names are relative to this
+    owns_folder: bool
+    named: list[Path]  # copied too
+    in_place: list[Path]  # read where they are
+    left_out: frozenset[Path]  # real paths, within any of those
 
 
-def places_of(bot: Bot) -> Places:
-    """A link in an entrant's own folder is not followed, since it could lead to a rival's files or to yours."""
-    base, start = real(bot.base), real(bot.base / bot.cwd)
-    searched = (folder for name in _SEARCH_PATHS for folder in bot.env.get(name, "").split(os.pathsep))
-    named = [Path(os.path.normpath(start / name)) for name in (*names_in(bot), *filter(None, searched))]
-    if start != base:
-        named = [path for path in named if not path.is_relative_to(start)]
-    scripts = [path for path in named if path.suffix in SCRIPT_SUFFIXES]
-    # A program in a folder called bin is installed, and shares that folder with others.
-    if "/" in (program := bot.command[0]) and Path(program).parent.name != "bin":
-        scripts += [path for path in named if path == Path(os.path.normpath(start / program))]
-    folders = {start, *(real(script.parent) for script in scripts[:1])}
-    entrants = {folder for folder in folders if not base.is_relative_to(folder)}
-    files = {
-        real(path.parent) / path.name if is_within(real(path.parent), entrants) else real(path)
-        for path in named
-    }
-    return Places(folders, files | {real(bot.base / each) for each in bot.read})
+def places_of(bots: Iterable[Bot], site: Site) -> dict[str, Places]:
+    """Of each `exec:` bot, by its name."""
+    bots = [bot for bot in bots if bot.kind == "exec"]
+    claims = {bot.name: folder for bot in bots if (folder := _folder_of(bot))}
+    claimants = Counter(map(real, claims.values()))
+    organisers = [Path.home(), Path(tempfile.gettempdir()), *([] if site.is_authors else site.entry_folders)]
+    organisers += [site.config.parent] if site.config and not site.is_authors else []
+    nobodys = {each for folder in map(real, organisers) for each in (folder, *folder.parents)}
+    hidden = site.hidden()
+    left_out = hidden.union(claimants.keys() - nobodys, map(real, site.entry_folders))
+    nobodys |= {folder for folder, number in claimants.items() if number > 1 and not site.is_authors}
+    found = {}
+    for bot in bots:
+        _check_read(bot, hidden)
+        start = _absolute(bot.base, bot.cwd)
+        folder = claims.get(bot.name, start)
+        owns = bot.name in claims and real(folder) not in nobodys and not is_within(real(folder), hidden)
+        named, in_place = list[Path](), list[Path]()
+        for word, path in _named_by(bot).items():
+            inside = path.is_relative_to(folder)
+            # An entrant's link is not followed, since it could lead to a rival's files or to the organiser's.
+            is_entrants = (
+                inside and folder != bot.base and (owns or not real(path).is_relative_to(real(folder)))
+            )
+            if not (is_entrants or real(path) in nobodys or is_within(real(path), hidden)):
+                (in_place if Path(word).is_absolute() and not inside else named).append(path)
+        for word in bot.read:
+            (in_place if Path(word).is_absolute() else named).append(_absolute(bot.base, word))
+        found[bot.name] = Places(start, folder, owns, named, in_place, left_out)
+    return found
 
 
-def words_of(bot: Bot) -> list[str]:
+def _check_read(bot: Bot, hidden: frozenset[Path]) -> None:
+    for path in bot.read:
+        if is_within(real(bot.base / path), hidden):
+            raise bad_setting(f"Bot {quote(bot.name)}: `read` names {path}, which no bot may read.")
+        if not (bot.base / path).exists():
+            raise bad_setting(f"Bot {quote(bot.name)}: `read` names {path}, which is not there.")
+
+
+def _folder_of(bot: Bot) -> Path | None:
+    """None for a bot such as `wordboard bot`, which is installed whole."""
+    if (start := _absolute(bot.base, bot.cwd)) != bot.base:
+        return start
+    for word, path in _named_by(bot).items():
+        if path.is_dir() and not (path / VENV_MARKER).exists():  # as in `java -cp build Bot`
+            return path
+        if path.is_file() and (word in bot.command[:2] or path.suffix in (*SCRIPT_SUFFIXES, ".class")):
+            return path.parent
+    return None
+
+
+def words_of(command: Sequence[str]) -> list[str]:
     """Each argument may be a name or hold one, as in `--weights=net.bin` and `sh -c 'python3 bot.py'`."""
-    words = (word for argument in bot.command for word in (argument, *re.split(r"[\s=;&|:]", argument)))
+    words = (word for argument in command for word in (argument, *re.split(r"[\s=;&|:]", argument)))
     return list(dict.fromkeys(filter(None, words)))
 
 
-def names_in(bot: Bot) -> list[str]:
-    """The files and folders that its command names."""
+def _named_by(bot: Bot) -> dict[str, Path]:
+    """The files and folders that its command names. A program in a virtual environment stands for all of that."""
     modules = (name.replace(".", "/") for name in re.findall(r"\s-m\s+([\w.]+)", " ".join(bot.command)))
-    names = [*words_of(bot), *(module + suffix for module in modules for suffix in ("", ".py"))]
-    return [
-        name
-        for name in names
-        if not re.match("/(dev|proc)(/|$)", name) and os.path.exists(bot.base / bot.cwd / name)  # noqa: PTH110
-    ]
+    words = [*(module + suffix for module in modules for suffix in (".py", "")), *words_of(bot.command)]
+    words += [f"{word}.class" for word in bot.command[1:]]
+    found = {}
+    for word in filter(lambda word: os.path.exists(bot.base / bot.cwd / word), words):  # noqa: PTH110
+        path = _absolute(bot.base / bot.cwd, word)
+        if not Path(word).is_absolute():
+            found[word] = path.parent.parent if (path.parent.parent / VENV_MARKER).exists() else path
+        elif path.is_file() and path.parent.name != "bin" and path.parts[1] != "proc":
+            found[word] = path
+    return found
 
 
-def holds_everything(folder: Path) -> bool:
-    """A home, the temporary folder and those above them are no bot's own, even if it starts there."""
-    return any(real(each).is_relative_to(folder) for each in (Path.home(), Path(tempfile.gettempdir())))
+def _absolute(folder: Path, path: str) -> Path:
+    return Path(os.path.normpath(folder / path))
 
 
 def real(path: Path) -> Path:
@@ -66,9 +121,5 @@ def real(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def with_parents(*paths: Path) -> set[Path]:
-    return {each for path in paths for each in (path, *path.parents)}
-
-
 def is_within(path: Path, folders: Iterable[Path]) -> bool:
-    return not with_parents(path).isdisjoint(folders)
+    return not {path, *path.parents}.isdisjoint(folders)

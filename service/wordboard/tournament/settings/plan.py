@@ -1,10 +1,12 @@
 """From the organiser's file and flags to a tournament that is ready to run."""
 
+import os
 import re
 import tomllib
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from wordboard.core.errors import WordboardError, quote
 from wordboard.core.files import decode
@@ -13,19 +15,23 @@ from wordboard.engine import Engine
 from wordboard.engine.registry import GameName
 from wordboard.games import AnyBound
 from wordboard.tournament.settings import (
+    LIMIT_RANGE,
     LONGEST_NAME,
     MEASURES,
     RANGES,
     Bot,
+    Limits,
     Terms,
     bad_setting,
     bots_in,
     check_names,
+    entries_in,
     seeds,
     showable,
     spelled_as_in,
     split_flag,
 )
+from wordboard.tournament.settings.places import Site
 from wordboard.wire.fields import Array, Boolean, Choice, Integer, Nested, Seed, Table, Text, schema
 from wordboard.wire.parsing import Json, check, read_bytes
 
@@ -42,6 +48,7 @@ _ENTRY = {
     "pass_env": Array(Text(), MOST_ITEMS),
     "read": Array(Text(LONG_TEXT), MOST_ITEMS),
     "network": Boolean(),
+    "build": Text(LONG_TEXT),
     "moves": Boolean(),
 }
 _BOT = schema(**_ENTRY, cwd=Text(LONG_TEXT), headers=Table(Text(LONG_TEXT)))
@@ -54,6 +61,7 @@ _FILE = schema(
     keep_open=Boolean(),
     clean_env=Boolean(),
     trust_bots=Boolean(),
+    solver=Boolean(),
     pass_env=Array(Text(), MOST_ITEMS),
     withdraw=Array(Text(LONGEST_NAME), MOST_ITEMS),
     reinstate=Array(Text(LONGEST_NAME), MOST_ITEMS),
@@ -61,6 +69,7 @@ _FILE = schema(
     entries=Table(Nested(schema(**_ENTRY)), "a table of folders, such as [entries.FOLDER]"),
     **{key: Text(LONG_TEXT) for key in _PATHS},
     **{key: Integer(*bounds) for key, bounds in RANGES.items()},
+    **{key: Integer(*LIMIT_RANGE) for key in Limits._fields},
 )
 
 
@@ -98,6 +107,16 @@ _BOT_USAGE = "--bot takes NAME=PLAYER, such as base=builtin:greedy"
 _ENTRIES_USAGE = "--entries takes FOLDER=PLAYER, such as 'class=exec:python3 bot.py'"
 
 
+class Setup(NamedTuple):
+    """How `exec:` bots are to be run."""
+
+    site: Site
+    dictionaries: Path | None
+    clean_env: bool
+    trust_bots: bool
+    solver: bool
+
+
 @dataclass(frozen=True)
 class Plan:
     bound: AnyBound
@@ -107,16 +126,13 @@ class Plan:
     master: str | None = field(repr=False)
     jobs: int
     scheduler: str | None
-    dictionaries: Path | None
+    setup: Setup
     withdraw: Sequence[str]
     reinstate: Sequence[str]
     rerun: Sequence[str]
+    keep_old: Sequence[str]
     # None leaves it as the folder has it: a forgotten flag must not give away the seed.
     keep_open: bool | None
-    clean_env: bool
-    trust_bots: bool
-    secrets: list[Path]
-    entry_folders: list[Path]
 
     def leaves_out(self, name: str, withdrawn: Collection[str]) -> bool:
         """Whether a bot is out of the standings in this run, given those that the folder has withdrawn."""
@@ -127,16 +143,18 @@ class Plan:
         bots = [replace(bot, name=spelled_as_in(entered, bot.name)) for bot in self.bots]
         check_names([bot.name for bot in bots])
         known = {*entered, *(bot.name for bot in bots)}
-        withdraw, reinstate, rerun = (
+        withdraw, reinstate, rerun, keep_old = (
             [spelled_as_in(known, name, by_eye=True) for name in names]
-            for names in (self.withdraw, self.reinstate, self.rerun)
+            for names in (self.withdraw, self.reinstate, self.rerun, self.keep_old)
         )
-        return replace(self, bots=bots, withdraw=withdraw, reinstate=reinstate, rerun=rerun)
+        return replace(
+            self, bots=bots, withdraw=withdraw, reinstate=reinstate, rerun=rerun, keep_old=keep_old
+        )
 
 
 def gather_settings(config: Path | None, flags: Json) -> Json:
     """The file's settings, overridden by the flags. Lists, such as of bots to enter, are taken from both."""
-    from_file = read_config(config) if config else {}
+    from_file = in_file = read_config(config) if config else {}
     given = {key: value for key, value in flags.items() if value not in (None, ())}
     for pair in _ALTERNATIVES:
         if given.keys() & pair:
@@ -149,12 +167,38 @@ def gather_settings(config: Path | None, flags: Json) -> Json:
     folders = (split_flag(text, _ENTRIES_USAGE) for text in given.get("entries", ()))
     given["entries"] = [(Path.cwd(), folder, {"player": player}) for folder, player in folders]
     both = ("bots", "entries", "withdraw", "reinstate", "pass_env")
-    given["secrets"] = [path.absolute() for path in (config, *map((from_file | given).get, _SECRETS)) if path]
+    secrets = [config, *(each.get(key) for each in (in_file, given) for key in _SECRETS)]
+    given |= {
+        "config": config and config.absolute(),
+        "secrets": [path.absolute() for path in secrets if path],
+    }
     return from_file | given | {key: [*from_file.get(key, ()), *given.get(key, ())] for key in both}
 
 
-def entry_folders(settings: Json) -> list[Path]:
-    return [base / folder for base, folder, _ in settings["entries"]]
+def setup_of(settings: Json, *, is_authors: bool = False) -> Setup:
+    trusted, solver = settings.get("trust_bots", False), settings.get("solver", True)
+    if trusted and not solver:
+        raise bad_setting("A trusted bot cannot be kept from the solver. Leave out --trust-bots.")
+    folders = [base / folder for base, folder, _ in settings["entries"]]
+    lists = settings["dictionaries"].resolve() if "dictionaries" in settings else None
+    site = Site(settings["secrets"], settings["config"], folders, is_authors)
+    return Setup(site, lists, settings.get("clean_env", True), trusted, solver)
+
+
+def passed_over(settings: Json) -> list[str]:
+    """A line for each file in a folder of entries that is no entry, unless a named bot plays it."""
+    named = " ".join(bot.player for bot in settings["bots"])
+    return [
+        f"{showable(str(Path(folder, path.name)))} is passed over: "
+        + (
+            "its folder is entered."
+            if path.suffix.lower() == ".zip"
+            else "an entry is a folder or a zip file."
+        )
+        for base, folder, _ in settings["entries"]
+        for path in entries_in(base / folder)[1]
+        if f"/{path.name}" not in named
+    ]
 
 
 def list_bots(settings: Json) -> list[Bot]:
@@ -166,9 +210,18 @@ def list_bots(settings: Json) -> list[Bot]:
     return bots
 
 
+def as_an_entry(bot: Bot, settings: Json) -> Bot:
+    """An author's own bot, with the build of the contest's entries, if its folder of entries has the same player."""
+    builds = (entry.get("build", "") for _, _, entry in settings["entries"] if entry["player"] == bot.player)
+    return replace(bot, build=next(builds, ""))
+
+
 def grant(bots: list[Bot], settings: Json) -> list[Bot]:
     """With what the flags and the top of the file give them. BOT=VALUE is for one bot, and VALUE for all."""
-    by_name = {bot.name: bot for bot in bots}
+    limits = Limits(**{key: settings[key] for key in Limits._fields if key in settings})
+    by_name = {
+        bot.name: replace(bot, limits=limits, build=bot.build or settings.get("build", "")) for bot in bots
+    }
 
     def named(name: str) -> Bot:
         if not (bot := by_name.get(spelled_as_in(by_name, name, by_eye=True))):
@@ -183,7 +236,8 @@ def grant(bots: list[Bot], settings: Json) -> list[Bot]:
     for bot, variable in meant(settings["pass_env"]):
         by_name[bot.name] = replace(bot, pass_env=[*bot.pass_env, variable])
     for bot, path in meant(settings.get("read", ())):
-        by_name[bot.name] = replace(bot, read=[*bot.read, str(Path(path).absolute())])
+        from_base = path if Path(path).is_absolute() else os.path.relpath(path, bot.base)
+        by_name[bot.name] = replace(bot, read=[*bot.read, from_base])
     for bot in map(named, settings.get("network", ())):
         by_name[bot.name] = replace(bot, network=True)
     return [by_name[bot.name] for bot in bots]
@@ -200,7 +254,7 @@ def choose_game(engine: Engine, settings: Json) -> tuple[AnyBound, Terms]:
     return bound, Terms(**chosen)
 
 
-def make_plan(engine: Engine, settings: Json) -> Plan:
+def make_plan(engine: Engine, settings: Json, *, is_authors: bool = False) -> Plan:
     bots = list_bots(settings)
     for flag, value in (("game", settings.get("game")), ("out", settings.get("out")), ("bot", bots)):
         if not value:
@@ -212,13 +266,10 @@ def make_plan(engine: Engine, settings: Json) -> Plan:
         seeds.read_seed_file(settings["seed_file"]) if "seed_file" in settings else settings.get("seed"),
         settings.get("jobs", 1),
         settings.get("scheduler"),
-        settings["dictionaries"].resolve() if "dictionaries" in settings else None,
+        setup_of(settings, is_authors=is_authors),
         settings["withdraw"],
         settings["reinstate"],
         settings.get("rerun", ()),
+        settings.get("keep_old", ()),
         settings.get("keep_open"),
-        settings.get("clean_env", True),
-        settings.get("trust_bots", False),
-        settings["secrets"],
-        entry_folders(settings),
     )

@@ -56,13 +56,13 @@ def _gives_away(master: str, name: str, value: str) -> bool:
     return master in value
 
 
-def store_folder() -> Path:
-    """Where a random master seed waits, so that a killed run can resume: away from the tournament's folder."""
-    return Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local" / "state") / "wordboard" / "seeds"
+def state_folder() -> Path:
+    """Where a random master seed and the entries' copies wait for a later run: away from the tournament's folder."""
+    return Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local" / "state").absolute() / "wordboard"
 
 
 def stored_path(committed: str) -> Path:
-    return store_folder() / committed
+    return state_folder() / "seeds" / committed
 
 
 def store(master: str, committed: str) -> None:

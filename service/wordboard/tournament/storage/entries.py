@@ -1,15 +1,18 @@
 """Bringing a manifest's entries up to date with the command and with the games on disk, and noting each change."""
 
-from dataclasses import asdict
+import re
+import shlex
+from dataclasses import asdict, replace
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
 from wordboard.core.errors import quote
-from wordboard.tournament.settings import URL_KEY, Bot, bad_setting, check_names, seeds, showable
-from wordboard.tournament.settings.places import real
+from wordboard.tournament.settings import Bot, bad_setting, check_names, seeds, showable
+from wordboard.tournament.settings.keys import public_player
+from wordboard.tournament.settings.places import places_of
 from wordboard.tournament.settings.plan import Plan
-from wordboard.tournament.storage.files import Files, hash_files, own_folders
+from wordboard.tournament.storage.copies import Copies, Submission
 from wordboard.tournament.storage.folder import Folder
 from wordboard.tournament.storage.manifest import Entry, HistoryEvent, timestamp
 from wordboard.tournament.storage.records import Inspection, Results, digest_of
@@ -22,9 +25,17 @@ class Entries:
         self._plan, self._results = plan, found.results
         self._manifest, self._form = folder.manifest, folder.form
         self._public = folder.manifest.master_seed is not None, len(found.public_deals)
-        folders = own_folders(plan.bots)
-        playing = (bot for bot in plan.bots if bot.kind == "exec" and not self._stays_out(bot.name))
-        self._files = {bot.name: hash_files(bot, folders.get(bot.name)) for bot in playing}
+        self._hashed = partial(seeds.commitment, folder.manifest.salt)
+        self.copies = Copies(folder.copies)
+        if folder.manifest.master_seed is None:
+            self._hide_earlier_entries()
+        playing = [bot for bot in plan.bots if bot.kind == "exec" and not self._stays_out(bot.name)]
+        # A bot that stays out keeps its folder from the others, but what it may read no longer matters.
+        places = places_of(
+            (replace(bot, read=()) if self._stays_out(bot.name) else bot for bot in plan.bots),
+            plan.setup.site,
+        )
+        self.submissions = {bot.name: Submission(bot, places[bot.name]) for bot in playing}
         # By bot, those that are not what its games were played with.
         self.changed_files: dict[str, list[str]] = {}
         # The new games of each bot that is being played again. Its old games and entry stand until these are complete.
@@ -51,12 +62,13 @@ class Entries:
                 manifest.withdrawn[name] = manifest.bots.pop(name)
                 self._note("withdrawn", name, len(self._results[name]))
         self._check_nobody_is_left_out()
-        for name, files in self._files.items():
+        for name in self.submissions:
             if name not in self.reruns:
-                self._compare_files(name, files)
+                self._compare_files(name)
+        self._check_nobody_is_unplayed()
         if plan.keep_open is not None:
             manifest.entries_open = plan.keep_open
-        manifest.clean_env = plan.clean_env
+        manifest.clean_env = plan.setup.clean_env
         events = manifest.history[known:]
         manifest.catching_up += [
             event.bot for event in events if event.event in ("entered", "reinstated", "rerun")
@@ -77,8 +89,8 @@ class Entries:
         manifest, name = self._manifest, bot.name
         self._results[name] = {}
         self._enter(bot)
-        if name in self._files:
-            self._compare_files(name, self._files[name])
+        if name in self.submissions:
+            self._compare_files(name)
         self._results[name] = self.reruns.pop(name)
         del manifest.rerunning[name]
 
@@ -86,7 +98,7 @@ class Entries:
         plan, out = self._plan, self._plan.out
         names = dict.fromkeys([*self._manifest.everyone, *(bot.name for bot in plan.bots)])
         check_names(list(names))
-        for name in (*plan.withdraw, *plan.reinstate, *plan.rerun):
+        for name in (*plan.withdraw, *plan.reinstate, *plan.rerun, *plan.keep_old):
             if name not in names:
                 raise bad_setting(f"There is no bot {quote(name)} in {out}; it has {', '.join(names)}.")
             if name in plan.withdraw and name in plan.reinstate:
@@ -120,7 +132,8 @@ class Entries:
         """One that was stopped goes on, with or without the flag, unless the entry has changed again."""
         name = bot.name
         if self._results.get(name) and not self._stays_out(name):
-            version = sha256(repr((self._describe(bot), self._files.get(name))).encode()).hexdigest()
+            files = self.submissions[name].version if name in self.submissions else None
+            version = sha256(repr((self._describe(bot), files)).encode()).hexdigest()
             if version == stopped:
                 self._manifest.rerunning[name], self.reruns[name] = version, waiting[name]
             elif name in self._plan.rerun:
@@ -129,7 +142,8 @@ class Entries:
 
     def _enter(self, bot: Bot) -> None:
         manifest, entry = self._manifest, self._describe(bot)
-        was = manifest.everyone.get(bot.name)
+        stored = manifest.everyone.get(bot.name)
+        was = stored and self._made_public(stored)
         if entry == was or (bot.name in manifest.withdrawn and bot.name not in self._plan.reinstate):
             return
         if was and self._results[bot.name]:
@@ -145,12 +159,35 @@ class Entries:
         self._results.setdefault(bot.name, {})
         self._note("entered", bot.name, manifest.terms.games)
 
-    def _compare_files(self, name: str, now: Files) -> None:
-        manifest = self._manifest
+    def version_played(self, name: str) -> str | None:
+        """That of the games which the bot's next game joins, if there are any."""
+        if name in self.reruns:
+            return self.submissions[name].version if self.reruns[name] else None
+        return self._manifest.versions.get(name, "unknown") if self._results[name] else None
+
+    def _compare_files(self, name: str) -> None:
+        versions, now = self._manifest.versions, self.submissions[name]
         if not self._results[name]:
-            manifest.files[name], manifest.sources[name] = now
-        if changed := now.changed_since(self._form.files_played_with(name, now)):
+            versions[name] = now.version
+        elif name in versions:
+            if versions[name] != now.version:
+                self.changed_files[name] = self.copies.changes(name, versions[name], now)
+        elif changed := self._form.changed_before_versions(name, now.hashes.values()):
             self.changed_files[name] = changed
+        else:
+            versions[name] = now.version
+
+    def _check_nobody_is_unplayed(self) -> None:
+        """Once the seed is public, a changed entry can no longer be played fairly."""
+        unplayed = [name for name in self.changed_files if name not in self._plan.keep_old]
+        if unplayed and self._plan.keep_open is False and self._manifest.master_seed is None:
+            rerun, keep = (
+                shlex.join(f"{flag}={name}" for name in unplayed) for flag in ("--rerun", "--keep-old")
+            )
+            raise bad_setting(
+                f"The tournament was not closed, since these have changed and are unplayed: {', '.join(unplayed)}. "
+                f"To play the new files, add {rerun}. To let the old games stand, add {keep}."
+            )
 
     def _check_nobody_is_left_out(self) -> None:
         given = {bot.name for bot in self._plan.bots}
@@ -163,28 +200,32 @@ class Entries:
             raise bad_setting("That would withdraw every bot.")
 
     def _describe(self, bot: Bot) -> Entry:
-        hashed = partial(seeds.commitment, self._manifest.salt)
         env, headers = (
-            hashed(repr(sorted(table.items()))) if table else None for table in (bot.env, bot.headers)
+            self._hashed(repr(sorted(table.items()))) if table else None for table in (bot.env, bot.headers)
         )
-        was = self._manifest.everyone.get(bot.name)
-        cwd = was.cwd if was and _starts_in(bot, was.cwd) else showable(bot.cwd)
-        player = bot.player
-        if bot.is_url and not self._form.shows_whole_url(bot):
-            player = URL_KEY.sub(lambda key: f"[hidden:{hashed(key[0])[:16]}]", player)
-        return Entry(player, cwd, bot.moves, env, headers)
+        was = self._manifest.everyone.get(
+            bot.name
+        )  # an entry may move: its version says whether it has changed
+        cwd = was.cwd if was else showable(bot.cwd)
+        return self._made_public(Entry(bot.player, cwd, bot.moves, env, headers))
+
+    def _made_public(self, entry: Entry) -> Entry:
+        cwd = f"[hidden]/{Path(entry.cwd).name}" if Path(entry.cwd).is_absolute() else entry.cwd
+        return replace(entry, player=public_player(entry.player, self._hashed), cwd=cwd)
+
+    def _hide_earlier_entries(self) -> None:
+        """Earlier releases stored more of each entry, and this folder is still to be published."""
+        manifest = self._manifest
+        for entries in (manifest.bots, manifest.withdrawn):
+            entries |= {name: self._made_public(entry) for name, entry in entries.items()}
+        manifest.history = [
+            replace(event, player=public_player(event.player, self._hashed)) for event in manifest.history
+        ]
+        for name, files in manifest.files.items():
+            manifest.files[name] = {
+                re.sub(r"^/(?:.*?/)??((bin/)?[^/]*)$", r"\1", file): files[file] for file in files
+            }
 
     def _note(self, event: str, name: str, games: int) -> None:
         player = self._manifest.everyone[name].player
         self._manifest.history.append(HistoryEvent(timestamp(), event, name, player, games, *self._public))
-
-
-def _starts_in(bot: Bot, cwd: str) -> bool:
-    """Whether that is the bot's folder, however it is spelled.
-
-    The manifest does not say what a relative one was relative to, so the end of the path has to do.
-    """
-    then, now = (Path(showable(str(real(bot.base / each)))) for each in (cwd, bot.cwd))
-    end = tuple(part for part in Path(showable(cwd)).parts if part != "..")
-    paths = now, Path(showable(str(bot.base / bot.cwd)))
-    return then == now or any(path.parts[-len(end) :] == end for path in paths)

@@ -35,7 +35,7 @@ STANDINGS_CSV = "standings.csv"
 REPORT = "report.html"
 LIVE = "live"
 SEALED = ".sealed"
-_MANIFEST_BYTES = 128 * 1024 * 1024  # each of 500 bots may have the hashes of 200 files
+_MANIFEST_BYTES = 128 * 1024 * 1024  # in release 2.0, each of 500 bots may have the hashes of 200 files
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,11 @@ class Folder:
     def rerun(self) -> "Folder":
         """Where a re-run's games wait until they are complete."""
         return replace(self, games=RERUN)
+
+    @property
+    def copies(self) -> Path:
+        """Where the entries' copies are kept, outside all that is published."""
+        return seeds.state_folder() / "entries" / self.manifest.commitment
 
     def seed(self, number: int) -> str:
         return seeds.game_seed(self.master, self.terms.game, number)
@@ -160,6 +165,7 @@ def _start(plan: Plan) -> Folder:
         raise bad_setting(f"{plan.out} holds other files and no tournament; choose a new or empty folder.")
     master, salt = random_seed() if plan.master is None else plan.master, secrets.token_hex(16)
     manifest = Manifest(seeds.commitment(salt, master), salt, None, plan.terms)
+    manifest.entries_open = bool(plan.setup.site.entry_folders)  # a forgotten flag must not reveal the seed
     return Folder(plan.out, manifest, Form(manifest), master, is_new=True)
 
 

@@ -63,7 +63,7 @@ def timestamp() -> str:
 
 @dataclass(frozen=True)
 class Entry:
-    """A bot as the folder shows it. Its variables, its headers and any key in its URL are only hashed."""
+    """A bot as the folder shows it. Its variables, its headers, and any key or whole path are only hashed."""
 
     player: str
     cwd: str
@@ -94,8 +94,8 @@ class Manifest:
     history: list[HistoryEvent] = field(default_factory=list)
     late: list[str] = field(default_factory=list)  # the bots that entered after others had played
     catching_up: list[str] = field(default_factory=list)  # those that have yet to play the others' deals
-    files: dict[str, dict[str, str]] = field(default_factory=dict)  # the hashes of those that a command names
-    sources: dict[str, dict[str, str]] = field(default_factory=dict)  # and of those in a bot's own folder
+    files: dict[str, dict[str, str]] = field(default_factory=dict)  # with `sources`, what 1.2 and 2.0 hashed
+    sources: dict[str, dict[str, str]] = field(default_factory=dict)
     versions: dict[str, str] = field(default_factory=dict)  # a hash of all of each exec: bot's files
     enforced: dict[str, list[str]] = field(default_factory=dict)  # in all of each exec: bot's games
     rerunning: dict[str, str] = field(default_factory=dict)  # a hash of each entry that is being played again
@@ -153,6 +153,7 @@ _TERMS = lenient(
     dictionary=Text(required=True),
     dictionary_sha256=Text(required=True),
     measure=Choice(*MEASURES),
+    solver=Boolean(),
     **{key: Integer(*bounds, required=True) for key, bounds in RANGES.items() if key != "jobs"},
 )
 _GAMES = Integer(0, RANGES["games"][1], required=True)

@@ -3,11 +3,11 @@
 Opening a folder finds its `Form`. The rest asks that, and never which release wrote the folder.
 """
 
-from collections.abc import Iterator
+import re
+from collections.abc import Collection, Iterator
 from typing import Any
 
-from wordboard.tournament.settings import MOST_BOTS, Bot
-from wordboard.tournament.storage.files import Files
+from wordboard.tournament.settings import MOST_BOTS
 from wordboard.tournament.storage.manifest import Manifest, check_history, read_manifest
 from wordboard.wire.parsing import Json
 
@@ -39,16 +39,13 @@ class Form:
         """Before release 2.0 there was no limit, so a folder may keep as many bots as it has."""
         return max(MOST_BOTS, len(self._manifest.bots))
 
-    def shows_whole_url(self, bot: Bot) -> bool:
-        """Whether the bot was entered before release 2.0, which began to hide the key in a URL."""
-        entry = self._manifest.everyone.get(bot.name)
-        return entry is not None and entry.player == bot.player
-
-    def files_played_with(self, name: str, now: Files) -> Files:
-        """A bot's stored hashes. Where its release kept none, they are stored now, and changes count from here on."""
-        manifest = self._manifest
-        return Files(
-            manifest.files.setdefault(name, now.named), manifest.sources.setdefault(name, now.sources)
+    def changed_before_versions(self, name: str, now: Collection[str]) -> list[str]:
+        """For a bot whose games have no version: the files that its release hashed, if their hashes are not these."""
+        then = self._manifest.sources.get(name, {}) | self._manifest.files.get(name, {})
+        # The first stood for all the files past the 200th. The others are interpreters.
+        skipped = re.compile(r"other files|.*bin/[^/]+")
+        return sorted(
+            file for file, digest in then.items() if digest not in now and not skipped.fullmatch(file)
         )
 
     def completed_record(self, record: Json) -> Json:
@@ -77,6 +74,9 @@ class _WithoutVersions(Form):
 
     is_current = allows_for_rare_scores = False
 
+    def standings(self, standings: Json) -> Json:
+        return standings | {"terms": _without(standings["terms"], "solver")}
+
 
 class _WithoutRanges(_WithoutVersions):
     """Release 1.2 also judged each pair's gap by itself, and gave no range of places."""
@@ -84,6 +84,7 @@ class _WithoutRanges(_WithoutVersions):
     gaps_hold_together = False
 
     def standings(self, standings: Json) -> Json:
+        standings = super().standings(standings)
         return standings | {"bots": [_without(bot, "places", "late") for bot in standings["bots"]]}
 
     def table(self, rows: Rows) -> Rows:
