@@ -20,7 +20,7 @@ test-browser: $(VENV)/.outside tests/browser/node_modules  ## Play in the playgr
 test-clients: $(VENV)/.outside tests/clients/node_modules  ## Generate clients; look for breaking changes. Needs npm, Java and Go.
 	$(BIN)/pytest -rs tests/clients $(ARGS)
 
-test-ops: $(VENV)/.outside  ## Check ops/, and cause faults behind nginx. Needs nginx, Prometheus, wrk and bubblewrap.
+test-ops: $(VENV)/.outside  ## Check ops/, and cause faults behind nginx. Needs nginx, Prometheus, wrk, bubblewrap, a JDK and rustc.
 	$(BIN)/pytest tests/ops $(ARGS)
 
 test-trainers: $(VENV)/.trainers  ## Train with Stable-Baselines3 and sb3-contrib. Installs PyTorch.

@@ -1,13 +1,15 @@
 """An organiser can follow the manual."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 from ops.processes import ROOT
-from tests.tournament.helpers import documented, read
+from tests.tournament.helpers import documented, outcomes, play, read, write
+from tests.tournament.test_runtimes import JAVA, RUST, C
 
 
 def test_a_competition_step_by_step(tmp_path):
@@ -24,3 +26,19 @@ def test_a_competition_step_by_step(tmp_path):
     assert "base was withdrawn while the deals were secret." in printed
     assert "ada was re-run (2 games) while the deals were secret." in printed
     assert read(tmp_path / "contest/standings.json")["bots"][0]["outcomes"]["turn_limit"] == 2
+
+
+def test_a_contest_in_several_languages(tmp_path):
+    (settings,) = documented("toml", "Several languages")
+    rows = re.findall(
+        r"^\| (\w+) \| ?`?(.*?)`? \| `(exec .*)` \|$", (ROOT / "docs/tournaments.md").read_text(), re.M
+    )
+    starters = {name: (ROOT / "ops/starters" / name).read_text() for name in ("bot.py", "bot.mjs")}
+    sources = starters | {"Bot.java": JAVA, "bot.c": C, "bot.rs": RUST}
+    for (language, build, run), source in zip(rows, sources, strict=True):
+        scripts = {"run.sh": f"{run}\r\n"} | ({"build.sh": f"{build}\r\n"} if build else {})
+        for name, text in (scripts | {source: sources[source]}).items():
+            write(tmp_path / "class" / language, name, text=text)
+    (tmp_path / "contest.toml").write_text(settings)
+    play(tmp_path, {}, "--close", config="contest.toml", game="excelsior", games=1, max_turns=1)
+    assert outcomes(tmp_path / "out") == {language: "turn_limit" for language, *_ in rows}
