@@ -115,6 +115,7 @@ def test_an_entry_that_cannot_start_fails_alone(settings, tmp_path):
     zipped(tmp_path / "class/bomb.zip", {"bot.py": "#" * 1_000_001})
     zipped(tmp_path / "class/climbs.zip", {"bot.py": PLAIN_BOT, "../ada/bot.py": ""})
     zipped(tmp_path / "class/doubled.zip", {"bot.py": PLAIN_BOT, "bot.py/too": ""})
+    zipped(tmp_path / "class/wordy.zip", {"bot.py": PLAIN_BOT, "x" * 300: ""})
     host(tmp_path / "out", {}, "--close", config=settings, games=1, size_mb=1)
     too_large = "Its files come to over 1 MB, the limit `size_mb`."
     assert {
@@ -128,7 +129,8 @@ def test_an_entry_that_cannot_start_fails_alone(settings, tmp_path):
         "large": too_large,
         "bomb": too_large,
         "climbs": "Its zip file holds '../ada/bot.py', which would lie outside its folder.",
-        "doubled": "It has both a file and a folder on the way to 'too'.",
+        "doubled": "'bot.py/too' cannot be copied: File exists.",
+        "wordy": f"'{'x' * 40}...' cannot be copied: File name too long.",
     }
     assert audit(tmp_path / "out")[0].startswith(".: ok")
 

@@ -1,5 +1,7 @@
 """Reading an entry's files as they were handed in: in a folder or a zip file, and perhaps a folder too deep."""
 
+import errno
+import lzma
 import os
 import re
 import zipfile
@@ -21,7 +23,15 @@ from wordboard.tournament.storage.folder import MANIFEST
 MOST_FILES = 50_000
 _CLUTTER = re.compile(r"\.git|\.DS_Store|\._.*|__pycache__")
 # What zipfile raises for a file that is damaged, encrypted, or packed in a way that it lacks.
-_BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError)
+_BAD_ZIP = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
+_OUR_FAULTS = (
+    errno.ENOSPC,
+    errno.EDQUOT,
+    errno.EROFS,
+    errno.EIO,
+    errno.ENOENT,
+    errno.EMFILE,
+)  # they stop the run
 
 Hashes = dict[str, str]  # by the file's name
 
@@ -56,8 +66,10 @@ def read_submission(bot: Bot, places: Places, copy_to: Path | None = None) -> tu
                         hashes[name] = _copy(source, copy_to / name) if copy_to else _digest(source)
         except _BAD_ZIP:
             raise Unfit("Its zip file is damaged, has a password, or is packed in an unusual way.") from None
-        except PermissionError:
-            raise Unfit(f"The referee may not read all of {quote(name)}.") from None
+        except OSError as error:
+            if error.errno in _OUR_FAULTS:
+                raise
+            raise Unfit(f"{quote(name)} cannot be copied: {error.strerror or 'it is damaged'}.") from None
     links = {name: link for name, link in listing.items() if isinstance(link, Link)}
     return hashes | {name: "link" if link.is_venv else link.target for name, link in links.items()}, links
 
@@ -180,12 +192,8 @@ def _without_wrapping(listing: Listing, bot: Bot, *, is_zip: bool) -> Listing:
 
 
 def _copy(source: Any, path: Path) -> str:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        copy = path.open("wb+")
-    except (FileExistsError, NotADirectoryError, IsADirectoryError):
-        raise Unfit(f"It has both a file and a folder on the way to {quote(path.name)}.") from None
-    with copy:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("wb+") as copy:
         copyfileobj(source, copy)
         copy.seek(0)
         return _digest(copy)
