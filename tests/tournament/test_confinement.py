@@ -26,10 +26,13 @@ from tests.tournament.helpers import (
     script,
     write,
 )
+from tests.tournament.helpers import flags as tournament_flags
 from wordboard import WordboardError
 from wordboard.cli.check_bot import check_bot
 from wordboard.cli.tournament import tournament
 from wordboard.tournament.play import sandbox
+
+pytestmark = pytest.mark.slow
 
 PRYING = Path(__file__).with_name("prying_bot.py")
 ALL = sorted({"variables", *sandbox.available()})
@@ -306,6 +309,25 @@ def without_landlock():
     calls = seccompy.Filter(default=seccompy.Action.ALLOW)
     calls.errno("landlock_create_ruleset", 38)
     calls.load()
+
+
+def with_a_listener():
+    """As under WSL's mirrored networking, where the system holds the only listener that a process can have."""
+    calls = seccompy.Filter(default=seccompy.Action.ALLOW, flags=seccompy.FilterFlag.NEW_LISTENER)
+    calls.notify("reboot")
+    with calls.load() as listener:
+        os.dup2(listener.fileno(), 0)
+
+
+def test_where_the_guard_cannot_change_modes_for_a_bot_none_changes(tmp_path):
+    change = "it = Path.home() / 'it'; it.touch(); it.chmod(0o755); "
+    prying(tmp_path, {"is told so": change, "changes it": change + "assert it.stat().st_mode & 0o100"})
+    wordboard(
+        *tournament_flags({"eve": script("pry.py")}, game="excelsior", games=1),
+        cwd=tmp_path,
+        preexec_fn=with_a_listener,
+    )
+    assert worked(tmp_path / "out") == ["is told so"]
 
 
 @pytest.mark.parametrize("command", ["tournament", "check-bot"])

@@ -30,6 +30,7 @@ def test_each_subfolder_is_a_bot_by_file_or_by_flag(settings, tmp_path, monkeypa
     assert read(tmp_path / "out/tournament.json") == manifest
 
 
+@pytest.mark.slow
 def test_a_subfolder_is_entered_whatever_its_name(settings, tmp_path):
     names = [
         "Ann\xa0Lee",
@@ -79,6 +80,7 @@ def reasons(out):
     return {path.parent.name: read(path)["meta"]["reason"] for path in out.glob("games/*/0.*")}
 
 
+@pytest.mark.slow
 def test_an_entry_plays_as_it_was_sent(tmp_path):
     script = f"exec {PYTHON} src/bot.py\n"
     project = {"run.sh": script, "src/bot.py": PLAIN_BOT}

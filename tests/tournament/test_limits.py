@@ -7,6 +7,8 @@ import pytest
 from tests.tournament.helpers import PLAIN_BOT, host, meta_of, play, read, script, write
 from wordboard.tournament.settings import Limits
 
+pytestmark = pytest.mark.slow
+
 SMALL = Limits(memory_mb=100, scratch_mb=10, processes=20)
 MEMORY = "It used over 100 MB of memory, the limit `memory_mb`."
 SCRATCH = "It wrote over 10 MB of files, the limit `scratch_mb`."
@@ -46,7 +48,6 @@ def test_a_limit_is_a_setting(tmp_path):
     )
 
 
-@pytest.mark.slow
 def test_each_job_has_cores_that_its_bots_cannot_leave(tmp_path):
     cores = os.sched_getaffinity(0)
     note = f"os.sched_setaffinity(0, {cores}); time.sleep(0.5); NOTE = str(sorted(os.sched_getaffinity(0)))\n"

@@ -169,6 +169,7 @@ def test_an_organisers_folder_closes_with_the_games_that_it_has(tmp_path, name):
         assert now | {"seed": None} == read(was) | {"seed": None}
 
 
+@pytest.mark.slow
 def test_a_folder_of_live_entries_passes_as_it_was_judged_and_notices_a_change(tmp_path, monkeypatch):
     folder = stored(CLOSED_4, tmp_path)
     assert audit(folder / "out")[0].startswith(".: ok")

@@ -25,6 +25,8 @@ from wordboard import WordboardError
 from wordboard.tournament.play import venues
 from wordboard.tournament.play.referee import play_match
 
+pytestmark = pytest.mark.slow
+
 ADA = PAIR | {"ada": f"exec:{PYTHON} ada/bot.py"}
 
 
@@ -91,7 +93,6 @@ def test_a_large_entry_keeps_the_manifest_small(tmp_path):
         (("--keep-open",), f'sh -c "exec {PYTHON} ada/bot.py;"', "rerun"),
     ],
 )
-@pytest.mark.slow
 def test_old_games_stand_until_a_rerun_and_are_kept_after_it(start, command, mark):
     out, bots = Path("out"), PAIR | {"ada": f"exec:{command}"}
     submit("first")
@@ -121,7 +122,6 @@ def test_old_games_stand_until_a_rerun_and_are_kept_after_it(start, command, mar
         ("print(1)", "illegal_move"),
     ],
 )
-@pytest.mark.slow
 def test_a_broken_resubmission_is_refused_and_changes_nothing(fault, cause):
     submit("first")
     host("out", ADA)
@@ -208,7 +208,6 @@ def test_a_forgotten_flag_does_not_spoil_the_rest_of_a_bots_games(monkeypatch):
     assert versions("games/ada") == ["first"] * 2
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("changed_again", "then", "stands", "reruns"),
     [

@@ -145,6 +145,7 @@ def test_quick_calls_and_malformed_searches_do_not_wait_behind_searches(server):
         assert answer_on(review).status == 200
 
 
+@pytest.mark.slow
 def test_neither_short_replays_nor_searches_wait_behind_long_replays(server):
     api, record = Client(server.url), json.loads(workloads.ordinary_record("excelsior"))
     with held_up(server, "replay", lambda: record | {"meta": new_hint()}) as (_, go_on):
