@@ -110,10 +110,8 @@ def _scratch_folder(orders: Orders) -> Iterator[str]:
 def _run_confined(orders: Orders, lifeline: int, writable: list[str]) -> int:
     import socket
 
-    from seccompy.notify import Listener
-
     from wordboard.tournament.play.limits import MB, POLL_SECONDS, passed_limit
-    from wordboard.tournament.play.sandbox import change_mode, confine
+    from wordboard.tournament.play.sandbox import change_modes, confine
 
     def enter() -> None:
         # One file stops a little past the limit, so that a quick writer cannot outrun the measuring.
@@ -121,10 +119,6 @@ def _run_confined(orders: Orders, lifeline: int, writable: list[str]) -> int:
         resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file))
         listener = confine(orders["readable"], orders["listable"], writable, network=orders["network"])
         socket.send_fds(theirs, [b"."], [listener.fileno()] if listener else [])
-
-    def change_modes(listener: Listener) -> None:
-        while True:
-            change_mode(listener, writable)
 
     def stop_if_over() -> bool:
         if reason := passed_limit(bot, writable, orders["limits"]):
@@ -142,7 +136,7 @@ def _run_confined(orders: Orders, lifeline: int, writable: list[str]) -> int:
     with theirs:
         bot = _start(orders, lifeline, enter)
     for descriptor in socket.recv_fds(ours, 1, 1)[1]:
-        _thread.start_new_thread(change_modes, (Listener(descriptor),))
+        _thread.start_new_thread(change_modes, (descriptor, writable))
     _thread.start_new_thread(measure, ())
     status = _watch(bot, lifeline)
     stop_if_over()  # it may have crashed on the limit for one file

@@ -7,6 +7,7 @@ without opening it, so a seccomp filter refuses those calls. It hands changes of
 import ctypes
 import errno
 import os
+import select
 import socket
 import sys
 from collections.abc import Iterable
@@ -59,7 +60,7 @@ def available() -> set[str]:
 def confine(
     readable: Iterable[str], listable: Iterable[str], writable: Iterable[str], *, network: bool
 ) -> Listener | None:
-    """Gives the listener on which another process must `change_mode`, if the system has one."""
+    """Gives the listener on which another process must `change_modes`, if the system has one."""
     net = AccessNet.NONE if network else None  # the kinds of access to refuse; None is all
     with Ruleset(handled_net=net, scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET) as rules:
 
@@ -86,22 +87,32 @@ def confine(
     return listener
 
 
-def change_mode(listener: Listener, writable: list[str]) -> None:
-    """Answer a confined process's chmod. Outside its writable folders that succeeds, and does nothing."""
-    with suppress(OSError):  # the process may have ended
-        call = listener.recv()
-        with suppress(OSError, ValueError, OverflowError):
-            target, mode = _mode_change(call)
-            # Judged and changed through one descriptor, so that the process cannot swap the file in between.
-            held = Path(f"/proc/self/fd/{os.open(target, os.O_PATH)}")
-            try:
-                if any(map(held.readlink().is_relative_to, writable)):
-                    held.chmod(
-                        mode & 0o777 | (0o700 if held.is_dir() else 0)
-                    )  # the guard must search folders
-            finally:
-                os.close(int(held.name))
-        listener.respond(call.id)
+def change_modes(descriptor: int, writable: list[str]) -> None:
+    """Answer each chmod on a listener, until the confined processes have all ended."""
+    listener, calls = Listener(descriptor), select.poll()
+    calls.register(listener, select.POLLIN)
+    while not calls.poll()[0][1] & select.POLLHUP:
+        with suppress(OSError):  # the caller may have ended
+            call = listener.recv()
+            with suppress(OSError, ValueError, OverflowError):
+                _change_mode(*_mode_change(call), writable)
+            listener.respond(call.id)
+
+
+def _change_mode(target: Path, mode: int, writable: list[str]) -> None:
+    """Outside the writable folders, the call succeeds and does nothing.
+
+    The file is judged and changed through one descriptor, so that the bot cannot swap it in between.
+    """
+    descriptor = os.open(target, os.O_PATH)
+    held = Path(f"/proc/self/fd/{descriptor}")
+    try:
+        if any(map(held.readlink().is_relative_to, writable)):
+            held.chmod(
+                mode & 0o777 | (0o700 if held.is_dir() else 0)
+            )  # the guard must be able to search a folder
+    finally:
+        os.close(descriptor)
 
 
 def _mode_change(call: Notification) -> tuple[Path, int]:
