@@ -28,9 +28,7 @@ def test_closing_a_copy_leaves_the_original_able_to_close(tmp_path, monkeypatch)
 
 def test_a_folder_of_entries_keeps_a_contest_open_until_it_is_closed(settings, tmp_path):
     out = tmp_path / "out"
-    kept = re.search(
-        "master seed is kept in (.*), which", host(out, {}, config=settings, seed=None, games=1)
-    )[1]
+    kept = re.search(r"master seed is kept in (.*)\.", host(out, {}, config=settings, seed=None, games=1))[1]
     assert "is kept in" not in host(out, {}, config=settings, seed=None, games=1)
     master = Path(kept).read_bytes()
     assert not any(master in data or b"sys.stdin" in data for data in contents(out).values())

@@ -151,7 +151,7 @@ def tournament(config: Path | None, **flags: Any) -> None:
         click.echo(f"Commitment to the master seed: {manifest.commitment}")
         if run.folder.is_new and plan.master is None:
             click.echo(
-                f"The master seed is kept in {seeds.stored_path(manifest.commitment)}, which a later run needs."
+                f"Until the close, the master seed is kept in {seeds.stored_path(manifest.commitment)}."
             )
         for event in run.events if run.events != manifest.history else ():
             click.echo(f"{event.bot} {describe_event(event)}.")
