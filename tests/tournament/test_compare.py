@@ -121,7 +121,8 @@ def test_both_keep_their_folder_and_take_a_contests_terms_but_not_its_seed(tmp_p
     write(
         tmp_path,
         "t.toml",
-        text='seed_file = "seed"\n' + CLASS_SETTINGS.replace("max_turns = 5", "max_turns = 9"),
+        text='seed_file = "seed"\npass_env = ["ada=KEY"]\n'
+        + CLASS_SETTINGS.replace("max_turns = 5", "max_turns = 9"),
     )
     run = wordboard(
         "compare",

@@ -97,6 +97,10 @@ def compare(
         engine = engine_with(settings.get("dictionaries"), offensive_words)
         bots = [as_an_entry(Bot(*each), settings) for each in zip(_NAMES, (old, new), strict=True)]
         settings = {key: value for key, value in settings.items() if key not in _THE_CONTESTS_OWN}
+        # What the file passes to one of its own bots is not for these.
+        settings["pass_env"] = [
+            each for each in settings["pass_env"] if "=" not in each or each in flags["pass_env"]
+        ]
         plan = make_plan(engine, settings | {"bots": bots, "entries": [], "withdraw": []}, is_authors=True)
         if master is None:
             master = random_seed()
