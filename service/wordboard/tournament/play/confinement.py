@@ -29,9 +29,8 @@ class Environment(NamedTuple):
 
     clean: bool = True
     dictionaries: Path | None = None  # absolute
-    hidden: frozenset[Path] | None = (
-        frozenset()
-    )  # the real paths of secrets and entries; None if bots are trusted
+    # The real paths of the secrets and the entries, or None if the bots are trusted.
+    hidden: frozenset[Path] | None = frozenset()
     solver: bool = True
     jobs: int = 1
 
@@ -52,20 +51,13 @@ class Environment(NamedTuple):
         if self.dictionaries and self.dictionaries.is_dir():
             variables[DICTIONARIES_VARIABLE] = str(self.dictionaries)
         root, start, command = locate(bot)
-        own_paths = [
-            bot.base,
-            Path.home(),
-            sys.prefix,
-            PACKAGE.parent,
-            root,
-            bot.fixed.original,
-            self.dictionaries,
-        ]
+        own_paths = [bot.base, Path.home(), sys.prefix, PACKAGE.parent, root, bot.fixed.original]
+        own_paths += [self.dictionaries] if self.dictionaries else []
         orders: dict[str, Any] = {
             "command": ["sh", "-c", f"exec >&2 </dev/null\n{bot.build}"] if building else command,
             "folder": str(start),
             "variables": variables | bot.env,
-            "private": [*map(str, filter(None, own_paths)), *bot.fixed.in_place],
+            "private": [*map(str, own_paths), *bot.fixed.in_place],
         }
         if self.hidden is None:
             return orders

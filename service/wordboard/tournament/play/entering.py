@@ -15,9 +15,9 @@ from wordboard.tournament.settings import Bot, bad_setting
 from wordboard.tournament.settings.keys import Keys
 from wordboard.tournament.settings.places import Places, places_of
 from wordboard.tournament.settings.plan import Setup
-from wordboard.tournament.storage.copies import Builder, Copies, Submission
+from wordboard.tournament.storage.copies import Copies, Submission
 
-BUILD_SECONDS = 300
+_BUILD_SECONDS = 300
 
 
 def environment_for(
@@ -33,16 +33,13 @@ def environment_for(
     return Environment(setup.clean_env, setup.dictionaries, hidden, setup.solver, venue.jobs)
 
 
-def builder(environment: Environment) -> Builder:
-    return partial(_build, environment)
-
-
-def _build(environment: Environment, bot: Bot) -> str | None:
+def run_build(environment: Environment, bot: Bot) -> str | None:
+    """Build the bot in its copy. Gives the reason if that fails."""
     if environment.confines:
         require_sandbox()  # a build runs on the referee's machine, wherever the games do
     seat = ProcessSeat(bot, environment, building=True)
     try:
-        failure = seat.run_to_end(BUILD_SECONDS)
+        failure = seat.run_to_end(_BUILD_SECONDS)
     finally:
         log = seat.close(politely=False)
     return failure and Keys(bot).hide(f"Its build failed. {failure}\n{log}".strip())
@@ -58,7 +55,7 @@ def temporary_copies(
     environment = environment_for(setup, places, venue, warn)
     submissions = {bot.name: Submission(bot, places[bot.name]) for bot in bots if bot.name in places}
     with tempfile.TemporaryDirectory(prefix="wordboard-entries-") as folder:
-        fix = partial(Copies(Path(folder)).fix, build=builder(environment))
+        fix = partial(Copies(Path(folder)).fix, build=partial(run_build, environment))
         bots = [fix(bot, submissions[bot.name]) if bot.name in places else bot for bot in bots]
         venue.send_copies(bots)
         yield bots, environment, submissions

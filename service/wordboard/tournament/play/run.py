@@ -6,13 +6,14 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from wordboard.core.errors import quote
 from wordboard.core.files import write_whole
 from wordboard.dictionaries.packing import pack_words
 from wordboard.tournament.play.checkup import TRIAL_SEED, first_failure
-from wordboard.tournament.play.entering import builder, environment_for, refuse, temporary_copies
+from wordboard.tournament.play.entering import environment_for, refuse, run_build, temporary_copies
 from wordboard.tournament.play.process import why_it_cannot_start
 from wordboard.tournament.play.referee import Match
 from wordboard.tournament.play.venues import Venue, venue_for
@@ -122,11 +123,12 @@ class Run:
         entries, site = self._entries, self._plan.setup.site
         places = {bot.name: entries.submissions[bot.name].places for bot in self._due if bot.kind == "exec"}
         self._environment = environment_for(self._plan.setup, places, self._venue, warn)
+        build = partial(run_build, self._environment)
         with self._progress(len(places), "Entering") as advance:
             for index, bot in enumerate(self._due):
                 if bot.name in places:
                     now, played = entries.submissions[bot.name], entries.version_played(bot.name)
-                    self._due[index] = entries.copies.fix(bot, now, builder(self._environment), played)
+                    self._due[index] = entries.copies.fix(bot, now, build, played)
                     advance()
         self._venue.send_copies(self._due)
         faults = {

@@ -203,10 +203,8 @@ class Entries:
         env, headers = (
             self._hashed(repr(sorted(table.items()))) if table else None for table in (bot.env, bot.headers)
         )
-        was = self._manifest.everyone.get(
-            bot.name
-        )  # an entry may move: its version says whether it has changed
-        cwd = was.cwd if was else showable(bot.cwd)
+        was = self._manifest.everyone.get(bot.name)
+        cwd = was.cwd if was else showable(bot.cwd)  # an entry may move: its version tells of any change
         return self._made_public(Entry(bot.player, cwd, bot.moves, env, headers))
 
     def _made_public(self, entry: Entry) -> Entry:
