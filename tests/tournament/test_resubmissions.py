@@ -78,6 +78,12 @@ def test_a_neighbours_file_changes_no_entry(tmp_path, folder):
     assert changes(bots) == ["b: b.sh."]
 
 
+def test_a_script_in_a_folder_called_bin_is_an_entrys_own(tmp_path):
+    for text, changed in [("first", []), ("second", ["ada: bot.sh."])]:
+        write(tmp_path, "bin/bot.sh", text=text)
+        assert changes({"ada": f"exec:sh {tmp_path}/bin/bot.sh"}) == changed
+
+
 def test_a_large_entry_keeps_the_manifest_small(tmp_path):
     write(tmp_path / "ada", "bot.sh", *(f"vendor/{number}.py" for number in range(1000)))
     assert changes({"ada": "exec:sh ada/bot.sh"}) == []

@@ -105,9 +105,10 @@ def _named_by(bot: Bot) -> dict[str, Path]:
     found = {}
     for word in filter(lambda word: os.path.exists(bot.base / bot.cwd / word), words):  # noqa: PTH110
         path = _absolute(bot.base / bot.cwd, word)
+        is_installed = path.parent.name == "bin" and path.suffix not in SCRIPT_SUFFIXES
         if not Path(word).is_absolute():
             found[word] = path.parent.parent if (path.parent.parent / VENV_MARKER).exists() else path
-        elif path.is_file() and path.parent.name != "bin" and path.parts[1] != "proc":
+        elif path.is_file() and not is_installed and path.parts[1] != "proc":
             found[word] = path
     return found
 
