@@ -178,7 +178,7 @@ def test_a_folder_of_live_entries_passes_as_it_was_judged_and_notices_a_change(t
     for _ in range(2):
         run = wordboard("tournament", "--config", "contest.toml", cwd=folder)
         assert (
-            "bo has changed since its games were played: helper.py." in run.stdout,
+            "bo has changed since it was entered: helper.py." in run.stdout,
             "ada has" in run.stdout,
         ) == (
             True,

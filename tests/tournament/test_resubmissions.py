@@ -48,9 +48,7 @@ def in_the_contests_folder(tmp_path, monkeypatch):
 
 def changes(bots, **settings):
     said = host("out", bots, games=1, **settings).splitlines()
-    return [
-        line.replace(" has changed since its games were played", "") for line in said if "has changed" in line
-    ]
+    return [line.replace(" has changed since it was entered", "") for line in said if "has changed" in line]
 
 
 @pytest.mark.parametrize(
@@ -107,7 +105,7 @@ def test_old_games_stand_until_a_rerun_and_are_kept_after_it(start, command, mar
     submit("second")
     for _ in range(2):
         said = host(out, bots)
-        assert "ada has changed since its games were played: bot.py." in said
+        assert "ada has changed since it was entered: bot.py." in said
         assert "add: --rerun=ada\n" in said
     assert contents(out, "games/*/*") == games
     assert "The old games of ada are kept in out/replaced/ada/1." in host(out, bots, "--rerun=ada")
@@ -151,29 +149,38 @@ def weighing(path):
     )
 
 
-def host_until(monkeypatch, action):
-    """Do that just before the second game."""
+def host_until(monkeypatch, action, number=1):
+    """Do that just before the game of that number."""
 
     def play(match):
-        if match.number == 1:
+        if match.number == number:
             action()
         return play_match(match)
 
     with monkeypatch.context() as patched:
         patched.setattr(venues, "play_match", play)
-        host("out", {}, config="t.toml")
+        return host("out", {}, config="t.toml")
 
 
-@pytest.mark.parametrize("path", ["ada/weights", "data/weights"])
-def test_one_version_plays_every_game_though_it_changes_in_a_run_that_is_stopped(monkeypatch, path):
+def test_a_change_during_a_run_is_reported_at_its_end_and_not_played(monkeypatch):
+    weighing("ada/weights")
+    said = host_until(monkeypatch, lambda: write(Path(), "ada/weights", text="second"))
+    assert ("ada has changed since it was entered: weights." in said, versions("games/ada")) == (
+        True,
+        ["first"] * 2,
+    )
+
+
+@pytest.mark.parametrize(("path", "played"), [("ada/weights", 1), ("data/weights", 1), ("ada/weights", 0)])
+def test_one_version_plays_every_game_though_it_changes_in_a_run_that_is_stopped(monkeypatch, path, played):
     def change_and_stop():
         write(Path(), path, text="second")
         raise KeyboardInterrupt
 
     weighing(path)
     with pytest.raises(Abort):
-        host_until(monkeypatch, change_and_stop)
-    assert f"played: {os.path.relpath(path, 'ada')}." in host("out", {}, config="t.toml")
+        host_until(monkeypatch, change_and_stop, played)
+    assert f"entered: {os.path.relpath(path, 'ada')}." in host("out", {}, config="t.toml")
     assert (versions("games/ada"), marks(Path("out"))) == (["first"] * 2, {})
     host("out", {}, "--rerun=ada", config="t.toml")
     assert versions("games/ada") == ["second"] * 2

@@ -155,8 +155,6 @@ def tournament(config: Path | None, **flags: Any) -> None:
             )
         for event in run.events if run.events != manifest.history else ():
             click.echo(f"{event.bot} {describe_event(event)}.")
-        for name, files in run.changed_files.items():
-            click.echo(f"{name} has changed since its games were played: {_some_of(files)}.")
         click.echo(f"Provisional standings are in {out / LIVE / 'index.html'}.")
         try:
             ranked = run.play()
@@ -167,6 +165,8 @@ def tournament(config: Path | None, **flags: Any) -> None:
             click.echo(f"The old games of {name} are kept in {kept}.")
         click.echo(f"\n{as_table(plan.bound.definition, ranked)}\n")
         _show_forfeits(run.folder, {bot["name"]: run.results[bot["name"]] for bot in ranked["bots"]})
+    for name, files in run.changed_files.items():
+        click.echo(f"{name} has changed since it was entered: {_some_of(files)}.")
     if changed := [name for name in run.changed_files if name not in plan.keep_old]:
         again = shlex.join(f"--rerun={name}" for name in changed)
         click.echo(

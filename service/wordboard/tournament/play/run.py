@@ -99,6 +99,8 @@ class Run:
             with suppress(OSError):
                 self._checkpoint("stopped")
             raise
+        for bot in self._due:
+            self._entries.look_again(bot)
         is_open = self._manifest.entries_open
         self._entries.copies.keep_only(self._manifest.versions.items(), described_only=not is_open)
         if is_open:
@@ -127,8 +129,8 @@ class Run:
         with self._progress(len(places), "Entering") as advance:
             for index, bot in enumerate(self._due):
                 if bot.name in places:
-                    now, played = entries.submissions[bot.name], entries.version_played(bot.name)
-                    self._due[index] = entries.copies.fix(bot, now, build, played)
+                    now, version = entries.submissions[bot.name], entries.version_due(bot.name)
+                    self._due[index] = entries.copies.fix(bot, now, build, version)
                     advance()
         self._venue.send_copies(self._due)
         faults = {

@@ -71,7 +71,7 @@ class Copies:
         return [now.fault] if now.fault else sorted(map(showable, differing)) or ["its files"]
 
     def fix(self, bot: Bot, now: Submission, build: Builder, version: str | None = None) -> Bot:
-        """The bot with its copy of the version that has played, or else of today's files.
+        """The bot with its copy of that version, or else of today's files.
 
         A copy is made and built once. One that failed is tried again only where no game rests on it.
         """

@@ -90,7 +90,7 @@ class Entries:
         self._results[name] = {}
         self._enter(bot)
         if name in self.submissions:
-            self._compare_files(name)
+            manifest.versions[name] = self.submissions[name].version
         self._results[name] = self.reruns.pop(name)
         del manifest.rerunning[name]
 
@@ -139,6 +139,8 @@ class Entries:
             elif name in self._plan.rerun:
                 self._manifest.rerunning[name], self.reruns[name] = version, {}
                 self._note("rerun", name, len(self._results[name]))
+        elif name in self._plan.rerun:  # it has no game to replace
+            self._manifest.versions.pop(name, None)
 
     def _enter(self, bot: Bot) -> None:
         manifest, entry = self._manifest, self._describe(bot)
@@ -155,24 +157,31 @@ class Entries:
         if not was and any(self._results.values()):
             manifest.late.append(bot.name)
         manifest.withdrawn.pop(bot.name, None)
+        manifest.versions.pop(bot.name, None)
         manifest.bots[bot.name] = entry
         self._results.setdefault(bot.name, {})
         self._note("entered", bot.name, manifest.terms.games)
 
-    def version_played(self, name: str) -> str | None:
-        """That of the games which the bot's next game joins, if there are any."""
-        if name in self.reruns:
-            return self.submissions[name].version if self.reruns[name] else None
-        return self._manifest.versions.get(name, "unknown") if self._results[name] else None
+    def version_due(self, name: str) -> str | None:
+        """The version that the bot must play, or None if that is today's and no game has been played by it yet."""
+        now = self.submissions[name].version
+        due = now if name in self.reruns else self._manifest.versions.get(name, "unknown")
+        return None if due == now and not self.reruns.get(name, self._results[name]) else due
+
+    def look_again(self, bot: Bot) -> None:
+        """Note any change that was made during the run."""
+        if bot.name in self.submissions:
+            self.submissions[bot.name] = Submission(bot, self.submissions[bot.name].places)
+            self._compare_files(bot.name)
 
     def _compare_files(self, name: str) -> None:
         versions, now = self._manifest.versions, self.submissions[name]
-        if not self._results[name]:
-            versions[name] = now.version
-        elif name in versions:
+        if name in versions:
             if versions[name] != now.version:
                 self.changed_files[name] = self.copies.changes(name, versions[name], now)
-        elif changed := self._form.changed_before_versions(name, now.hashes.values()):
+        elif self._results[name] and (
+            changed := self._form.changed_before_versions(name, now.hashes.values())
+        ):
             self.changed_files[name] = changed
         else:
             versions[name] = now.version
