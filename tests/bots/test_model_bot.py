@@ -146,5 +146,5 @@ def test_it_needs_an_address_that_answers():
         meta = record_of(
             script(STARTER, url, "tiny"), game="excelsior", bot={"network": True}, time_ms=60_000
         )["meta"]
-    assert meta["stderr"].startswith(f"No chat completion from {url}: APIConnectionError")
+    assert meta["stderr"].startswith("No chat completion from [hidden]: APIConnectionError")
     assert "refused" in meta["stderr"]
