@@ -45,6 +45,7 @@ def test_results_can_be_checked_by_anyone(api, tmp_path):
 
 
 @pytest.mark.parametrize("seed", ["a-very-secret-seed", None])
+@pytest.mark.slow
 def test_no_seed_reaches_a_bot(tmp_path, seed):
     env = {"XDG_STATE_HOME": str(tmp_path / "state"), "LEAK": f"--seed {seed}"}
     play(

@@ -150,6 +150,7 @@ def test_a_url_with_a_key_resumes_and_a_change_in_it_is_noticed(tmp_path, stored
         ("'Zq81 horse Lm47 staple'", "'[hidden]'"),
     ],
 )
+@pytest.mark.slow
 def test_no_key_in_a_command_and_no_path_of_the_organisers_is_published(tmp_path, arguments, published):
     write(
         tmp_path,

@@ -18,6 +18,8 @@ from tests.client import Client
 from wordboard.api.costly import Task
 from wordboard.wsgi import create_app
 
+pytestmark = pytest.mark.slow
+
 HINT = "/v1/excelsior/hint"
 _TURNS = count()
 
@@ -145,7 +147,6 @@ def test_quick_calls_and_malformed_searches_do_not_wait_behind_searches(server):
         assert answer_on(review).status == 200
 
 
-@pytest.mark.slow
 def test_neither_short_replays_nor_searches_wait_behind_long_replays(server):
     api, record = Client(server.url), json.loads(workloads.ordinary_record("excelsior"))
     with held_up(server, "replay", lambda: record | {"meta": new_hint()}) as (_, go_on):
@@ -154,7 +155,6 @@ def test_neither_short_replays_nor_searches_wait_behind_long_replays(server):
         go_on()
 
 
-@pytest.mark.slow
 def test_a_full_queue_refuses_the_greediest_and_a_client_that_leaves_gives_up_its_place():
     few_files = ["prlimit", "--nofile=98", *WORDBOARD, "serve"]  # 32 connections, so room for 16
     with (
@@ -177,7 +177,6 @@ def test_a_full_queue_refuses_the_greediest_and_a_client_that_leaves_gives_up_it
         assert api.metric("wordboard_searches_total") == started + 1
 
 
-@pytest.mark.slow
 def test_a_stop_answers_those_who_wait():
     with serving("--workers", "1", "--searches", "1") as server, held_up(server) as (send, go_on):
         asked = send(HINT, new_hint())
@@ -187,7 +186,6 @@ def test_a_stop_answers_those_who_wait():
         assert answer_on(asked).status == 200
 
 
-@pytest.mark.slow
 def test_a_school_asks_at_once():
     with serving("--workers", "2") as server:
         for name, request in crowd.common_requests().items():
