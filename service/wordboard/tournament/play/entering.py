@@ -6,12 +6,11 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from wordboard.core.errors import quote
 from wordboard.tournament.play.confinement import Environment, require_sandbox
 from wordboard.tournament.play.process import ProcessSeat
 from wordboard.tournament.play.venues import Venue
 from wordboard.tournament.results.wording import describe_missing
-from wordboard.tournament.settings import Bot, bad_setting
+from wordboard.tournament.settings import Bot
 from wordboard.tournament.settings.keys import Keys
 from wordboard.tournament.settings.places import Places, places_of
 from wordboard.tournament.settings.plan import Setup
@@ -59,11 +58,3 @@ def temporary_copies(
         bots = [fix(bot, submissions[bot.name]) if bot.name in places else bot for bot in bots]
         venue.send_copies(bots)
         yield bots, environment, submissions
-
-
-def refuse(faults: dict[str, str], ending: str) -> None:
-    """All are named at once, since a class may have several."""
-    if faults:
-        raise bad_setting(
-            " ".join([*(f"Bot {quote(name)} {fault}" for name, fault in faults.items()), ending])
-        )

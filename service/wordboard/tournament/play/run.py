@@ -4,7 +4,7 @@ import fcntl
 import os
 import time
 from collections import defaultdict
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -13,13 +13,14 @@ from wordboard.core.errors import quote
 from wordboard.core.files import write_whole
 from wordboard.dictionaries.packing import pack_words
 from wordboard.tournament.play.checkup import TRIAL_SEED, first_failure
-from wordboard.tournament.play.entering import environment_for, refuse, run_build, temporary_copies
+from wordboard.tournament.play.entering import environment_for, run_build, temporary_copies
 from wordboard.tournament.play.process import why_it_cannot_start
 from wordboard.tournament.play.referee import Match
 from wordboard.tournament.play.venues import Venue, venue_for
 from wordboard.tournament.results import pages, standings
 from wordboard.tournament.settings import MOST_BOTS, Bot, bad_setting, seeds
 from wordboard.tournament.settings.plan import Plan
+from wordboard.tournament.storage.copies import Submission
 from wordboard.tournament.storage.entries import Entries
 from wordboard.tournament.storage.folder import (
     REPORT,
@@ -134,26 +135,22 @@ class Run:
                     advance()
         self._venue.send_copies(self._due)
         faults = {
-            bot.name: f"cannot start. {fault}"
+            bot.name: fault
             for bot in self._due
             if bot.name in places and (fault := self._venue.call(why_it_cannot_start, bot))
         }
-        if not (site.config or site.entry_folders) or len(faults) == len(entries.submissions):
-            refuse(faults, "No game was played.")
+        is_contest = site.config or site.entry_folders
+        if faults and (not is_contest or len(faults) == len(entries.submissions)):
+            named = (f"Bot {quote(name)} cannot start. {fault}" for name, fault in faults.items())
+            raise bad_setting(" ".join([*named, "No game was played."]))
         for name, fault in faults.items():
-            warn(f"{name} forfeits its games, since it {fault.splitlines()[0]}")
+            warn(f"{name} forfeits its games, since it cannot start. {fault.splitlines()[0]}")
 
     def _try_bots(self) -> None:
         """A broken resubmission must not replace good games, nor a forgotten flag spoil the rest of a bot's."""
-        faults = []
+        way_out = "" if self._plan.rerun else " Mend that, or --withdraw the bot."
         with self._progress(len(trials := list(self._trials())), "Trying") as advance:
-            for match, checks in trials:
-                if failure := self._venue.call(first_failure, match, checks):
-                    faults.append(f"Bot {quote(match.bot.name)} fails the check that it {failure}")
-                advance()
-        if faults:
-            way_out = "" if self._plan.rerun else " Mend that, or --withdraw the bot."
-            raise bad_setting("\n".join([*faults, f"No game was played or replaced.{way_out}"]))
+            _pass_trials(trials, self._venue, f"No game was played or replaced.{way_out}", advance)
 
     def _trials(self) -> Iterator[tuple[Match, int | None]]:
         for bot in self._due:
@@ -190,10 +187,8 @@ class Run:
         self._unseal_public_deals()
         started, spent = time.monotonic(), 0.0
         with self._progress(sum(games - len(self._games(bot.name)) for bot in self._due), "Games") as advance:
-            for match, record in self._venue.play(self._matches()):
+            for match, record in _play_unchanged(self._matches(), self._venue, self._entries.submissions):
                 name, number = match.bot.name, match.number
-                if name in self._entries.submissions:
-                    self._entries.submissions[name].check_in_place(name)
                 result = result_of(self._plan.bound.definition, record)
                 public = self._may_be_public(number, last=name)
                 place = folder.rerun if name in self._entries.reruns else folder
@@ -264,27 +259,46 @@ def play_in_order(plan: Plan, master: str, warn: Callable[[str], None]) -> Gener
     bots, words = [bot.with_passed_variables() for bot in plan.bots], pack_words(plan.bound.game.dictionary)
     with venue_for(plan, warn) as venue, temporary_copies(bots, [], plan.setup, venue, warn) as ready:
         bots, environment, submissions = ready
-        trials = (
-            Match(plan.terms, bot, 0, TRIAL_SEED, words, environment) for bot in bots if bot.kind != "builtin"
-        )
-        failures = {match.bot.name: first_failure(match, 1) for match in trials}
-        refuse(
-            {name: f"fails the check that it {text}\n" for name, text in failures.items() if text},
-            "No deal was played.",
-        )
+        outside = [bot for bot in bots if bot.kind != "builtin"]
+        trials = [(Match(plan.terms, bot, 0, TRIAL_SEED, words, environment), 1) for bot in outside]
+        _pass_trials(trials, venue, "No deal was played.")
         deals = (
             (number, seeds.game_seed(master, plan.terms.game, number)) for number in range(plan.terms.games)
         )
         matches = (Match(plan.terms, bot, *deal, words, environment) for deal in deals for bot in bots)
         ended: dict[int, dict[str, Json]] = defaultdict(dict)
         due = 0
-        for match, record in venue.play(matches):
-            if match.bot.name in submissions:
-                submissions[match.bot.name].check_in_place(match.bot.name)
+        for match, record in _play_unchanged(matches, venue, submissions):
             ended[match.number][match.bot.name] = record
             while len(ended[due]) == len(bots):
                 records, due = ended.pop(due), due + 1
                 yield [records[bot.name] for bot in bots]
+
+
+def _pass_trials(
+    trials: Iterable[tuple[Match, int | None]],
+    venue: Venue,
+    ending: str,
+    advance: Callable[[], None] = lambda: None,
+) -> None:
+    """Refuse to go on if any bot fails so many of its checks. All that fail are named at once."""
+    faults = []
+    for match, checks in trials:
+        if failure := venue.call(first_failure, match, checks):
+            faults.append(f"Bot {quote(match.bot.name)} fails the check that it {failure}")
+        advance()
+    if faults:
+        raise bad_setting("\n".join([*faults, ending]))
+
+
+def _play_unchanged(
+    matches: Iterator[Match], venue: Venue, submissions: dict[str, Submission]
+) -> Iterator[tuple[Match, Json]]:
+    """Gives no record of a bot whose files in place have changed."""
+    for match, record in venue.play(matches):
+        if submission := submissions.get(match.bot.name):
+            submission.check_in_place(match.bot.name)
+        yield match, record
 
 
 def _check_size(plan: Plan, folder: Folder) -> None:
