@@ -64,7 +64,8 @@ class Dispatcher:
         while True:
             gevent.sleep(_POLL_SECONDS)
             for backlog in self._queue.backlogs():
-                self._refuse(backlog, backlog.too_late())
+                if late := backlog.too_late():
+                    self._refuse(backlog, late)
                 for waiter in [each for each in backlog.waiters if each.connection.has_left()]:
                     self._leave(waiter)
                     waiter.outcome.set(ClientLeft())
@@ -110,8 +111,9 @@ class Dispatcher:
     def _refuse(self, backlog: Backlog, waiters: list[Waiter]) -> None:
         for waiter in waiters:
             self._leave(waiter)
-        for waiter in waiters:  # only now is it known what stays ahead of them
-            waiter.outcome.set(backlog.refusal())
+        refusal = backlog.refusal()  # only now is it known what stays ahead of them
+        for waiter in waiters:
+            waiter.outcome.set(refusal)
 
     def _leave(self, waiter: Waiter) -> None:
         """Take a request out of the queue, and stop its job if nobody else waits for that."""

@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
-from hashlib import file_digest, sha256
+from hashlib import file_digest
 from pathlib import Path, PurePosixPath
 from shutil import copyfileobj
 from typing import Any, NamedTuple
@@ -83,10 +83,10 @@ def hash_in_place(places: Places) -> Hashes:
     return hashes
 
 
-def stamp_in_place(places: Places) -> str:
+def stamp_in_place(places: Places) -> dict[Path, tuple[int, int]]:
     """Changes when one of those files does, and is quick enough to be taken after every game."""
-    stamps = [(path, path.stat().st_size, path.stat().st_mtime_ns) for path in _in_place(places)]
-    return sha256(repr(stamps).encode()).hexdigest()
+    found = ((path, path.stat()) for path in _in_place(places))
+    return {path: (status.st_size, status.st_mtime_ns) for path, status in found}
 
 
 def _in_place(places: Places) -> Iterator[Path]:
