@@ -26,18 +26,13 @@ _PATH = click.Path(path_type=Path)
 _FAILURES_SHOWN = 20  # the report has more
 _FILES_SHOWN = 10
 _FROM_THE_START = " To leave a bot out from the start, set `withdraw` in the file."
-_LIMITS = {
-    "memory_mb": "The memory that a confined bot may use.",
-    "scratch_mb": "The files that it may write.",
-    "processes": "The processes and threads that it may run.",
-    "size_mb": "The size of an entry's files.",
-}
 
 
 def number_option(key: str, help: str) -> Callable[[F], F]:
-    default = getattr(Terms, key, 1)
+    bounds, defaults = (LIMIT_RANGE, Limits()) if key in Limits._fields else (RANGES[key], Terms)
+    default = getattr(defaults, key, 1)
     return click.option(
-        "--" + key.replace("_", "-"), type=Number(*RANGES[key]), help=f"{help} Default: {default}."
+        "--" + key.replace("_", "-"), type=Number(*bounds), help=f"{help} Default: {default}."
     )
 
 
@@ -59,14 +54,10 @@ def bot_options(command: F) -> F:
         click.option(
             "--build", metavar="COMMAND", help="A shell command to run once in each exec: bot's copy."
         ),
-        *(
-            click.option(
-                "--" + key.replace("_", "-"),
-                type=Number(*LIMIT_RANGE),
-                help=f"{help} Default: {getattr(Limits(), key)}.",
-            )
-            for key, help in _LIMITS.items()
-        ),
+        number_option("memory_mb", "The memory that a confined bot may use."),
+        number_option("scratch_mb", "The files that it may write."),
+        number_option("processes", "The processes and threads that it may run."),
+        number_option("size_mb", "The size of an entry's files."),
         click.option(
             "--solver/--no-solver",
             default=None,
