@@ -29,11 +29,8 @@ from wordboard.tournament.storage.records import FORFEITS, result_of
 from wordboard.wire.parsing import Json, as_parsed
 
 _NAMES = ("old", "new")
-_THE_CONTESTS_OWN = (
-    "seed",
-    "seed_file",
-    "scheduler",
-)  # the master seed is printed, so it must not be that one
+# The master seed is printed, so it must not be the contest's.
+_THE_CONTESTS_OWN = ("seed", "seed_file", "scheduler")
 _LOSSES_SHOWN = 3
 _SCORELESS_DEALS = 10  # after so many, say why there is no verdict
 

@@ -196,9 +196,8 @@ def _check_a_new_one_is_meant(plan: Plan, flags: dict[str, Any]) -> None:
             raise bad_setting(
                 f"There is no tournament in {out}, so --{flag} has nothing to act on. Check `out`.{way}"
             )
-    if (
-        flags["keep_open"] is False and plan.master is not None
-    ):  # a random seed would be no other tournament's
+    # A random seed would be no other tournament's.
+    if flags["keep_open"] is False and plan.master is not None:
         click.echo(
             f"There is no tournament in {out} to close. Starting a new one, whose master seed will be revealed.",
             err=True,

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
 from hashlib import file_digest
+from itertools import chain
 from pathlib import Path, PurePosixPath
 from shutil import copyfileobj
 from typing import Any, NamedTuple
@@ -24,14 +25,8 @@ MOST_FILES = 50_000
 _CLUTTER = re.compile(r"\.git|\.DS_Store|\._.*|__pycache__")
 # What zipfile raises for a file that is damaged, encrypted, or packed in a way that it lacks.
 _BAD_ZIP = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
-_OUR_FAULTS = (
-    errno.ENOSPC,
-    errno.EDQUOT,
-    errno.EROFS,
-    errno.EIO,
-    errno.ENOENT,
-    errno.EMFILE,
-)  # they stop the run
+# These are not the entrant's doing, so they stop the run.
+_OUR_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EIO, errno.ENOENT, errno.EMFILE)
 
 Hashes = dict[str, str]  # by the file's name
 
@@ -105,7 +100,7 @@ def _list(bot: Bot, places: Places, held: ExitStack) -> Listing:
     if folder == places.start != bot.base:
         listing = _without_wrapping(listing, bot, is_zip=folder.is_file())
     named = (each for path in places.named for each in _on_disk(path, bot, places))
-    return _limited((each for part in (listing.items(), named) for each in part), bot)
+    return _limited(chain(listing.items(), named), bot)
 
 
 def _limited(files: Iterator[tuple[str, _File | Link]], bot: Bot) -> Listing:
