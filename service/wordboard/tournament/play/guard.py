@@ -110,6 +110,8 @@ def _scratch_folder(orders: Orders) -> Iterator[str]:
 def _run_confined(orders: Orders, lifeline: int, writable: list[str]) -> int:
     import socket
 
+    from seccompy.notify import Listener
+
     from wordboard.tournament.play.limits import MB, POLL_SECONDS, passed_limit
     from wordboard.tournament.play.sandbox import change_modes, confine
 
@@ -136,7 +138,8 @@ def _run_confined(orders: Orders, lifeline: int, writable: list[str]) -> int:
     with theirs:
         bot = _start(orders, lifeline, enter)
     for descriptor in socket.recv_fds(ours, 1, 1)[1]:
-        _thread.start_new_thread(change_modes, (descriptor, writable))
+        # Made here: the library starts a process to find libc, which `_watch` would take for the bot's orphan.
+        _thread.start_new_thread(change_modes, (Listener(descriptor), writable))
     _thread.start_new_thread(measure, ())
     status = _watch(bot, lifeline)
     stop_if_over()  # it may have crashed on the limit for one file

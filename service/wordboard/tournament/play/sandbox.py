@@ -87,9 +87,9 @@ def confine(
     return listener
 
 
-def change_modes(descriptor: int, writable: list[str]) -> None:
+def change_modes(listener: Listener, writable: list[str]) -> None:
     """Answer each chmod on a listener, until the confined processes have all ended."""
-    listener, calls = Listener(descriptor), select.poll()
+    calls = select.poll()
     calls.register(listener, select.POLLIN)
     while not calls.poll()[0][1] & select.POLLHUP:
         with suppress(OSError):  # the caller may have ended
