@@ -51,7 +51,7 @@ def test_no_index_keeps_its_words_alive():
 
 COUNTING = """
 from wordboard.api import logs
-from wordboard.games.wordmove.advice.raising import Index
+from wordboard.games.wordmove.kernel import Index
 
 def counted(*arguments, build=Index.__init__, **options):
     logs.write("info", "building")

@@ -134,7 +134,7 @@ def test_each_player_beats_the_one_before(name):
 
 def test_search_stacks_long_words_and_submits_in_time():
     """The exact score shows that every machine plays the same game."""
-    assert played(WORDMOVE, "search", 100).score == 104_545
+    assert played(WORDMOVE, "search", 100).score == 104_133
 
 
 def test_wordmove_plays_in_any_alphabet():

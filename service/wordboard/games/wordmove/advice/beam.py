@@ -4,7 +4,7 @@ A move is *free* if it makes a word, and *paid* if it brings new letters. A line
 the player cannot know which letters would come. A move that does not keep to the vocabulary is left out.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple, Protocol
 
@@ -12,14 +12,13 @@ import numpy as np
 
 from wordboard.core.advice import Vocabulary
 from wordboard.core.grid import exchange, indexes_in
-from wordboard.games.wordmove.advice.arrays import Array
-from wordboard.games.wordmove.advice.estimates import Effects, Moves, PlannedWords, estimator
-from wordboard.games.wordmove.advice.long_words import OBSTACLE, LongWord
-from wordboard.games.wordmove.advice.suggestions import known_marks, known_points
+from wordboard.games.wordmove.advice.long_words import OBSTACLE, LongWord, PlannedWords
+from wordboard.games.wordmove.advice.suggestions import known_points
+from wordboard.games.wordmove.arrays import Array, Marked
 from wordboard.games.wordmove.board import AREA, GRID, SIZE
-from wordboard.games.wordmove.marking import tally
+from wordboard.games.wordmove.kernel import MOST_BOARDS, Changes, Variants, Worth
 from wordboard.games.wordmove.rules import WordMove
-from wordboard.games.wordmove.state import Action, Mark, Move, State
+from wordboard.games.wordmove.state import Action, Event, Mark, Move, State
 
 # Worths while building, in hundredths of a point of multiplier:
 _IN_PLACE = 150  # a letter that is in its cell
@@ -32,14 +31,22 @@ _PAID_TRIES = 40  # paid moves that are played by the rules, to choose one
 _BOARD_WORK = 500  # the fixed cost of estimating a board, as a number of moves
 
 
+class Moves(NamedTuple):
+    """Some moves of several boards."""
+
+    variants: Variants
+    worth: Worth
+    ends: Array
+    changes: Changes
+
+
 class Stage(Protocol):
     first: int  # the cells before this one are finished, and stay as they are
-    needed: str  # the letters that the stage still needs
 
     def value(self, state: State) -> int:
         """How far a state has come."""
 
-    def expected_gain(self, states: Sequence[State], moves: Moves, effects: Effects) -> tuple[Array, Array]:
+    def expected_gain(self, moves: Moves) -> tuple[Array, Array]:
         """Each move's likely gain in value, and a bonus for the moves that it opens."""
 
     def turn_cost(self, state: State) -> int:
@@ -52,9 +59,10 @@ class Build:
     def __init__(self, words: PlannedWords, long_word: LongWord, board: str) -> None:
         self._words, self._long_word = words, long_word
         self.first = long_word.row * SIZE
-        self.needed = "".join(letter for _, letter in long_word.pending(board))
+        needed = "".join(letter for _, letter in long_word.pending(board))
+        self._is_needed = np.bincount(words.encode(needed), minlength=words.size) > 0
         depth = _ROW_NEARER * np.clip(_CELLS // SIZE - long_word.row, 0, 4)[:, None]
-        self._worth = np.where(words.flags(self.needed), -depth, depth)  # [cell, code]
+        self._worth = np.where(self._is_needed, -depth, depth)  # [cell, code]
         self._worth[:, 0] = 0
         self._worth[self.first + np.arange(SIZE), words.encode(long_word.word)] = _IN_PLACE
         # Counting obstacles is too slow to do for every move, so this guesses which moves remove some.
@@ -68,21 +76,29 @@ class Build:
         placed = self._worth[_CELLS, self._words.encode(state.cells)].sum()
         return int(placed) + OBSTACLE * self._long_word.obstacles(state.cells)
 
-    def expected_gain(self, states: Sequence[State], moves: Moves, effects: Effects) -> tuple[Array, Array]:
-        arriving = self._worth[moves.ends, moves.arriving]
-        gain = arriving - self._worth[moves.ends, moves.arriving[::-1]]
-        gain += self._clearing[moves.ends, moves.arriving]
-        bonus = _LEAVES_FREE * (effects.leaves_free & (arriving < _IN_PLACE))
+    def expected_gain(self, moves: Moves) -> tuple[Array, Array]:
+        variants, cells = moves.variants, moves.ends % AREA
+        leaving = self._words.encode(variants.contents)[variants.cells[moves.ends]]
+        coming = leaving[::-1]
+        worth = self._worth[cells, coming]
+        gain = worth - self._worth[cells, leaving] + self._clearing[cells, coming] * (coming != leaving)
+        bonus = _LEAVES_FREE * (self._is_needed[coming] & (worth < _IN_PLACE) & _leaves_free(moves))
         return gain.sum(axis=0), bonus.sum(axis=0)
 
     def turn_cost(self, state: State) -> int:
         return _TURN
 
 
+def _leaves_free(moves: Moves) -> Array:
+    """[end]: whether the letter that arrives is in a word, and taking it away again would make another."""
+    place, packed = moves.changes.place, moves.worth.new.packed
+    held, emptied = Marked(packed[moves.changes.variant]), Marked(packed[moves.variants.emptied(place)])
+    in_word = held.cover >> place % SIZE & 1 != 0
+    return np.asarray((in_word & (emptied.bounds & ~held.bounds != 0)).any(axis=0))
+
+
 class Fill:
     """Raise the known words' points, below the finished rows."""
-
-    needed = ""
 
     def __init__(self, finished_rows: int, vocabulary: Vocabulary) -> None:
         self.first, self._vocabulary = finished_rows * SIZE, vocabulary
@@ -90,12 +106,9 @@ class Fill:
     def value(self, state: State) -> int:
         return known_points(state.marked, self._vocabulary)
 
-    def expected_gain(self, states: Sequence[State], moves: Moves, effects: Effects) -> tuple[Array, Array]:
-        tallies = [tally(known_marks(state.marked, self._vocabulary)) for state in states]
-        word_points = np.take([now.word_points for now in tallies], moves.board)
-        multiplier = np.take([now.multiplier for now in tallies], moves.board)
-        after = (word_points + effects.word_points) * (multiplier + effects.multiplier)
-        return after - word_points * multiplier, np.zeros_like(after)
+    def expected_gain(self, moves: Moves) -> tuple[Array, Array]:
+        gain = moves.worth.after(moves.changes).points - moves.worth.now.points[moves.ends[0] // AREA]
+        return gain, np.zeros_like(gain)
 
     def turn_cost(self, state: State) -> int:
         return self.value(state) // 1000
@@ -118,6 +131,7 @@ class Guess(NamedTuple):
     parent: Node
     source: int
     target: int
+    value: int
     bonus: int
 
 
@@ -126,17 +140,16 @@ class BeamSearch:
 
     def __init__(self, game: WordMove, state: State, stage: Stage, vocabulary: Vocabulary) -> None:
         self._game, self._stage, self._vocabulary = game, stage, vocabulary
-        self._estimator = estimator(game.dictionary, *vocabulary)
         self.start = self._node(state, [])
         self.boards = 0
 
     def free_lines(self, beam: Beam, turns: int) -> list[Node]:
         """The best line of free moves of each length that it finds, from the empty one on."""
-        nodes, found, seen = [self.start], [self.start], {self.start.state.cells}
+        nodes, found, seen = [self.start], [self.start], {self.start.state.cells: self.start.value}
         for _ in range(min(beam.depth, turns)):
             moves, guesses = self._guesses(nodes, free=True)
             width = 1 + (beam.width - 1) * _BOARD_WORK // (_BOARD_WORK + moves // len(nodes))
-            children = list(islice(self._children(guesses, seen, free=True), beam.checked * width))
+            children = list(islice(self._children(guesses, seen), beam.checked * width))
             if not children:
                 break
             found.append(max(children, key=lambda node: node.value))
@@ -151,49 +164,60 @@ class BeamSearch:
     def best_paid_move(self) -> Node | None:
         """The best of the moves that are expected to bring letters."""
         _, guesses = self._guesses([self.start], free=False)
-        children = self._children(guesses, set(), free=False)
+        children = self._children(guesses, {})
         return max(islice(children, _PAID_TRIES), key=lambda node: node.value, default=None)
-
-    def markings(self) -> list[Node]:
-        """What each legal `mark` leads to."""
-        state = self.start.state
-        marks = (move for move in self._game.other_moves(state) if isinstance(move, Mark))
-        nodes = (self._node(self._game.act(state, move).state, [move]) for move in marks)
-        return [node for node in nodes if keeps_to(self._vocabulary, state, node.state)]
 
     def _node(self, state: State, line: list[Action], bonus: int = 0) -> Node:
         return Node(self._stage.value(state), state, line, bonus)
 
     def _guesses(self, nodes: list[Node], *, free: bool) -> tuple[int, Iterator[Guess]]:
         """How many moves these boards have, and those of one kind, the most promising first."""
-        states, stage = [node.state for node in nodes], self._stage
-        moves, effects = self._estimator.estimate(
-            [state.cells for state in states], stage.first, stage.needed
-        )
-        gain, bonus = stage.expected_gain(states, moves, effects)
-        self.boards += len(gain)
-        rank = np.array([node.value for node in nodes])[moves.board] + gain + bonus
-        wanted = np.flatnonzero(effects.free == free)
+        columns, looked_at = [], 0
+        for start in range(0, len(nodes), MOST_BOARDS):
+            states = [node.state for node in nodes[start : start + MOST_BOARDS]]
+            variants = Variants(self._game, states, self._stage.first)
+            moves = self._moves(variants, free=free)
+            columns.append([*moves.ends + start * AREA, *self._stage.expected_gain(moves)])
+            looked_at += variants.ends.shape[1]
+        self.boards += looked_at
+        source, target, gain, bonus = np.hstack(columns)
+        parent = source // AREA
+        value = np.array([node.value for node in nodes])[parent] + gain
+        guesses = np.array([source % AREA, target % AREA, value, bonus]).T
         # A stable sort, so that ties break the same way on every machine.
-        order = wanted[np.argsort(-rank[wanted], kind="stable")]
-        sources, targets = moves.ends
-        return len(gain), (
-            Guess(nodes[moves.board[n]], int(sources[n]), int(targets[n]), int(bonus[n])) for n in order
+        order = np.argsort(-value - bonus, kind="stable")
+        return looked_at, (Guess(nodes[parent[n]], *guesses[n].tolist()) for n in order)
+
+    def _moves(self, variants: Variants, *, free: bool) -> Moves:
+        """Those that make a known word, or those that make none."""
+        worth = Worth(variants, self._vocabulary.known)
+        numbers = (
+            variants.moves_to(worth.makes_word) if free else np.flatnonzero(np.not_equal(*variants.ends))
+        )
+        changes = variants.changes(numbers)
+        (kept,) = (worth.is_free(changes) == free).nonzero()
+        return Moves(
+            variants, worth, variants.ends[:, numbers[kept]], Changes(*(each[..., kept] for each in changes))
         )
 
-    def _children(self, guesses: Iterator[Guess], seen: set[str], *, free: bool) -> Iterator[Node]:
-        for parent, source, target, bonus in guesses:
-            if exchange(parent.state.cells, source, target) not in seen:
-                move = Move(GRID.cells[source], GRID.cells[target])
-                acted = self._game.act(parent.state, move)
-                if free and acted.letters_due:
-                    continue
-                if keeps_to(self._vocabulary, parent.state, acted.state):
-                    seen.add(acted.state.cells)
-                    yield self._node(acted.state, [*parent.line, move], bonus)
+    def _children(self, guesses: Iterator[Guess], seen: dict[str, int]) -> Iterator[Node]:
+        """`seen` has the best value that each board has had. Other marks can give it a better one."""
+        for parent, source, target, value, bonus in guesses:
+            cells = parent.state.cells if source == target else exchange(parent.state.cells, source, target)
+            if cells not in seen or seen[cells] < value:
+                move = (
+                    Mark(GRID.cells[source])
+                    if source == target
+                    else Move(GRID.cells[source], GRID.cells[target])
+                )
+                state, events, *_ = self._game.act(parent.state, move)
+                if keeps_to(self._vocabulary, events):
+                    child = self._node(state, [*parent.line, move], bonus)
+                    seen[cells] = max(value, child.value)
+                    yield child
 
 
-def keeps_to(vocabulary: Vocabulary, before: State, after: State) -> bool:
+def keeps_to(vocabulary: Vocabulary, events: list[Event]) -> bool:
     """Whether a move makes no avoided word, and a known one if it makes any."""
-    made = set(after.marked).difference(before.marked)
+    made = [event.word for event in events if event.type == "word_made"]
     return not made or (vocabulary.allows(made) and any(vocabulary.aims_at(mark.word) for mark in made))

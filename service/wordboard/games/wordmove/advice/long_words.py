@@ -7,7 +7,7 @@ much for the letters that it leaves as for the words that it makes downwards.
 Every worth here is in hundredths of a point of multiplier.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import product
 from math import isqrt
@@ -15,12 +15,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordboard.core.advice import Vocabulary
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.grid import EMPTY, mask_of
 from wordboard.core.indexes import built_once
-from wordboard.games.wordmove.advice.arrays import Array
-from wordboard.games.wordmove.advice.estimates import estimator
+from wordboard.games.wordmove.arrays import MOST_CODES, Array, CodedWords
 from wordboard.games.wordmove.board import ALL_CELLS, AREA, SIZE, beside, empty_cells, flood
+from wordboard.games.wordmove.lexicon import playable_words
 
 OBSTACLE = -65  # the worth of a letter that blocks another's way to its cell
 _MOST_OBSTACLES = 8  # counted for one letter
@@ -40,6 +41,19 @@ _TO_COME_TENTHS = 6  # how much a copy counts that is yet to be drawn
 _TURNS_TO_SAVE_FOR = 120  # with fewer turns left, fewer words are left to save letters for
 _SHORTLIST = 24  # words whose obstacles are counted
 _COPIES = np.arange(SIZE + 1)
+
+
+class PlannedWords(CodedWords):
+    """The words that the player aims at, with a code for each of the commonest letters. The others have code 0."""
+
+    def __init__(self, dictionary: Dictionary, vocabulary: Vocabulary) -> None:
+        words = playable_words(dictionary)
+        counts = Counter("".join(words))
+        self.letters = EMPTY + "".join(letter for letter, _ in counts.most_common(MOST_CODES))
+        self.counts = np.array([counts[letter] for letter in self.letters])
+        known = filter(vocabulary.aims_at, words)  # the letters above are the bag's, whatever is known
+        codes = {ord(each): max(0, self.letters.find(each)) for each in EMPTY + dictionary.alphabet}
+        super().__init__((word for word in known if not word.strip(self.letters)), codes)
 
 
 class LongWord(NamedTuple):
@@ -98,7 +112,7 @@ class Route(NamedTuple):
 
 class WordChooser:
     def __init__(self, dictionary: Dictionary, known: Dictionary | None, avoided: frozenset[str]) -> None:
-        words = self._words = estimator(dictionary, known, avoided).words
+        words = self.words = PlannedWords(dictionary, Vocabulary(known, avoided))
         # The last letters that each opening must not get.
         self._avoided_endings: dict[str, str] = defaultdict(str)
         for word in avoided & dictionary.words:
@@ -126,13 +140,13 @@ class WordChooser:
         """The best word for this row. Each letter put in place raises its worth, so the next call picks it again."""
         if row == SIZE or not len(self._inner_worth):
             return None
-        codes = self._words.encode(board).reshape(SIZE, SIZE)
+        codes = self.words.encode(board).reshape(SIZE, SIZE)
         at_hand = np.bincount(codes[row:].ravel(), minlength=len(self._weights))
         by_cell = self._downwards(codes, row)
         by_cell[np.arange(SIZE), codes[row]] += _IN_PLACE
         for col, top in product(range(SIZE), range(row - 1)):
             if endings := self._avoided_endings.get(board[top * SIZE + col : row * SIZE : SIZE]):
-                by_cell[col, self._words.encode(endings)] += _AVOIDED
+                by_cell[col, self.words.encode(endings)] += _AVOIDED
         prices = self._prices(at_hand, board.count(EMPTY), batches, min(turns_left, _TURNS_TO_SAVE_FOR))
         worth = self._inner_worth + np.take_along_axis(by_cell, self._codes, axis=1).sum(axis=0)
         worth += prices.take(self._price_places).sum(axis=0)
@@ -144,7 +158,7 @@ class WordChooser:
 
     def _long_word(self, row: int, codes: Array, at_hand: Array) -> LongWord:
         missing = np.maximum(np.bincount(codes, minlength=len(at_hand)) - at_hand, 0).sum()
-        return LongWord(row, "".join(self._words.letters[code] for code in codes), int(missing))
+        return LongWord(row, "".join(self.words.letters[code] for code in codes), int(missing))
 
     def _prices(self, at_hand: Array, to_come: int, batches: int, turns: int) -> Array:
         """[code, n]: what it costs to take the nth copy of a letter."""
@@ -161,7 +175,7 @@ class WordChooser:
         columns = np.zeros((SIZE, size, SIZE), np.uint8)
         columns[..., :row] = codes[:row].T[:, None]
         columns[..., row] = np.arange(size)
-        marked = self._words.mark(columns)
+        marked = self.words.mark(columns)
         worth: Array = (
             _DOWNWARDS * (marked.words + np.bitwise_count(marked.cover)) + _WORD_POINT * marked.points
         )

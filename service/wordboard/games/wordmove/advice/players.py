@@ -9,7 +9,6 @@ from itertools import takewhile
 from wordboard.core.advice import EVERY_WORD, Decision, Effort, Vocabulary, pick
 from wordboard.core.grid import EMPTY
 from wordboard.games.wordmove.advice.beam import Beam, BeamSearch, Build, Fill, keeps_to
-from wordboard.games.wordmove.advice.estimates import estimator
 from wordboard.games.wordmove.advice.long_words import LongWord, chooser
 from wordboard.games.wordmove.board import AREA, SIZE
 from wordboard.games.wordmove.rules import WordMove
@@ -33,7 +32,7 @@ _ROUND_TURNS = 300
 
 def greedy(game: WordMove, position: Position, turns_left: int) -> Decision[Action]:
     """Take the most points that one move gives."""
-    return _fill(game, position, turns_left, (Beam(1, 1, 3),), EVERY_WORD)
+    return _fill(game, position, turns_left, (Beam(1, 1),), EVERY_WORD)
 
 
 def search(
@@ -73,7 +72,7 @@ def _build(
     game: WordMove, position: Position, turns_left: int, long_word: LongWord, vocabulary: Vocabulary
 ) -> Decision[Action]:
     """The next moves towards a long word. There are none if it should be given up."""
-    state, words = position.state, estimator(game.dictionary, *vocabulary).words
+    state, words = position.state, chooser(game.dictionary, *vocabulary).words
     searcher = BeamSearch(game, state, Build(words, long_word, state.cells), vocabulary)
     area = AREA - long_word.row * SIZE
     can_pay = _batches_of_room(position) > 0
@@ -105,13 +104,11 @@ def _fill(
     if turns_left == 1 and position.words:
         return Decision([Submit()], 0)
     searcher = BeamSearch(game, position.state, Fill(row, vocabulary), vocabulary)
-    points, markings = searcher.start.value, searcher.markings()
+    points = searcher.start.value
     for beam in beams:
         # The last turn is kept for the submit.
-        found = [searcher.best_of(searcher.free_lines(beam, turns_left - 1)), *markings]
-        if gains := [node for node in found if node.value > points]:
-            best = max(gains, key=lambda node: 1000 * (node.value - points) // len(node.line))
-            return Decision(best.line, searcher.boards)
+        if line := searcher.best_of(searcher.free_lines(beam, turns_left - 1)).line:
+            return Decision(line, searcher.boards)
     paid = searcher.best_paid_move()
     if paid and paid.value >= points and _batches_of_room(position) and turns_left > 2:
         return Decision(paid.line, searcher.boards)
@@ -125,7 +122,7 @@ def _last_resort(game: WordMove, position: Position, vocabulary: Vocabulary) -> 
     if state.can_scramble:
         return Scramble()
     moves = game.legal_moves(position)
-    plain = [move for move in moves if keeps_to(vocabulary, state, game.act(state, move).state)]
+    plain = [move for move in moves if keeps_to(vocabulary, game.act(state, move).events)]
     return pick(position, plain or moves)
 
 

@@ -2,13 +2,21 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from wordboard.core.advice import Suggestion, Vocabulary
+from wordboard.core.dictionary import Dictionary
 from wordboard.core.grid import Cell
-from wordboard.games.wordmove.advice.raising import raising
-from wordboard.games.wordmove.board import GRID
+from wordboard.games.wordmove.board import AREA, GRID, SIZE
+from wordboard.games.wordmove.kernel import Variants, Worth
 from wordboard.games.wordmove.marking import Marks, tally
 from wordboard.games.wordmove.rules import WordMove
 from wordboard.games.wordmove.state import Action, Mark, Move, Position, State
+
+_SOURCE, _TARGET = np.indices((AREA, AREA))
+_DISTANCE = abs(_SOURCE // SIZE - _TARGET // SIZE) + abs(_SOURCE % SIZE - _TARGET % SIZE)
+# [source, target]: of two equal moves, the one with the lower number comes first.
+TIE_BREAK = (_DISTANCE * AREA + np.minimum(_SOURCE, _TARGET)) * AREA + np.maximum(_SOURCE, _TARGET)
 
 
 def known_marks(marks: Marks, vocabulary: Vocabulary) -> Marks:
@@ -24,11 +32,34 @@ def known_points(marks: Marks, vocabulary: Vocabulary) -> int:
 def suggest(game: WordMove, position: Position, vocabulary: Vocabulary) -> Iterator[Suggestion[Action]]:
     known = None if vocabulary.known is None else vocabulary.known.words
     seen = set()
-    for a, b, made in raising(game, position.state, known):
+    for a, b, made in _rising(game, position.state, vocabulary.known):
         spelling = frozenset(made if known is None else made & known)
         if spelling not in seen and vocabulary.avoided.isdisjoint(made):
             seen.add(spelling)
             yield _suggestion(game, position.state, GRID.cells[a], GRID.cells[b], vocabulary)
+
+
+def _rising(game: WordMove, state: State, known: Dictionary | None) -> Iterator[tuple[int, int, set[str]]]:
+    """The moves that raise the points: each one's source and target, and the words that it makes.
+
+    A mark has one cell for both. The most known points come first. Of equals: a mark, then the move whose ends are
+    nearest, then reading order.
+    """
+    variants = Variants(game, [state])
+    worth = Worth(variants, known)
+    moves = variants.moves_to(worth.makes_word)
+    changes = variants.changes(moves)
+    points = worth.after(changes).points
+    rises = points > worth.now.points
+    if known is not None:  # a move may break a word that the vocabulary lacks
+        true = Worth(variants)
+        rises &= true.after(changes).points > true.now.points
+    ends = variants.ends.take(moves[rises], axis=1)
+    used = changes.variant.reshape(4, -1).T[rises]
+    for move in np.lexsort((TIE_BREAK[*ends], -points[rises])):
+        source, target = ends[:, move].tolist()
+        made = (variants.made(variant) for variant in used[move].tolist() if worth.new.packed[variant])
+        yield source, target, set().union(*made)
 
 
 def _suggestion(game: WordMove, state: State, a: Cell, b: Cell, vocabulary: Vocabulary) -> Suggestion[Action]:

@@ -1,11 +1,13 @@
-"""WordMove in NumPy: the words of thousands of lines at once, and what new marks are worth.
+"""The words of thousands of WordMove's lines at once, in NumPy. Property tests hold them to the rules.
 
-Suggestions and the players both work out moves with these, and property tests hold both to the rules. Here a letter
-is a *code* from 1, and code 0 is an empty cell. A move has two *ends*, and changes the row and the column of each.
-A comment such as [direction, end] names an array's axes; in the arrays about moves, the move is one more, the last.
+A letter is a *code* from 1, and code 0 is an empty cell. All the lines walk down one trie together, a letter at a time.
+Each word that they meet is packed into an integer, in such a way that the packed words of one line can be added up, and
+the largest sum is the marking that the rules choose.
+
+In `CARPET`, the walk meets CAR, CARP, CARPET and PET. CAR and PET add up to 4 points, and lose to CARPET's 8.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import reduce
 from typing import Any, NamedTuple
 
@@ -13,36 +15,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordboard.core.grid import EMPTY
-from wordboard.games.wordmove.board import (
-    AREA,
-    LINES,
-    LINES_THROUGH,
-    NEIGHBOURS,
-    SIZE,
-    empty_cells,
-    shore_destinations,
-)
+from wordboard.games.wordmove.board import SIZE
 from wordboard.games.wordmove.lexicon import MIN_LENGTH, POINTS
 
 Array = NDArray[Any]
 
 MOST_CODES = 62  # a set of codes is one 64-bit integer
-LINE_CELLS = np.array([range(AREA)[line] for line in LINES])
-# [direction, cell]: the line through it, and its offset there.
-LINE_OF, OFFSET_OF = np.array(LINES_THROUGH).T
 OFFSETS = np.arange(SIZE)
 
 _DEAD_END, _ROOT = 0, 1
 _STARTS = SIZE - MIN_LENGTH + 1
-_MASK_BYTES = (AREA + 7) // 8
-_FORWARDS = np.triu(np.ones((AREA, AREA), bool))
 _WORDS_AT, _POINTS_AT, _BOUNDS_AT, _RANK_AT = SIZE, SIZE + 3, SIZE + 11, 3 * SIZE + 11
 
 
 class Marked(NamedTuple):
     """The marks of many lines, each packed into one integer. The marking that the rules choose is the largest.
 
-    From the top bits down: the points, number and bounds of all its words, and then the points, number and cover of
+    From the top bits down: the points, number and bounds of all its words, and then the points, number and links of
     those that count.
     """
 
@@ -55,7 +44,7 @@ class Marked(NamedTuple):
 
     @property
     def counted(self) -> Array:
-        """The three below, together."""
+        """The points, number and links of the words that count."""
         return self.packed & (1 << _BOUNDS_AT) - 1
 
     @property
@@ -67,17 +56,24 @@ class Marked(NamedTuple):
         return self.packed >> _WORDS_AT & 7
 
     @property
+    def links(self) -> Array:
+        """The mask of the offsets from which a word goes on to the next."""
+        return self.packed & (1 << SIZE) - 1
+
+    @property
     def cover(self) -> Array:
         """The mask of the offsets in words."""
-        return self.packed & (1 << SIZE) - 1
+        links = self.links
+        cover: Array = links | links << 1
+        return cover
 
 
 def _pack(counts: int, offset: int, length: int) -> int:
     if length < MIN_LENGTH or offset + length > SIZE:
         return 0
-    worth, cover = POINTS[length] << 3 | 1, (1 << length) - 1 << offset
+    worth, links = POINTS[length] << 3 | 1, (1 << length - 1) - 1 << offset
     bounds = 2 << 2 * (SIZE - 1 - offset) | 1 << 2 * (SIZE - offset - length)
-    return worth << _RANK_AT | bounds << _BOUNDS_AT | counts * (worth << _WORDS_AT | cover)
+    return worth << _RANK_AT | bounds << _BOUNDS_AT | counts * (worth << _WORDS_AT | links)
 
 
 # [whether it counts, offset, length]: one word as a Marked.
@@ -92,6 +88,7 @@ class Found(NamedTuple):
     start: Array
     line: Array
     length: Array
+    node: Array  # of the trie
 
     def best(self, lines: int, counts: Array | int = 1) -> Marked:
         """The best marks of each of so many lines. `counts` has 0 for a word that is marked, but does not count."""
@@ -130,9 +127,20 @@ class CodedWords:
         return Marked(best.packed.reshape(lines.shape[:-1]))
 
     def find_words(self, lines: Array) -> Found:
-        places = [place[self._is_word[node]] for _, place, node in self._walk(lines)]
+        places, nodes = [], []
+        for _, place, node in self._walk(lines):
+            (whole,) = self._is_word.take(node).nonzero()
+            places.append(place.take(whole))
+            nodes.append(node.take(whole))
         lengths = np.repeat(np.arange(len(places)) + MIN_LENGTH, [len(each) for each in places])
-        return Found(*np.divmod(np.concatenate(places), max(len(lines), 1)), lengths)
+        start, line = np.divmod(np.concatenate(places), max(len(lines), 1))
+        return Found(start, line, lengths, np.concatenate(nodes))
+
+    def nodes_of(self, chosen: Sequence[bool]) -> Array:
+        """For each node, whether it ends one of the chosen words. `chosen` has a flag for each word."""
+        flags = np.zeros_like(self._is_word)
+        flags[self._last_node] = chosen
+        return flags
 
     def continuations(self, lines: Array) -> Array:
         """[offset, line]: the set of codes that would go on with a word that starts three or more cells before."""
@@ -151,7 +159,7 @@ class CodedWords:
         place = np.arange(len(node))
         for length in range(MIN_LENGTH, SIZE + 1):
             (alive,) = (node != _DEAD_END).nonzero()
-            place, node = place[alive], node[alive]
+            place, node = place.take(alive), node.take(alive)
             yield length, place, node
             if not len(node):
                 break
@@ -173,12 +181,12 @@ class CodedWords:
         np.bitwise_or.at(self._next_codes, parent, 1 << code)
         self._is_word = np.zeros(count, bool)
         self._is_word[node] = True
+        self._last_node = node.astype(np.int32)  # of each word
 
     def _step(self, node: Array, code: Array) -> Array:
-        allowed, bit = self._next_codes[node], np.int64(1) << code
-        return np.where(
-            allowed & bit, self._first_child[node] + np.bitwise_count(allowed & bit - 1), _DEAD_END
-        )
+        allowed, bit = self._next_codes.take(node), np.int64(1) << code
+        child = self._first_child.take(node) + np.bitwise_count(allowed & bit - 1)
+        return np.where(allowed & bit, child, _DEAD_END)
 
 
 class Fillers:
@@ -202,35 +210,3 @@ class Fillers:
             others = [codes[n : n + places] for n in range(length) if n != gap]
             fits[gap : gap + places] |= table.take(reduce(lambda key, code: key * size + code, others))
         return fits
-
-
-def ways(board: str, first: int = 0) -> Array:
-    """[source, target], from cell `first` on: whether a letter has a way there. Swaps go forwards only."""
-    empty = empty_cells(board)
-    shore = shore_destinations(empty)
-    masks = [empty, *map(shore.get, range(first, AREA), NEIGHBOURS[first:])]
-    packed = np.frombuffer(b"".join([mask.to_bytes(_MASK_BYTES, "little") for mask in masks]), np.uint8)
-    bits = np.unpackbits(packed, bitorder="little").reshape(len(masks), -1)[:, first:AREA].view(bool)
-    found: Array = bits[1:] & ~bits[0, :, None] & (_FORWARDS[first:, first:] | bits[0])
-    return found
-
-
-def crossed(marked: Marked) -> Array:
-    """For each line of some boards, the mask of its offsets that words of the other direction cover."""
-    covered = (marked.cover[:, None] >> OFFSETS & 1).reshape(
-        -1, 2, SIZE, SIZE
-    )  # [board, direction, line, offset]
-    masks: Array = covered[:, ::-1].transpose(0, 1, 3, 2) @ (1 << OFFSETS)
-    return masks.ravel()
-
-
-def gains(old: Marked, new: Marked, offset: Array, crossed: Array) -> tuple[Array, Array]:
-    """What moves add to the word points, and to the multiplier. Each argument is [direction, end]."""
-    was, now = old.cover, new.cover
-    # Each line's crossings with the old board, corrected where two changed lines meet.
-    alone = np.bitwise_count(now & crossed).astype(int) - np.bitwise_count(was & crossed)
-    col, row = offset[0][None], offset[1][:, None]  # [the row's end, the column's end]
-    across = (now[0][:, None] >> col & 1) - (was[0][:, None] >> col & 1)
-    down = (now[1][None] >> row & 1) - (was[1][None] >> row & 1)
-    multiplier = new.words - old.words + alone + across * down
-    return (new.points - old.points).sum(axis=(0, 1)), multiplier.sum(axis=(0, 1))
