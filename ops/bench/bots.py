@@ -11,7 +11,7 @@ from statistics import fmean
 from typing import Any, TypeVar
 
 from ops.bench.report import peak_megabytes, run_sections
-from wordboard import hint, load_game
+from wordboard import hint, load_game, outcomes
 from wordboard.core.advice import EFFORTS, Effort
 from wordboard.core.game import counted_score
 from wordboard.engine.library import with_definition
@@ -110,5 +110,31 @@ def finish() -> None:
             )
 
 
+def every_move() -> None:
+    """`outcomes` against a loop over `play`, on every tenth position of `greedy`'s games of WordMove."""
+    game = load_game("wordmove")
+    follower, positions = Follower(with_definition(game), "greedy"), []
+    for seed in deals()[:10]:
+        position = game.new(seed)
+        for turn in range(TURNS):
+            if turn % 10 == 0:
+                positions.append(position)
+            position, _ = game.play(position, follower.move(position, TURNS - turn))
+    for fewest, most in ((0, 60), (61, 120), (121, 169), (0, 169)):
+        chosen = [each for each in positions if fewest <= 169 - each.state.cells.count(".") <= most]
+        at_once = in_a_loop = moves = 0.0
+        for position in chosen:
+            started = time.process_time()
+            outcomes(game, position)
+            between = time.process_time()
+            moves += len([game.play(position, move)[0].points for move in game.legal_moves(position)])
+            at_once, in_a_loop = at_once + between - started, in_a_loop + time.process_time() - between
+        print(
+            f"  {fewest} to {most} letters: {moves / len(chosen):,.0f} moves in "
+            f"{at_once / len(chosen) * 1e3:.1f} ms, {in_a_loop / at_once:.0f} times the loop's speed",
+            flush=True,
+        )
+
+
 if __name__ == "__main__":
-    run_sections(excelsior, wordmove, finish)
+    run_sections(excelsior, wordmove, finish, every_move)

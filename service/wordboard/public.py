@@ -6,12 +6,14 @@ from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Malformed, Refused, WordboardError
 from wordboard.core.game import Game, Position
 from wordboard.core.grid import Cell, Word
+from wordboard.core.outcomes import Outcomes
 from wordboard.engine.advice import Finish, Hint, Puzzle
 from wordboard.engine.library import (
     hint,
     is_legal,
     load_dictionary,
     load_game,
+    outcomes,
     puzzle,
     read_move,
     read_position,
@@ -44,6 +46,7 @@ __all__ = [
     "Mark",
     "Missed",
     "Move",
+    "Outcomes",
     "Position",
     "Puzzle",
     "Refused",
@@ -59,6 +62,7 @@ __all__ = [
     "is_legal",
     "load_dictionary",
     "load_game",
+    "outcomes",
     "puzzle",
     "read_move",
     "read_position",

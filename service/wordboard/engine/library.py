@@ -23,6 +23,7 @@ from wordboard.core.chance import random_seed
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Malformed, Refused, quote
 from wordboard.core.game import FIRST_RULES, AnyGame, Game, M, P, follow
+from wordboard.core.outcomes import Outcomes
 from wordboard.dictionaries.own import load
 from wordboard.engine import BUNDLED, bind, evaluate_stored, played_with
 from wordboard.engine.advice import (
@@ -97,6 +98,24 @@ def is_legal(game: Game[P, M], position: P, move: M) -> bool:
     except Refused:
         return False
     return True
+
+
+def outcomes(game: Game[P, M], position: P) -> Outcomes[M]:
+    """Try every legal move at once, without the seed. In WordMove this is far quicker than a loop over `play`.
+
+    It gives the `moves` in the order of `legal_moves`, and NumPy arrays beside them: the `points` and the `score` after
+    each, before any new letters come, and how many `letters` it would bring. Raises `Malformed` for another game's
+    position.
+
+    >>> game = load_game("wordmove")
+    >>> moves, points, score, letters = outcomes(game, game.new("demo"))
+    >>> best = points.argmax()
+    >>> print(moves[best], points[best], letters[best])
+    Move(source=(3, 3), target=(2, 1)) 2 0
+    """
+    tabulate = with_definition(game).definition.outcomes()
+    game.check_playable(position)
+    return tabulate(game, game.without_seed(position))
 
 
 def suggest(

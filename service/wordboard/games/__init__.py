@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self
 from wordboard.core.advice import Finisher, Missed, Players, PuzzleSetter, Reviewer, Suggester
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.game import AnyEvent, Game, M, P
+from wordboard.core.outcomes import Tabulator, by_playing
 from wordboard.dictionaries.bundled import is_bundled
 from wordboard.wire.notation import Notation, Schemas
 from wordboard.wire.parsing import Json, check
@@ -66,14 +67,14 @@ class Definition(Generic[P, M]):
     suggest: Callable[[], Suggester[P, M]]
     review: Callable[[], Reviewer[P, M]]
     players: Callable[[], Players[P, M]]
+    outcomes: Callable[[], Tabulator[P, M]] = lambda: by_playing
 
     # What only some games have.
     finish: Callable[[], Finisher[P, M]] | None = None
     puzzle: Callable[[], PuzzleSetter[M]] | None = None
     encoding: "Callable[[Any], Encoding[P, M]] | None" = None  # given the game
-    rare_score: int = (
-        0  # what a good game scores, if a player that mostly scores nothing may reach it by luck
-    )
+    # What a good game scores, if a player that mostly scores nothing may reach it by luck.
+    rare_score: int = 0
     submit: M | None = None  # the move that turns points into score
     letter_weights: Callable[[Dictionary], Counter[str]] | None = None  # if a word list decides what is dealt
 

@@ -7,6 +7,7 @@ from wordboard.core.advice import Missed, Players, Reviewer, Suggester
 from wordboard.core.errors import count
 from wordboard.core.game import AnyEvent
 from wordboard.core.grid import EMPTY, name
+from wordboard.core.outcomes import Tabulator
 from wordboard.games import Definition, MoveField, Progress, Wording
 from wordboard.games.wordmove.board import GRID
 from wordboard.games.wordmove.letters import letter_weights
@@ -86,6 +87,12 @@ def _players() -> Players[Position, Action]:
     return players
 
 
+def _outcomes() -> Tabulator[Position, Action]:
+    from wordboard.games.wordmove.outcomes import outcomes
+
+    return outcomes
+
+
 def _encoding(game: WordMove) -> "Encoding[Position, Action]":
     from wordboard.games.wordmove.encoding import WordMoveEncoding
 
@@ -118,6 +125,7 @@ WORDMOVE: Definition[Position, Action] = Definition(
     suggest=_suggest,
     review=_review,
     players=_players,
+    outcomes=_outcomes,
     encoding=_encoding,
     submit=Submit(),
     letter_weights=letter_weights,

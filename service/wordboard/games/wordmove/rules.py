@@ -146,11 +146,11 @@ class WordMove:
         reach = destinations(position.state.cells)
         if source is not None:
             index = GRID.index(source)
-            return list(compress(_moves_from(index), flags(reach.get(index, 0))))
+            return list(compress(moves_from(index), flags(reach.get(index, 0))))
         moves: list[Action] = []
         for index, mask in reach.items():
             hemmed_in = mask == NEIGHBOURS[index]
-            moves += _TO_NEIGHBOURS[index] if hemmed_in else compress(_moves_from(index), flags(mask))
+            moves += _TO_NEIGHBOURS[index] if hemmed_in else compress(moves_from(index), flags(mask))
         moves += self.other_moves(position.state)
         return moves
 
@@ -247,7 +247,7 @@ class WordMove:
 
 
 @cache
-def _moves_from(index: int) -> tuple[Move, ...]:
+def moves_from(index: int) -> tuple[Move, ...]:
     """The moves from one cell to every cell. They are made on demand, since all of them take 1.6 MB."""
     return tuple(Move(GRID.cells[index], target) for target in GRID.cells)
 
