@@ -32,15 +32,15 @@ ENTRIES: list[tuple[str, Effort]] = [
 ]
 
 
-def measure(name: str, player_name: str, effort: Effort, games: int) -> str:
+def measure(name: str, player_name: str, effort: Effort, games: int, most_turns: int) -> str:
     game = load_game(name)
     follower = Follower(with_definition(game), player_name, effort)
     scores, finished, turns = [], 0, 0
     started = time.process_time()
     for number in range(games):
         position = game.new(f"{SEEDS}-{number}")
-        while not position.over and position.state.turn < TURNS:
-            position, _ = game.play(position, follower.move(position, TURNS - position.state.turn))
+        while not position.over and position.state.turn < most_turns:
+            position, _ = game.play(position, follower.move(position, most_turns - position.state.turn))
         scores.append(counted_score(game, position))
         finished += position.over
         turns += position.state.turn
@@ -57,11 +57,11 @@ def measure(name: str, player_name: str, effort: Effort, games: int) -> str:
     )
 
 
-def table(name: str, games: int) -> None:
+def table(name: str, games: int, turns: int = TURNS) -> None:
     for player_name, effort in ENTRIES:
         # A process of its own, so that the peak is this player's.
         with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-            print(pool.submit(measure, name, player_name, effort, GAMES or games).result(), flush=True)
+            print(pool.submit(measure, name, player_name, effort, GAMES or games, turns).result(), flush=True)
 
 
 def excelsior() -> None:
@@ -72,6 +72,11 @@ def excelsior() -> None:
 def wordmove() -> None:
     """Mean score after 300 turns, with its 95% interval."""
     table("wordmove", 30)
+
+
+def short_game() -> None:
+    """WordMove's mean score after 20 turns, with its 95% interval."""
+    table("wordmove", 100, 20)
 
 
 def deals() -> list[str]:
@@ -137,4 +142,4 @@ def every_move() -> None:
 
 
 if __name__ == "__main__":
-    run_sections(excelsior, wordmove, finish, every_move)
+    run_sections(excelsior, wordmove, short_game, finish, every_move)

@@ -119,8 +119,8 @@ def test_a_list_that_allows_no_finish_gets_the_best_line_found(words):
     assert not found.over
 
 
-def played(game, player_name, turns):
-    follower, position = Follower(with_definition(game), player_name, "low"), game.new("ladder")
+def played(game, player_name, turns, seed="ladder"):
+    follower, position = Follower(with_definition(game), player_name, "low"), game.new(seed)
     while not position.over and position.state.turn < turns:
         position, _ = game.play(position, follower.move(position, turns - position.state.turn))
     return position
@@ -135,6 +135,14 @@ def test_each_player_beats_the_one_before(name):
 def test_search_stacks_long_words_and_submits_in_time():
     """The exact score shows that every machine plays the same game."""
     assert played(WORDMOVE, "search", 100).score == 104_133
+
+
+@pytest.mark.parametrize(("turns", "times"), [(5, 1), (9, 1), (14, 1.5), (20, 3)])
+def test_search_beats_greedy_in_a_short_game(turns, times):
+    greedy, search = (
+        sum(played(WORDMOVE, each, turns, seed).score for seed in "abcdef") for each in ("greedy", "search")
+    )
+    assert search > times * greedy
 
 
 def test_wordmove_plays_in_any_alphabet():

@@ -42,6 +42,7 @@ class Moves(NamedTuple):
 
 class Stage(Protocol):
     first: int  # the cells before this one are finished, and stay as they are
+    turn_cost: int  # the least gain that is worth a turn
 
     def value(self, state: State) -> int:
         """How far a state has come."""
@@ -49,12 +50,11 @@ class Stage(Protocol):
     def expected_gain(self, moves: Moves) -> tuple[Array, Array]:
         """Each move's likely gain in value, and a bonus for the moves that it opens."""
 
-    def turn_cost(self, state: State) -> int:
-        """The least gain that is worth a turn."""
-
 
 class Build:
     """Bring the letters of a long word to their cells."""
+
+    turn_cost = _TURN
 
     def __init__(self, words: PlannedWords, long_word: LongWord, board: str) -> None:
         self._words, self._long_word = words, long_word
@@ -64,7 +64,7 @@ class Build:
         depth = _ROW_NEARER * np.clip(_CELLS // SIZE - long_word.row, 0, 4)[:, None]
         self._worth = np.where(self._is_needed, -depth, depth)  # [cell, code]
         self._worth[:, 0] = 0
-        self._worth[self.first + np.arange(SIZE), words.encode(long_word.word)] = _IN_PLACE
+        self._worth[self.first + np.arange(len(long_word.word)), words.encode(long_word.word)] = _IN_PLACE
         # Counting obstacles is too slow to do for every move, so this guesses which moves remove some.
         self._clearing = np.zeros_like(self._worth)
         for route in long_word.routes(board):
@@ -85,9 +85,6 @@ class Build:
         bonus = _LEAVES_FREE * (self._is_needed[coming] & (worth < _IN_PLACE) & _leaves_free(moves))
         return gain.sum(axis=0), bonus.sum(axis=0)
 
-    def turn_cost(self, state: State) -> int:
-        return _TURN
-
 
 def _leaves_free(moves: Moves) -> Array:
     """[end]: whether the letter that arrives is in a word, and taking it away again would make another."""
@@ -100,8 +97,8 @@ def _leaves_free(moves: Moves) -> Array:
 class Fill:
     """Raise the known words' points, below the finished rows."""
 
-    def __init__(self, finished_rows: int, vocabulary: Vocabulary) -> None:
-        self.first, self._vocabulary = finished_rows * SIZE, vocabulary
+    def __init__(self, finished_rows: int, vocabulary: Vocabulary, turn_cost: int) -> None:
+        self.first, self._vocabulary, self.turn_cost = finished_rows * SIZE, vocabulary, turn_cost
 
     def value(self, state: State) -> int:
         return known_points(state.marked, self._vocabulary)
@@ -109,9 +106,6 @@ class Fill:
     def expected_gain(self, moves: Moves) -> tuple[Array, Array]:
         gain = moves.worth.after(moves.changes).points - moves.worth.now.points[moves.ends[0] // AREA]
         return gain, np.zeros_like(gain)
-
-    def turn_cost(self, state: State) -> int:
-        return self.value(state) // 1000
 
 
 class Beam(NamedTuple):
@@ -158,8 +152,7 @@ class BeamSearch:
 
     def best_of(self, lines: list[Node]) -> Node:
         """The one that gains the most beyond the cost of its turns."""
-        turn_cost = self._stage.turn_cost(self.start.state)
-        return max(lines, key=lambda node: node.value - turn_cost * len(node.line))
+        return max(lines, key=lambda node: node.value - self._stage.turn_cost * len(node.line))
 
     def best_paid_move(self) -> Node | None:
         """The best of the moves that are expected to bring letters."""

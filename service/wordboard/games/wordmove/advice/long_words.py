@@ -9,6 +9,7 @@ Every worth here is in hundredths of a point of multiplier.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache, partial
 from itertools import product
 from math import isqrt
 from typing import NamedTuple
@@ -74,7 +75,7 @@ class LongWord(NamedTuple):
     def routes(self, board: str) -> Iterator["Route"]:
         """For each pending cell, how the nearest letter for it could get there."""
         pending = self.pending(board)
-        past = (self.row + 1) * SIZE
+        past = self.row * SIZE + len(self.word)
         loose = ALL_CELLS >> past << past | mask_of(index for index, _ in pending)
         empty = empty_cells(board) & loose
         holding: dict[str, int] = defaultdict(int)
@@ -110,6 +111,18 @@ class Route(NamedTuple):
         return found
 
 
+class _Candidates:
+    """The words of one length."""
+
+    def __init__(self, words: PlannedWords, length: int) -> None:
+        rows = words.rows[np.count_nonzero(words.rows, axis=1) == length]
+        self.codes = np.ascontiguousarray(rows[:, :length].T)  # [column, word]
+        # Where each letter is in the table of prices: a word's second E costs more than its first.
+        copies = [(self.codes[: col + 1] == self.codes[col]).sum(axis=0) for col in range(length)]
+        self.price_places = self.codes.astype(int) * len(_COPIES) + copies
+        self.inner_worth = _INNER_WORD * np.bincount(words.find_words(rows).line, minlength=len(rows))
+
+
 class WordChooser:
     def __init__(self, dictionary: Dictionary, known: Dictionary | None, avoided: frozenset[str]) -> None:
         words = self.words = PlannedWords(dictionary, Vocabulary(known, avoided))
@@ -119,11 +132,7 @@ class WordChooser:
             self._avoided_endings[word[:-1]] += word[-1]
         size = len(words.letters)
         longest = words.words_of(SIZE)
-        self._codes = np.ascontiguousarray(longest.T)  # [column, word]
-        # Where each letter is in the table of prices: a word's second E costs more than its first.
-        copies = [(self._codes[: col + 1] == self._codes[col]).sum(axis=0) for col in range(SIZE)]
-        self._price_places = self._codes.astype(int) * len(_COPIES) + copies
-        self._inner_worth = _INNER_WORD * np.bincount(words.find_words(longest).line, minlength=len(longest))
+        self._candidates = cache(partial(_Candidates, words))  # for a length
         self._weights = np.array([isqrt(count) for count in words.counts])  # as in the bag
 
         share = _permille(longest.ravel(), size)
@@ -136,9 +145,10 @@ class WordChooser:
         self._opening = _OPENING * np.vectorize(isqrt)(1000 * chance) // 1000
         self._lone_opening = self._opening @ share // 2000
 
-    def choose(self, board: str, row: int, batches: int, turns_left: int) -> LongWord | None:
+    def choose(self, board: str, row: int, length: int, batches: int, turns_left: int) -> LongWord | None:
         """The best word for this row. Each letter put in place raises its worth, so the next call picks it again."""
-        if row == SIZE or not len(self._inner_worth):
+        candidates = self._candidates(length)
+        if row == SIZE or not candidates.codes.size:
             return None
         codes = self.words.encode(board).reshape(SIZE, SIZE)
         at_hand = np.bincount(codes[row:].ravel(), minlength=len(self._weights))
@@ -148,13 +158,17 @@ class WordChooser:
             if endings := self._avoided_endings.get(board[top * SIZE + col : row * SIZE : SIZE]):
                 by_cell[col, self.words.encode(endings)] += _AVOIDED
         prices = self._prices(at_hand, board.count(EMPTY), batches, min(turns_left, _TURNS_TO_SAVE_FOR))
-        worth = self._inner_worth + np.take_along_axis(by_cell, self._codes, axis=1).sum(axis=0)
-        worth += prices.take(self._price_places).sum(axis=0)
-        shortlist = {
-            self._long_word(row, self._codes[:, n], at_hand): int(worth[n])
-            for n in np.argsort(-worth, kind="stable")[:_SHORTLIST]
-        }
-        return max(shortlist, key=lambda each: shortlist[each] + OBSTACLE * each.obstacles(board))
+        worth = candidates.inner_worth + np.take_along_axis(by_cell[:length], candidates.codes, axis=1).sum(
+            axis=0
+        )
+        worth += prices.take(candidates.price_places).sum(axis=0)
+        shortlist: dict[LongWord, int] = {}
+        for n in np.argsort(-worth, kind="stable")[:_SHORTLIST]:
+            if shortlist and worth[n] <= max(shortlist.values()):  # obstacles could only lower it
+                break
+            word = self._long_word(row, candidates.codes[:, n], at_hand)
+            shortlist[word] = int(worth[n]) + OBSTACLE * word.obstacles(board)
+        return max(shortlist, key=shortlist.__getitem__)
 
     def _long_word(self, row: int, codes: Array, at_hand: Array) -> LongWord:
         missing = np.maximum(np.bincount(codes, minlength=len(at_hand)) - at_hand, 0).sum()

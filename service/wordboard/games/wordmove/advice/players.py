@@ -1,16 +1,20 @@
 """WordMove's players. The multiplier rewards patience, so they submit once, as late as they can.
 
 `search` has two stages. It *builds* full-width words from the top row down, and then *fills* the rest of the board
-with short words that cross. With a vocabulary it plans with those words alone.
+with short words that cross. A short game has time for one word, which may be shorter. With a vocabulary it plans with
+those words alone.
 """
 
+from functools import cache
 from itertools import takewhile
 
 from wordboard.core.advice import EVERY_WORD, Decision, Effort, Vocabulary, pick
 from wordboard.core.grid import EMPTY
 from wordboard.games.wordmove.advice.beam import Beam, BeamSearch, Build, Fill, keeps_to
-from wordboard.games.wordmove.advice.long_words import LongWord, chooser
+from wordboard.games.wordmove.advice.long_words import LongWord, WordChooser, chooser
+from wordboard.games.wordmove.advice.suggestions import known_points
 from wordboard.games.wordmove.board import AREA, SIZE
+from wordboard.games.wordmove.lexicon import POINTS
 from wordboard.games.wordmove.rules import WordMove
 from wordboard.games.wordmove.state import Action, Position, Scramble, Submit
 
@@ -21,6 +25,7 @@ _FILL_BEAMS: dict[Effort, Beams] = {
     "normal": (Beam(50, 10), Beam(100, 12)),
     "high": (Beam(400, 16), Beam(600, 16)),
 }
+_SPARSE_BEAMS = (Beam(25, 6),)  # for `low`, whose beams would narrow to one board among so many moves
 # More loose letters give a wider choice of words, and fewer give room to move: it keeps this many at hand...
 _LOOSE_LETTERS = 60
 _LOOSE_PERCENT = 62  # ...or this share of the unfinished rows
@@ -28,6 +33,13 @@ _BATCHES_A_MISSING_LETTER = 3  # the wait for a letter that is not on the board
 _MOST_OBSTACLES_A_LETTER = 4  # on a full board, a word with more is given up
 _TURNS_TO_FILL = 30  # the last turns, which a full board keeps for filling
 _ROUND_TURNS = 300
+_SHORT_GAME = 30  # with so few turns left, it brings no letters just for the choice...
+_HURRIED_GAIN = 100  # ...unless that move also gains this much towards the word
+_FIRST_WORD_LENGTHS = (
+    13,
+    11,
+    9,
+)  # to choose from in a short game; a shorter word scores less than filling does
 
 
 def greedy(game: WordMove, position: Position, turns_left: int) -> Decision[Action]:
@@ -40,21 +52,49 @@ def search(
 ) -> Decision[Action]:
     """Stack long words while there is time and room, then cross them with short ones."""
     turns_left = _turns_to_plan(position, turns_left)
-    board, room = position.state.cells, _batches_of_room(position)
     # The first unfinished row.
     row = len(list(takewhile(game.dictionary.words.__contains__, position.state.board)))
-    long_word = chooser(game.dictionary, *vocabulary).choose(board, row, room, turns_left)
-    if long_word and _affordable(long_word, position, turns_left):
+    long_word = _next_word(chooser(game.dictionary, *vocabulary), position, row, turns_left)
+    if long_word and long_word.pending(position.state.cells):
         plan = _build(game, position, turns_left, long_word, vocabulary)
         if plan.line:
             return plan
-    return _fill(game, position, turns_left, _FILL_BEAMS[effort], vocabulary, row)
+    if position.state.cells.count(EMPTY) <= AREA // 2:
+        return _fill(game, position, turns_left, _FILL_BEAMS[effort], vocabulary, row)
+    # Letters are few, so a word must gain half as much again as the mean turn did, to be worth going without new ones.
+    beams = _SPARSE_BEAMS if effort == "low" else _FILL_BEAMS[effort]
+    return _fill(game, position, turns_left, beams, vocabulary, row, 2 * (position.state.turn + 3) // 3)
 
 
 def _turns_to_plan(position: Position, turns_left: int) -> int:
     """The turns to plan for. On a full board a word may never be finished, so a long game has rounds."""
     in_round = _ROUND_TURNS - position.state.turn % _ROUND_TURNS
     return turns_left if _batches_of_room(position) or turns_left < in_round + _ROUND_TURNS // 3 else in_round
+
+
+def _next_word(words: WordChooser, position: Position, row: int, turns_left: int) -> LongWord | None:
+    """A full-width word if there is ample time. Or else, as the first, whichever promises more than filling does."""
+    board, room = position.state.cells, _batches_of_room(position)
+    choose = cache(lambda length: words.choose(board, row, length, room, turns_left))
+    if (full := choose(SIZE)) and _affordable(full, position, turns_left):
+        return full
+    if row or not room:
+        return None
+    best, most = None, 4 * turns_left**2 // 3  # about what filling alone scores
+    for length in _FIRST_WORD_LENGTHS:
+        if _promise(length, turns_left - board[:length].count(EMPTY)) > most and (word := choose(length)):
+            turns = (
+                len(word.pending(board)) + word.obstacles(board) + _BATCHES_A_MISSING_LETTER * word.missing
+            )
+            if (promise := _promise(length, turns_left - turns)) > most:
+                best, most = word, promise
+    return best
+
+
+def _promise(length: int, turns_left: int) -> int:
+    """The points of a word, if each turn after it but the submit's crosses it with three letters."""
+    crossers = turns_left - 1
+    return (POINTS[length] + POINTS[3] * crossers) * (1 + 2 * crossers) if crossers >= 0 else 0
 
 
 def _affordable(long_word: LongWord, position: Position, turns_left: int) -> bool:
@@ -78,7 +118,9 @@ def _build(
     can_pay = _batches_of_room(position) > 0
     wants_letters = area - state.cells.count(EMPTY) < min(_LOOSE_LETTERS, area * _LOOSE_PERCENT // 100)
     if can_pay and wants_letters and (paid := searcher.best_paid_move()):
-        return Decision(paid.line, searcher.boards)
+        is_hurried = turns_left <= _SHORT_GAME and not long_word.missing
+        if not is_hurried or paid.value - searcher.start.value >= _HURRIED_GAIN:
+            return Decision(paid.line, searcher.boards)
     if not can_pay and turns_left <= _TURNS_TO_FILL:  # so late, build only if that finishes the word
         lines = searcher.free_lines(_BUILD_BEAMS[0], turns_left - 1)
         finishes = (each.line for each in lines if not long_word.pending(each.state.cells))
@@ -99,12 +141,13 @@ def _fill(
     beams: Beams,
     vocabulary: Vocabulary,
     row: int = 0,
+    least_share: int = 1000,
 ) -> Decision[Action]:
-    """The next moves that raise the points, from that row down."""
+    """The next moves that raise the points, from that row down. Each must add one part in `least_share` to them."""
     if turns_left == 1 and position.words:
         return Decision([Submit()], 0)
-    searcher = BeamSearch(game, position.state, Fill(row, vocabulary), vocabulary)
-    points = searcher.start.value
+    points = known_points(position.state.marked, vocabulary)
+    searcher = BeamSearch(game, position.state, Fill(row, vocabulary, points // least_share), vocabulary)
     for beam in beams:
         # The last turn is kept for the submit.
         if line := searcher.best_of(searcher.free_lines(beam, turns_left - 1)).line:
