@@ -4,14 +4,14 @@ wordboard check-bot 'exec:python3 lookahead.py'
 """
 
 import heapq
-import random
 from typing import Any
 
 import wordboard
-from wordboard import Action, Excelsior, ExcelsiorPosition, Step, Submit, WordMove, WordMovePosition
+from wordboard import Action, Excelsior, ExcelsiorPosition, Step, WordMove, WordMovePosition
 
-BOARDS = 1000  # to look at each turn: more is stronger and slower
-SHORTLIST, FUTURES = 2, 3  # in WordMove: how many moves to try under how many seeds
+BOARDS = 1000  # to look at each turn in Excelsior: more is stronger and slower
+SHORTLIST, FUTURES = 16, 3  # in WordMove: how many moves to look beyond, and under how many seeds
+ROOM = 30  # empty cells
 visited: set[tuple[str, ...]] = set()  # a process plays one game
 
 
@@ -45,26 +45,27 @@ def choose_step(game: Excelsior, position: ExcelsiorPosition) -> Step:
 
 
 def choose_action(game: WordMove, position: WordMovePosition, turns_left: int) -> Action:
-    """Try a sample of the moves, and play the one that leaves the most points marked."""
-    if turns_left == 1 and position.words:
-        return Submit()  # points count only once they are submitted
-    rng = random.Random(position.state.turn)  # so that the same deal gives the same game
-    moves = game.legal_moves(position)
-    sample = rng.sample(moves, min(BOARDS, len(moves)))
-    points = {move: game.play(position, move)[0].points for move in sample}
-    best = heapq.nlargest(SHORTLIST, sample, key=lambda move: points[move])
-    if points[best[0]] > position.points:
-        return best[0]
-    # No move gains, so new letters will come. Nobody knows which, so try the best moves under several seeds.
-    futures = [game.with_seed(position, rng.getrandbits(64)) for _ in range(FUTURES)]
-    return max(best, key=lambda move: sum(points_within_reach(game, future, move) for future in futures))
+    """Try every move, and play whichever of the best few leaves the most points within reach of the next."""
+    moves, points, score, letters = wordboard.outcomes(game, position)
+    if turns_left <= 2:  # points count only once they are submitted
+        return moves[int((points if turns_left == 2 else score).argmax())]
+    ranked = points.argsort(kind="stable")[::-1]  # of equals the last, since Scramble is at the end
+    # While there is room, new letters are worth more than a gain below that of the mean turn.
+    has_room = "".join(position.state.board).count(".") > ROOM
+    enough = position.points + (position.points // (position.state.turn + 1) if has_room else 0)
+    gaining: list[Action] = [moves[n] for n in ranked[:SHORTLIST] if points[n] > enough]
+    if gaining:
+        return max(gaining, key=lambda move: within_reach(game, position, move))
+    # Nobody knows which letters will come, so try the least harmful moves that bring some under several seeds.
+    paid: list[Action] = [moves[n] for n in ranked[letters[ranked] > 0][:2]] or [moves[ranked[0]]]
+    futures = [game.with_seed(position, f"{position.state.turn}-{n}") for n in range(FUTURES)]
+    return max(paid, key=lambda move: sum(within_reach(game, future, move) for future in futures))
 
 
-def points_within_reach(game: WordMove, position: WordMovePosition, move: Action) -> int:
-    """The points after this move, its new letters, and the best move after those."""
+def within_reach(game: WordMove, position: WordMovePosition, move: Action) -> int:
+    """The most score and points that there can be after this move, its new letters, and one more move."""
     after, _ = game.play(position, move)
-    suggestions = wordboard.suggest(game, after, limit=1)
-    return suggestions[0].points if suggestions else after.points
+    return after.score + int(wordboard.outcomes(game, after).points.max(initial=0))
 
 
 if __name__ == "__main__":

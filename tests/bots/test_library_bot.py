@@ -3,8 +3,12 @@
 import json
 import os
 import re
+import runpy
 import subprocess
 import sys
+from collections import Counter
+from functools import partial
+from itertools import product
 
 import pytest
 
@@ -16,6 +20,7 @@ from wordboard.bots.lists import BotLists
 from wordboard.bots.protocol import read_extras, write_message
 from wordboard.bots.running import Question
 from wordboard.engine.library import with_definition
+from wordboard.engine.players import Follower
 
 FIRST = "def choose(game, position, turns_left):\n    return game.legal_moves(position)[0]\n"
 POLISH = "kot\ntok\nżółw\nłąka\noko\n"
@@ -233,6 +238,20 @@ def test_looking_ahead_beats_the_random_starter(game, turns):
         for player in (script(ROOT / "ops/starters/lookahead.py"), STARTERS["python"])
     )
     assert ahead > 3 * random + 50
+
+
+def test_looking_ahead_beats_greedy_in_wordmove():
+    choose = runpy.run_path(str(ROOT / "ops/starters/lookahead.py"))["choose"]
+    game = wordboard.load_game("wordmove")
+    greedy, totals = Follower(with_definition(game), "greedy"), Counter()
+    for seed, (name, player) in product(
+        "abc", {"ahead": partial(choose, game), "greedy": greedy.move}.items()
+    ):
+        position = game.new(seed)
+        for turns_left in range(40, 0, -1):
+            position, _ = game.play(position, player(game.without_seed(position), turns_left))
+        totals[name] += position.score
+    assert totals["ahead"] > totals["greedy"]
 
 
 def test_mypy_holds_choose_to_its_game(tmp_path):

@@ -144,7 +144,7 @@ def test_without_the_solver_a_bot_has_the_rules_and_none_of_our_players(tmp_path
     monkeypatch.chdir(tmp_path)
     deal = "import wordboard as w; game = w.load_game('{}'); deal = game.new(1); ".format
     calls = {
-        "rules": "game.legal_moves(deal)",
+        "rules": "w.outcomes(game, deal)",
         "hint": "w.hint(game, deal, effort='low')",
         "suggest": "w.suggest(game, deal)",
     }
