@@ -512,8 +512,8 @@ paths:
       summary: Suggest words to make next
       description: >-
         Single moves and marks that raise `points`, the highest first. None brings new letters or makes an offensive
-        word, and no other is missed but for `limit`. No two make the same words. It ignores `seed`, and works with hints
-        turned off.
+        word, and no other is missed but for `limit`. No two make the same words. `next` says what to do, even where no
+        move makes a word. It ignores `seed`, and works with hints turned off.
       requestBody:
         required: true
         content:
@@ -1875,6 +1875,11 @@ components:
           description: The id of a word list, such as `common`. Suggestions are then found, ranked and named by its words alone.
           type: [string, "null"]
           maxLength: 128
+        turns_left:
+          description: The turns that the player still has, so that `next` submits in time. Without it, there is no limit.
+          type: [integer, "null"]
+          minimum: 0
+          maximum: 10000
     WordMoveSuggestion:
       description: Words to make, and how. Show the words first, and the line when the player asks for more.
       type: object
@@ -1899,6 +1904,26 @@ components:
           description: The best first, and empty if there is none. No two have `words` that are spelled alike.
           type: array
           items: {$ref: "#/components/schemas/WordMoveSuggestion"}
+        next:
+          description: Left out if the game is over, `turns_left` is 0, or only an offensive word can be made.
+          $ref: "#/components/schemas/WordMoveNextMove"
+    WordMoveNextMove:
+      description: What a careful person would do now. A review with the same `vocabulary` faults no such move.
+      type: object
+      required: [move, reason, words]
+      properties:
+        move:
+          description: The action to play.
+          $ref: "#/components/schemas/WordMoveMove"
+        reason:
+          description: >-
+            `word` if it makes one, `new_letters` if it moves a spare letter to bring some, `no_room` if it submits or
+            scrambles a full board, or `last_turn` if it submits in time. New reasons may appear.
+          type: string
+        words:
+          description: The words that it makes, sorted by `cells`.
+          type: array
+          items: {$ref: "#/components/schemas/Word"}
     WordMoveHintRequest:
       type: object
       additionalProperties: false
@@ -3298,6 +3323,11 @@ components:
             words:
               - {word: "PUL", cells: [[0, 1], [1, 1], [2, 1]], points: 2}
             points: 2
+        next:
+          move: {type: move, from: [3, 3], to: [2, 1]}
+          reason: word
+          words:
+            - {word: "PUB", cells: [[0, 1], [1, 1], [2, 1]], points: 2}
     WordMoveHintRequest:
       value:
         state:

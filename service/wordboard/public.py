@@ -1,7 +1,7 @@
 """The names that `import wordboard` gives, which keep working in every release. Any other may change."""
 
 from wordboard.bots.running import run_bot
-from wordboard.core.advice import Effort, Missed, Suggestion
+from wordboard.core.advice import Effort, Missed, NextMove, Suggestion
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Malformed, Refused, WordboardError
 from wordboard.core.game import Game, Position
@@ -13,6 +13,7 @@ from wordboard.engine.library import (
     is_legal,
     load_dictionary,
     load_game,
+    next_move,
     outcomes,
     puzzle,
     read_move,
@@ -46,6 +47,7 @@ __all__ = [
     "Mark",
     "Missed",
     "Move",
+    "NextMove",
     "Outcomes",
     "Position",
     "Puzzle",
@@ -62,6 +64,7 @@ __all__ = [
     "is_legal",
     "load_dictionary",
     "load_game",
+    "next_move",
     "outcomes",
     "puzzle",
     "read_move",

@@ -146,3 +146,12 @@ def test_the_cap_is_published_and_holds_for_puzzles_but_not_reviews(cap):
     answer = client.post("/v1/excelsior/puzzle", json={"steps": 1, "seed": 1}).json
     assert answer.get("code") == (None if cap == "normal" else "effort_not_allowed")
     assert client.post("/v1/excelsior/review", json={"seed": 1, "moves": []}).json == {"missed": []}
+
+
+def test_suggest_says_what_to_do_next_in_wordmove(api):
+    deal = api.call("wordmove", "new", seed="demo")
+    assert api.call("wordmove", "suggest", state=deal["state"], limit=1) == shown_under("Suggestions")
+    state = api.call("wordmove", "move", state=deal["state"], move={"from": [3, 3], "to": [2, 1]})["state"]
+    last = api.call("wordmove", "suggest", state=state, turns_left=1)
+    assert last["next"] == {"move": {"type": "submit"}, "reason": "last_turn", "words": []}
+    assert api.call("wordmove", "suggest", state=state, turns_left=0) == {"suggestions": last["suggestions"]}

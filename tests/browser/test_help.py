@@ -78,8 +78,9 @@ def test_hint_names_plain_words_and_moves_on_from_each(page):
     assert "SEXES" not in words
 
 
-def test_hints_alone_finish_a_short_wordmove_game(page):
-    check_words(follow_hints(deal(page, "wordmove", "demo"), most=30))
+@pytest.mark.parametrize("seed", ["demo", "b6"])
+def test_hints_alone_finish_a_short_wordmove_game(page, seed):
+    check_words(follow_hints(deal(page, "wordmove", seed), most=30))
     assert "That was the last turn" in ending(page)
     assert page.text_content("#points") == page.text_content("#best") == "0" != page.text_content("#score")
     assert status(press(page, "#review")) == "The review finds nothing that you missed."

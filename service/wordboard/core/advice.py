@@ -129,6 +129,31 @@ class Suggester(Protocol[P_contra, M]):
     ) -> Iterable[Suggestion[M]]: ...
 
 
+class NextMove(NamedTuple, Generic[M]):
+    """What a careful person would do now, why, and the words that it makes."""
+
+    move: M
+    reason: str
+    words: tuple[Word, ...] = ()
+
+
+class PlainPlayer(Protocol[P_contra, M]):
+    """Its move, given the best suggestion if there is one. It has none only if every word left is avoided.
+
+    It is asked only while the game is not over and a turn is left, and never sees the seed.
+    """
+
+    def __call__(
+        self,
+        game: Any,
+        position: P_contra,
+        best: Suggestion[M] | None,
+        turns_left: int,
+        vocabulary: Vocabulary,
+        /,
+    ) -> NextMove[M] | None: ...
+
+
 class Played(NamedTuple, Generic[P, M]):
     """A game to review, from where the player took over. It has at least one move."""
 

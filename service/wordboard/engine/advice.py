@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Generic, NamedTuple
 
-from wordboard.core.advice import NO_LIMIT, Effort, Missed, Played, Suggestion, Vocabulary
+from wordboard.core.advice import NO_LIMIT, Effort, Missed, NextMove, Played, Suggestion, Vocabulary
 from wordboard.core.errors import Malformed
 from wordboard.core.game import Game, M, P, replay, steps, until_over
 from wordboard.engine.records import RecordTerms
@@ -20,6 +20,21 @@ def give_suggestions(
         return []
     suggest = bound.definition.suggest()
     return list(islice(suggest(game, game.without_seed(position), vocabulary), limit))
+
+
+def give_next_move(
+    bound: BoundGame[P, M],
+    position: P,
+    suggestions: list[Suggestion[M]],
+    turns_left: int | None,
+    vocabulary: Vocabulary,
+) -> NextMove[M] | None:
+    """It is handed the position's suggestions, since finding them is most of the work."""
+    game, turns = bound.game, NO_LIMIT if turns_left is None else turns_left
+    if not bound.definition.plain_player or position.over or turns <= 0:
+        return None
+    choose = bound.definition.plain_player()
+    return choose(game, game.without_seed(position), next(iter(suggestions), None), turns, vocabulary)
 
 
 class Hint(NamedTuple, Generic[M]):

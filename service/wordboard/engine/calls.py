@@ -24,6 +24,7 @@ from wordboard.engine import Engine, open_state
 from wordboard.engine.advice import (
     give_finish,
     give_hint,
+    give_next_move,
     give_puzzle,
     give_review,
     give_suggestions,
@@ -109,6 +110,11 @@ def _list_fields() -> Fields:
     return {"vocabulary": Text(), "limit": Integer(1, MOST_SUGGESTIONS)}
 
 
+def _suggest_schema(game: Schemas) -> Schema:
+    more: Fields = {"turns_left": Integer(0, limits.RECORD_MOVES)} if game.kind.banks_score else {}
+    return _about_a_state(game, **_list_fields(), **more)
+
+
 def _hint_schema(game: Schemas) -> Schema:
     more: Fields = {
         "vocabulary": Text(),
@@ -189,12 +195,16 @@ class Calls:
         result = {"played": len(record["moves"]) - start, "counted_score": counted_score(bound.game, end)}
         return bound.write_position(end) | result | ({} if max_turns is None else {"max_turns": max_turns})
 
-    @_call(lambda game: _about_a_state(game, **_list_fields()), costly=True)
+    @_call(_suggest_schema, costly=True)
     def suggest(self, request: Json) -> Json:
         bound, position = self._open(request["state"])
-        limit = request.get("limit", DEFAULT_SUGGESTIONS)
-        found = give_suggestions(bound, position, limit, self._vocabulary(bound, request))
-        return {"suggestions": [_write_suggestion(bound, each) for each in found]}
+        limit, vocabulary = request.get("limit", DEFAULT_SUGGESTIONS), self._vocabulary(bound, request)
+        found = give_suggestions(bound, position, limit, vocabulary)
+        answer: Json = {"suggestions": [_write_suggestion(bound, each) for each in found]}
+        if advised := give_next_move(bound, position, found, request.get("turns_left"), vocabulary):
+            move, reason, words = advised
+            answer["next"] = {"move": bound.write_move(move), "reason": reason, "words": write_words(words)}
+        return answer
 
     @_call(_hint_schema, costly=True, effort="normal")
     def hint(self, request: Json) -> Json:

@@ -14,6 +14,7 @@ from wordboard.core.advice import (
     Effort,
     Goal,
     Missed,
+    NextMove,
     Suggestion,
     Vocabulary,
     vocabulary_in,
@@ -32,6 +33,7 @@ from wordboard.engine.advice import (
     Puzzle,
     give_finish,
     give_hint,
+    give_next_move,
     give_puzzle,
     give_review,
     give_suggestions,
@@ -42,6 +44,8 @@ from wordboard.games import BoundGame
 from wordboard.games.excelsior.rules import Excelsior, Step
 from wordboard.games.excelsior.rules import Position as ExcelsiorPosition
 from wordboard.games.wordmove.rules import WordMove
+from wordboard.games.wordmove.state import Action
+from wordboard.games.wordmove.state import Position as WordMovePosition
 from wordboard.wire.parsing import as_parsed, check
 
 _Words = str | Dictionary | None
@@ -131,6 +135,23 @@ def suggest(
     return give_suggestions(
         with_definition(game), position, most, _vocabulary(game, vocabulary, offensive_words)
     )
+
+
+def next_move(
+    game: WordMove,
+    position: WordMovePosition,
+    *,
+    turns_left: int | None = None,
+    vocabulary: _Words = None,
+    offensive_words: _Offensive = None,
+) -> NextMove[Action] | None:
+    """What a careful person would do now, even where no move makes a word. A review faults none of these moves."""
+    bound = with_definition(game)
+    if not bound.definition.plain_player:
+        raise Malformed("invalid_request", f"There is no next_move for {game.name}; use hint or suggest.")
+    turns = None if turns_left is None else as_integer(turns_left, "turns_left")
+    words = _vocabulary(game, vocabulary, offensive_words)
+    return give_next_move(bound, position, give_suggestions(bound, position, 1, words), turns, words)
 
 
 class _HintOptions(TypedDict, Generic[M], total=False):

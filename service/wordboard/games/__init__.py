@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self
 
-from wordboard.core.advice import Finisher, Missed, Players, PuzzleSetter, Reviewer, Suggester
+from wordboard.core.advice import Finisher, Missed, PlainPlayer, Players, PuzzleSetter, Reviewer, Suggester
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.game import AnyEvent, Game, M, P
 from wordboard.core.outcomes import Tabulator, by_playing
@@ -70,6 +70,7 @@ class Definition(Generic[P, M]):
     outcomes: Callable[[], Tabulator[P, M]] = lambda: by_playing
 
     # What only some games have.
+    plain_player: Callable[[], PlainPlayer[P, M]] | None = None
     finish: Callable[[], Finisher[P, M]] | None = None
     puzzle: Callable[[], PuzzleSetter[M]] | None = None
     encoding: "Callable[[Any], Encoding[P, M]] | None" = None  # given the game

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from wordboard.core.advice import Missed, Players, Reviewer, Suggester
+from wordboard.core.advice import Missed, PlainPlayer, Players, Reviewer, Suggester
 from wordboard.core.errors import count
 from wordboard.core.game import AnyEvent
 from wordboard.core.grid import EMPTY, name
@@ -75,6 +75,12 @@ def _suggest() -> Suggester[Position, Action]:
     return suggest
 
 
+def _plain_player() -> PlainPlayer[Position, Action]:
+    from wordboard.games.wordmove.advice.plain import next_move
+
+    return next_move
+
+
 def _review() -> Reviewer[Position, Action]:
     from wordboard.games.wordmove.advice.review import review
 
@@ -123,6 +129,7 @@ WORDMOVE: Definition[Position, Action] = Definition(
         lambda position, _: position.score + position.points, "the score plus the points left on the board"
     ),
     suggest=_suggest,
+    plain_player=_plain_player,
     review=_review,
     players=_players,
     outcomes=_outcomes,

@@ -29,28 +29,21 @@ export async function adviseExcelsior(play) {
   return { line: plan.line, words: known.words, wins: true };
 }
 
-/** There is always something to do, so following it ends the game. */
-export async function adviseWordMove(play) {
-  const { state, words, highlighted, next_letter_count } = play.position;
+/** The service always has something to do, so following it ends the game. */
+export async function adviseWordMove({ game, position: { state }, level, turnsLeft }) {
   const vocabulary = vocabularyFor(state.dictionary);
-  const because = (why, move) => ({ line: [move], words: [], why });
-  // A word made on the last turn could never be submitted.
-  const last = play.turnsLeft === 1;
-  const found = !last && (await suggest(play, vocabulary));
-  if (found) return found;
-  const why = last ? "On the last turn, only Submit can score." : `No single move adds points${vocabulary ? " with an everyday word" : ""}.`;
-  const { board } = state;
-  const hasRoom = board.join("").replace(/[^.]/g, "").length > next_letter_count;
-  if (!last && words.length === 0 && state.can_scramble) return because(why, { type: "scramble" });
-  if (!last && words.length === 0 && !board.join("").includes(".")) return suggest(play);
-  // Words are worth more together, so they wait on the board for as long as it has room.
-  const { moves } = await post(play.game, "legal-moves", { state });
-  const spare = moves.find(({ from, to }) => to && !highlighted.some((cell) => [from, to].some((end) => isNear(cell, end))));
-  if (words.length > 0 && (last || !hasRoom || !spare)) return because(why, { type: "submit" });
-  return because(last ? "A word made on the last turn cannot score, so any move will do." : `${why} Moving a spare letter brings new ones.`, spare);
+  const { next } = await post(game, "suggest", { state, vocabulary, limit: 1, turns_left: level.turns && turnsLeft });
+  if (!next) return null;
+  const { move, reason, words } = next;
+  if (turnsLeft === 1 && reason !== "last_turn") return { line: [move], words: [], why: "A word made on the last turn cannot score, so any move will do." };
+  const noWord = `No single move adds points${vocabulary ? " with an everyday word" : ""}`;
+  const why = {
+    last_turn: "On the last turn, only Submit can score.",
+    new_letters: `${noWord}. Moving a spare letter brings new ones.`,
+    no_room: `${noWord}, and the board is too full for new letters.`,
+  };
+  return { line: [move], words, why: why[reason] };
 }
-
-const isNear = (one, other) => Math.abs(one[0] - other[0]) + Math.abs(one[1] - other[1]) <= 1;
 
 /** The best suggestion with a word that the board does not have yet, or else the best of all. */
 async function suggest({ game, position }, vocabulary) {
