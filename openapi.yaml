@@ -2042,12 +2042,13 @@ components:
           type: string
         cost:
           description: >-
-            How much higher the `score` is after `line`. In a game that could go on, how much higher `score` plus
-            `points` is.
+            The points that this one move lost, as a mean over several runs of made-up letters. `line` may gain more or
+            less than that.
           type: integer
         line:
           description: >-
             Moves to play in place of all from `index` on. They are no more than those, and were planned without the seed.
+            They end with a higher `score`, or in a game that could go on, a higher `score` plus `points`.
           type: array
           items: {$ref: "#/components/schemas/WordMoveMove"}
     WordMoveReview:
@@ -2055,7 +2056,7 @@ components:
       required: [missed]
       properties:
         missed:
-          description: The costliest first, and of equals the earliest. Empty if no mistake could be proved.
+          description: Any `unsubmitted` first, then the costliest, and of equals the earliest. Empty if no mistake could be proved.
           type: array
           items: {$ref: "#/components/schemas/WordMoveMissed"}
     WordMoveBotMessage:

@@ -124,7 +124,7 @@ def test_the_review_of_a_short_game_names_a_forgotten_submit(page):
     assert press(page, "#review").locator("#miss dd").all_text_contents() == [
         "Move E along the red arrow.",
         "Press Submit. Only submitted words score.",
-        "2 points, against the better line.",
+        "About 2 points, with average luck in the letters.",
     ]
     assert "ends with a score of 2. The game ended with a score of 0, and 2" in status(press(page, "#bank"))
 

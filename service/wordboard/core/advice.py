@@ -163,7 +163,7 @@ class Played(NamedTuple, Generic[P, M]):
 
 
 class Missed(NamedTuple, Generic[M]):
-    """A mistake. `line` replaces the moves from `index` on, and does better by `cost`. `suggestion` is its start."""
+    """A mistake. `line` replaces the moves from `index` on, and does better. `suggestion` is its start."""
 
     index: int  # type: ignore[assignment]  # it hides the tuple's method of that name
     suggestion: Suggestion[M]
@@ -172,7 +172,12 @@ class Missed(NamedTuple, Generic[M]):
     line: list[M]
 
 
+def costliest_first(misses: Iterable[Missed[M]]) -> list[Missed[M]]:
+    """Of equals, the earliest."""
+    return sorted(misses, key=lambda each: (-each.cost, each.index))
+
+
 class Reviewer(Protocol[P, M]):
-    """A game's mistakes, each once, in any order."""
+    """A game's mistakes, each once, the gravest first."""
 
     def __call__(self, game: Any, played: Played[P, M], vocabulary: Vocabulary, /) -> Iterable[Missed[M]]: ...

@@ -140,7 +140,7 @@ def give_review(
     limit: int,
     vocabulary: Vocabulary,
 ) -> list[Missed[M]]:
-    """The costliest first, and of equals the earliest."""
+    """The gravest first."""
     terms.check(len(moves))
     game = bound.game
     start, deal = terms.start, game.new(seed)
@@ -149,5 +149,4 @@ def give_review(
     played = Played(positions[start:], own, NO_LIMIT if terms.max_turns is None else terms.max_turns)
     review = bound.definition.review()
     found = review(game, played, vocabulary) if own else ()
-    worst = sorted(found, key=lambda each: (-each.cost, each.index))[:limit]
-    return [each._replace(index=start + each.index) for each in worst]
+    return [each._replace(index=start + each.index) for each in islice(found, limit)]

@@ -36,7 +36,7 @@ class Wording(Generic[P, M]):
     # A regular expression for what `describe_move` writes, with a group named for each key of the JSON. CELL stands
     # for a cell, and a space for any gap.
     move_pattern: str
-    describe_miss: Callable[[Missed[M]], str]  # what the move did, and what its line gains
+    describe_miss: Callable[[Missed[M]], str]  # what the move did, and what it cost
     # The lines under the board, given the game, the position and whether a move is still wanted.
     describe_position: Callable[[Any, P, bool], Iterable[str]] = lambda *_: ()
     # What a move did besides changing words, given the game, the position, the move and the next position.

@@ -14,6 +14,7 @@ from wordboard import (
     Scramble,
     Submit,
     load_game,
+    next_move,
     replay,
     review,
     suggest,
@@ -91,12 +92,13 @@ def test_every_miss_is_proved(player, seed, start, spare_turns, words):
         assert suggestion.line == line[:1] != [moves[index]]
         assert index < len(moves) - 1 or moves[index] != Submit()
         states = plainly(seed, moves[:index] + line)
-        assert result(states[-1], has_ended) - own == cost > 0
+        assert result(states[-1], has_ended) > own
+        assert cost > 0
         assert {word.word for word in suggestion.words} <= words.get("vocabulary", GAME.dictionary).words
         for before, after in zip(states[index:], states[index + 1 :], strict=False):
             made = {mark["word"] for mark in after["marked"] if mark not in before["marked"]}
             assert made.isdisjoint(words.get("offensive_words", ()))
-    assert [each.cost for each in found] == sorted((each.cost for each in found), reverse=True)
+    assert found == sorted(found, key=lambda each: (each.kind != "unsubmitted", -each.cost, each.index))
     assert len({each.index for each in found}) == len(found)
 
 
@@ -144,6 +146,50 @@ def test_a_word_that_stays_open_is_one_miss():
     assert named.count("PUB") == 1
 
 
+def followed(position, turns, **words):
+    """The plain player's moves, and where they lead."""
+    moves = []
+    for turns_left in range(turns, 0, -1):
+        moves.append(next_move(GAME, position, turns_left=turns_left, **words).move)
+        position, _ = GAME.play(position, moves[-1])
+    return moves, position
+
+
+@pytest.mark.parametrize(("seed", "turns", "known"), [("b6", 30, COMMON), ("a", 2, None), ("a", 200, COMMON)])
+def test_following_the_plain_player_leaves_nothing_to_fault(seed, turns, known):
+    moves, _ = followed(GAME.new(seed), turns, vocabulary=known)
+    assert told(seed, moves, max_turns=turns, vocabulary=known) == []
+
+
+def test_a_cost_is_what_that_move_lost_whatever_came_later():
+    """The game wastes all its later turns, which a better line mends too."""
+    start, _ = followed(GAME.new("a"), 20)
+    moves = [*start[:14], Submit()]
+    position = replay(GAME, "a", moves)
+    rest, _ = followed(position, 5)
+    for _ in range(5):
+        moves.append(
+            next(move for move in GAME.legal_moves(position) if not GAME.play(position, move)[0].words)
+        )
+        position, _ = GAME.play(position, moves[-1])
+    (cost,) = (cost for index, _, cost in told("a", moves, max_turns=20) if index == 14)
+    assert (14, "early_submit", cost) in told("a", moves[:15] + rest, max_turns=20)
+
+    def mean_score(first):
+        futures = (GAME.with_seed(replay(GAME, "a", moves[:14]), number) for number in range(20))
+        return sum(followed(GAME.play(future, first)[0], 5)[1].score for future in futures) / 20
+
+    assert cost == pytest.approx(mean_score(start[14]) - mean_score(Submit()), rel=0.25)
+
+
+def test_a_forgotten_submit_comes_before_a_costlier_miss():
+    start, _ = followed(GAME.new("a"), 30)
+    moves = [*start[:20], Submit()]
+    moves += followed(replay(GAME, "a", moves), 30)[0][:6]
+    (_, first, small), (_, second, large), *_ = told("a", moves, max_turns=27)
+    assert (first, second, small < large) == ("unsubmitted", "early_submit", True)
+
+
 def test_the_plain_player_never_sees_the_seed_and_its_work_is_bounded(monkeypatch):
     seeds, suggesting = [], reviewing.suggest
 
@@ -155,7 +201,7 @@ def test_the_plain_player_never_sees_the_seed_and_its_work_is_bounded(monkeypatc
     monkeypatch.setattr(reviewing, "_PLANNED_TURNS", 30)
     monkeypatch.setattr(reviewing, "_SEARCHED_TURNS", 10)
     assert review(GAME, "a", played(careless, "a", 40))
-    assert (set(seeds), len(seeds) <= 40) == ({""}, True)
+    assert (set(seeds), len(seeds) <= 40 + 16 * 30) == ({""}, True)
 
 
 def test_an_illegal_move_is_refused_with_its_index():

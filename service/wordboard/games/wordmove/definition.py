@@ -66,7 +66,7 @@ def _describe_miss(missed: Missed[Action]) -> str:
         "wiped_points": "wiped points off the board",
         "passed_word": f"passed by {' and '.join(word.word for word in missed.suggestion.words)}",
     }[missed.kind]
-    return f"It {did}. A better line from here gains {count(missed.cost, 'point')}."
+    return f"It {did}. That cost about {count(missed.cost, 'point')}."
 
 
 def _suggest() -> Suggester[Position, Action]:

@@ -11,7 +11,7 @@ export const games = {
   excelsior: {
     name: "Excelsior",
     unit: "step",
-    costUnit: "step",
+    cost: (steps) => `${count(steps, "step")}, against the better line.`,
     goal: ({ steps }) => `Light all 18 beads in ${steps ? count(steps, "step") : "as few steps as you can"}.`,
     rule: (across) => `Words of 4+ letters light them, running ${across} and down ↓.`,
     limit: (turns) => `Limit: this game ends after ${count(turns, "turn")}.`,
@@ -29,7 +29,7 @@ export const games = {
   wordmove: {
     name: "WordMove",
     unit: "turn",
-    costUnit: "point",
+    cost: (points) => `About ${count(points, "point")}, with average luck in the letters.`,
     goal: ({ turns }) => (turns ? `Score all you can in ${count(turns, "turn")}.` : "Score all you can before the board fills."),
     rule: (across) => `Make words of 3+ letters, ${across} or down ↓, and submit them.`,
     limit: (turns) => `Limit: this game ends after ${count(turns, "turn")}. Submit by then, since words left on the board score nothing.`,

@@ -1,4 +1,4 @@
-// The review of a finished game: its costliest misses, each with a better line to try. Nothing that is tried is kept.
+// The review of a finished game: its gravest misses, each with a better line to try. Nothing that is tried is kept.
 
 import { vocabularyFor, wordToFind } from "./advice.js";
 import { editions, post } from "./api.js";
@@ -37,7 +37,7 @@ export class Review {
   }
 
   /**
-   * At the costliest miss, or null if there is none.
+   * At the first miss, or null if there is none.
    * @param {Play} finished
    */
   static async of(finished) {
@@ -81,7 +81,7 @@ export class Review {
     return {
       played: action(this.played, "the red arrow"),
       better: `${action(this.fork.next, "the green arrow")} ${REASONS[this.miss.kind] ?? `That makes ${isolated(word)}.`}`,
-      cost: `${count(this.miss.cost, game.costUnit)}, against the better line.`,
+      cost: game.cost(this.miss.cost),
     };
   }
 

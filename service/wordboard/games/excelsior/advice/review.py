@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from wordboard.core.advice import Missed, Played, Vocabulary
+from wordboard.core.advice import Missed, Played, Vocabulary, costliest_first
 from wordboard.games.excelsior.advice.suggestions import (
     MOST_STEPS,
     Way,
@@ -29,7 +29,13 @@ _FIRST, _LAST = 6, 12  # a game's first and last moves are always searched in fu
 _LINGERS = 12  # for so many turns after a missed finish, only a nearer one is a new mistake
 
 
-def review(game: Excelsior, played: Played[Position, Step], vocabulary: Vocabulary) -> Iterator[Missed[Step]]:
+def review(game: Excelsior, played: Played[Position, Step], vocabulary: Vocabulary) -> list[Missed[Step]]:
+    return costliest_first(_misses(game, played, vocabulary))
+
+
+def _misses(
+    game: Excelsior, played: Played[Position, Step], vocabulary: Vocabulary
+) -> Iterator[Missed[Step]]:
     reviewer = _Reviewer(game, played, vocabulary)
     path, returns = reviewer.without_returns()
     finishes = reviewer.missed_finishes(path)
