@@ -157,7 +157,7 @@ def review(game, played, vocabulary):
             yield Missed(turn, Suggestion(line[:1], (), 0), "waited", 1, line)
 
 
-def finish(game, position, effort, vocabulary):
+def finish(game, position, effort, vocabulary, given):
     return drips(position), len(drips(position))
 
 

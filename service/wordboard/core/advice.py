@@ -78,10 +78,13 @@ class Players(Protocol[P_contra, M]):
 
 
 class Finisher(Protocol[P_contra, M]):
-    """A short line to the game's end, if it finds one, and how many moves any finish is proved to need."""
+    """A short line to the game's end, if it finds one, and how many moves any finish is proved to need.
+
+    It may start from `given`, which is a line that finishes, or else empty.
+    """
 
     def __call__(
-        self, game: Any, position: P_contra, effort: Effort, vocabulary: Vocabulary, /
+        self, game: Any, position: P_contra, effort: Effort, vocabulary: Vocabulary, given: list[M], /
     ) -> tuple[list[M], int]: ...
 
 

@@ -97,7 +97,8 @@ def give_finish(
     position = game.without_seed(position)
     given = [] if line is None else [_outcome(game, position, line)]
     finish = bound.definition.finish()
-    found, at_least = ([], 0) if position.over else finish(game, position, effort, vocabulary)
+    finishing = next((each.line for each in given if each.over), [])
+    found, at_least = ([], 0) if position.over else finish(game, position, effort, vocabulary, finishing)
     outcomes = [*given, _outcome(game, position, found)]
     best = min(outcomes, key=lambda each: len(each.line) if each.over else NO_LIMIT)
     if turns_left is not None:

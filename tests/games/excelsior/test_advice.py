@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.games import plain
 from tests.strategies import STATES
-from wordboard import Dictionary, Refused, hint, load_game, puzzle, suggest
+from wordboard import Dictionary, Refused, Step, hint, load_game, puzzle, review, suggest
 from wordboard.core.game import follow, replay
 from wordboard.games.excelsior.words import is_completed
 
@@ -151,6 +151,32 @@ def test_a_near_finish_is_found_and_is_called_shortest_only_if_it_is(position, v
 def test_deals_whose_shortest_finish_is_known_from_an_exhaustive_search(seed, fewest):
     found = hint(GAME, GAME.new(seed), goal="finish", effort="high")
     assert (len(found.line), found.over, found.shortest) == (fewest, True, fewest <= 10)
+
+
+@pytest.mark.parametrize(
+    ("seed", "goal", "vocabulary"),
+    [
+        ("q27", "finish", "common"),
+        ("q44", "finish", "common"),
+        ("q35", "finish", None),
+        ("q79", "score", "common"),
+    ],
+)
+def test_the_review_faults_no_finish_that_a_hint_gives(seed, goal, vocabulary):
+    """On these deals, the search's own line has a detour or passes a finish by."""
+    found = hint(GAME, GAME.new(seed), goal=goal, effort="low", vocabulary=vocabulary)
+    assert found.over
+    assert review(GAME, seed, found.line, vocabulary=vocabulary) == []
+
+
+def test_a_given_line_that_beats_the_search_is_mended_too():
+    deal = GAME.new("q9")
+    best = hint(GAME, deal, goal="finish", vocabulary="common").line
+    there, back = best[0], Step(best[0].target, best[0].source)
+    ours = hint(GAME, deal, goal="finish", effort="low", vocabulary="common").line
+    assert len(best) + 2 <= len(ours)
+    found = hint(GAME, deal, goal="finish", effort="low", vocabulary="common", line=[there, back, *best])
+    assert found.line == best
 
 
 def test_the_rest_of_a_line_sent_back_never_gives_a_longer_one():

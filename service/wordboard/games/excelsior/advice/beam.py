@@ -97,6 +97,37 @@ def children_of(boards: Array) -> Children:
     )
 
 
+def unseen_children(boards: Array, seen: Array) -> Array:
+    """Each board that is one step from one of these, once, unless it is among the sorted `seen`."""
+    children = np.sort(children_of(boards).boards)
+    children = children[np.diff(children, prepend=-1) != 0]
+    fresh: Array = children[seen.take(np.searchsorted(seen, children), mode="clip") != children]
+    return fresh
+
+
+@built_once
+def scorer_for(game: Excelsior) -> Scorer:
+    return Scorer(game.trie)
+
+
+def completed(game: Excelsior, boards: Array) -> Array:
+    done: Array = np.bitwise_count(scorer_for(game).score(unpack(boards)).lit) == len(BEADS)
+    return done
+
+
+def any_finish_near(game: Excelsior, starts: list[str], sights: list[int]) -> bool:
+    """Whether a completed board is within some start's sight, which is a number of steps."""
+    packed = np.array(list(map(pack, starts)))
+    boards, seen = packed[:0], np.array([-1])
+    for left in range(max(sights, default=0), 0, -1):
+        boards = np.concatenate([boards, packed[np.equal(sights, left)]])
+        seen = np.sort(np.concatenate([seen, boards]))
+        boards = unseen_children(boards, seen)
+        if completed(game, boards).any():
+            return True
+    return False
+
+
 # For each of some packed boards, whether a line may pass through it.
 Guard = Callable[[Array], Array]
 

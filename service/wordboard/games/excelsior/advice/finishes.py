@@ -20,16 +20,20 @@ from wordboard.games.excelsior.advice.beam import (
     as_text,
     cells_holding,
     children_of,
+    completed,
     guard,
     lowest,
     pack,
+    scorer_for,
     unguarded,
     unpack,
+    unseen_children,
 )
+from wordboard.games.excelsior.advice.review import without_mistakes
 from wordboard.games.excelsior.advice.suggestions import Way, as_known, steps_through
 from wordboard.games.excelsior.board import BEADS, GRID, ON_BOARD, one_step_from
 from wordboard.games.excelsior.rules import Excelsior, Position, Step
-from wordboard.games.excelsior.scorer import CONTENTS, Array, Scorer
+from wordboard.games.excelsior.scorer import CONTENTS, Array
 from wordboard.games.excelsior.words import MAX_LENGTH, find_words, is_completed
 
 
@@ -53,7 +57,7 @@ _FINISHES_TRIED, _BOARDS_TRIED = 4, 30  # for a puzzle, and from each of those f
 
 
 def finish(
-    game: Excelsior, position: Position, effort: Effort, vocabulary: Vocabulary
+    game: Excelsior, position: Position, effort: Effort, vocabulary: Vocabulary, given: list[Step]
 ) -> tuple[list[Step], int]:
     """A line to a finish, or else to the most beads lit, and how many steps any finish is proved to need."""
     known, start, budget = as_known(game, vocabulary), position.state.cells, _BUDGETS[effort]
@@ -62,7 +66,11 @@ def finish(
     for way in _brighter_ways(known, start, budget, depth, guard(game, vocabulary, start)):
         if is_completed(way[-1], known.trie):
             break
-    line = until_over(game, position, steps_through(way))
+    line = without_mistakes(
+        game, position, until_over(game, position, steps_through(way)), vocabulary, "finish"
+    )
+    if 0 < len(given) <= len(line) and given != line:
+        line = without_mistakes(game, position, given, vocabulary, "finish")
     # The proof counts all the game's words, known or not.
     return line, _fewest_steps(game, start, len(line)) if len(line) <= budget.sure_steps + 1 else 1
 
@@ -139,9 +147,7 @@ def _brighter_ways(
     levels = [np.array([pack(start)])]  # the boards kept after each number of steps
     seen, most_lit, work, width = levels[0], -1, 0, budget.width
     for steps in range(1, depth + 1):
-        boards = np.sort(children_of(levels[-1]).boards)
-        boards = boards[np.diff(boards, prepend=-1) != 0]
-        boards = boards[seen.take(np.searchsorted(seen, boards), mode="clip") != boards]
+        boards = unseen_children(levels[-1], seen)
         boards = boards[allows(boards)]
         if not len(boards):
             return
@@ -160,7 +166,7 @@ def _brighter_ways(
             width += width // 8 if steps >= _LATE else 0
             boards = boards[lowest(-promise, width)]
         if ending:
-            boards = boards[~_judge(ending).completed(boards)]
+            boards = boards[~completed(ending, boards)]
         levels.append(boards)
         seen = np.sort(np.concatenate([seen, boards]))
 
@@ -182,7 +188,7 @@ class _Judge:
     """
 
     def __init__(self, game: Excelsior) -> None:
-        self._scorer = Scorer(game.trie)
+        self._scorer = scorer_for(game)
         self._pieces = [_Pieces(game.spellable, size) for size in (2, 3, 4)]
 
     def __call__(self, boards: Array) -> tuple[Array, Array, Array, int]:
@@ -192,10 +198,6 @@ class _Judge:
         masks = np.array([lit, *(lit | pieces.cells_in(cells) for pieces in self._pieces)])
         beads, xs = np.bitwise_count([masks, masks & cells_holding(cells, "X")]).astype(int)
         return beads[0], points, (beads + _EXTRA_FOR_X * xs).sum(axis=0), work + _WORK_A_BOARD * len(boards)
-
-    def completed(self, boards: Array) -> Array:
-        done: Array = np.bitwise_count(self._scorer.score(unpack(boards)).lit) == len(BEADS)
-        return done
 
 
 class _Pieces:

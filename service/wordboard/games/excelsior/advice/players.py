@@ -7,12 +7,12 @@ import numpy as np
 from wordboard.core.advice import LONGEST_LINE, Decision, Effort, Vocabulary, pick
 from wordboard.core.game import follow, until_over
 from wordboard.core.indexes import built_once
-from wordboard.games.excelsior.advice.beam import Beam, Search, cells_holding, guard, lowest
+from wordboard.games.excelsior.advice.beam import Beam, Search, cells_holding, guard, lowest, scorer_for
 from wordboard.games.excelsior.advice.finishes import finish
+from wordboard.games.excelsior.advice.review import without_mistakes
 from wordboard.games.excelsior.advice.suggestions import as_known
 from wordboard.games.excelsior.advice.targets import Targets, steer
 from wordboard.games.excelsior.rules import Excelsior, Position, Step
-from wordboard.games.excelsior.scorer import Scorer
 
 
 class Budget(NamedTuple):
@@ -60,7 +60,7 @@ def search(
 ) -> Decision[Step]:
     """Steer for a rich board, and then follow the words to see if a quicker, poorer finish scores more."""
     known = as_known(game, vocabulary)
-    scorer, targets = _tables(known)
+    scorer, targets = scorer_for(known), _targets(known)
     steering_width, width, most_work = _BUDGETS[effort]
     found = Search(scorer, position.state, guard(game, vocabulary, position.state.cells))
     steer(found, targets, steering_width, turns_left)
@@ -72,11 +72,14 @@ def search(
     line = found.best.moves
     if not (found.best.over or len(targets.points) or known.unusable):
         # Following the words is drawn to points, and with a short list may never come to a finish.
-        quickest, _ = finish(game, position, "low", vocabulary)
+        quickest, _ = finish(game, position, "low", vocabulary, [])
         if len(quickest) <= turns_left and follow(game, position, quickest).over:
             line = quickest
     # Steering scores only the boards near a target, and words that are not known may end the game too.
-    return Decision(until_over(game, position, line), found.boards)
+    line = until_over(game, position, line)
+    if not len(targets.points):  # following the words wanders
+        line = without_mistakes(game, position, line, vocabulary, "score")
+    return Decision(line, found.boards)
 
 
 def _follow_words(search: Search, width: int, depth: int, most_work: int) -> bool:
@@ -101,5 +104,5 @@ def _follow_words(search: Search, width: int, depth: int, most_work: int) -> boo
 
 
 @built_once
-def _tables(game: Excelsior) -> tuple[Scorer, Targets]:
-    return Scorer(game.trie), Targets(game)
+def _targets(game: Excelsior) -> Targets:
+    return Targets(game)

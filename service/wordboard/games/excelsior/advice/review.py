@@ -9,7 +9,9 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from wordboard.core.advice import Missed, Played, Vocabulary, costliest_first
+from wordboard.core.advice import NO_LIMIT, Goal, Missed, Played, Vocabulary, costliest_first
+from wordboard.core.game import steps, until_over
+from wordboard.games.excelsior.advice.beam import any_finish_near
 from wordboard.games.excelsior.advice.suggestions import (
     MOST_STEPS,
     Way,
@@ -30,13 +32,28 @@ _LINGERS = 12  # for so many turns after a missed finish, only a nearer one is a
 
 
 def review(game: Excelsior, played: Played[Position, Step], vocabulary: Vocabulary) -> list[Missed[Step]]:
-    return costliest_first(_misses(game, played, vocabulary))
+    # A whole game is ranked by its score, so passing a poor finish by for a rich one is no mistake.
+    is_whole = played.positions[-1].over and played.positions[0].state.turn == 0
+    return costliest_first(_misses(game, played, vocabulary, "score" if is_whole else "finish"))
+
+
+def without_mistakes(
+    game: Excelsior, start: Position, line: list[Step], vocabulary: Vocabulary, goal: Goal
+) -> list[Step]:
+    """A line that finishes, mended until the review finds nothing in it. Any other is left as it is."""
+    while True:
+        positions = [start, *(after for _, after, _ in steps(game, start, line))]
+        played = Played(positions, line, NO_LIMIT)
+        misses = costliest_first(_misses(game, played, vocabulary, goal)) if positions[-1].over else []
+        if not misses:
+            return line
+        line = until_over(game, start, line[: misses[0].index] + misses[0].line)
 
 
 def _misses(
-    game: Excelsior, played: Played[Position, Step], vocabulary: Vocabulary
+    game: Excelsior, played: Played[Position, Step], vocabulary: Vocabulary, goal: Goal
 ) -> Iterator[Missed[Step]]:
-    reviewer = _Reviewer(game, played, vocabulary)
+    reviewer = _Reviewer(game, played, vocabulary, goal)
     path, returns = reviewer.without_returns()
     finishes = reviewer.missed_finishes(path)
     for turn, way in finishes.items():
@@ -64,9 +81,12 @@ class _Route(NamedTuple):
 
 
 class _Reviewer:
-    def __init__(self, game: Excelsior, played: Played[Position, Step], vocabulary: Vocabulary) -> None:
-        self._game, self._vocabulary = game, vocabulary
+    def __init__(
+        self, game: Excelsior, played: Played[Position, Step], vocabulary: Vocabulary, goal: Goal
+    ) -> None:
+        self._game, self._vocabulary, self._goal = game, vocabulary, goal
         self._positions, self._max_turns, self._end = played.positions, played.max_turns, played.positions[-1]
+        self._known = as_known(game, vocabulary)
         self.boards = [position.state.cells for position in played.positions]
         self._last_visit = {board: turn for turn, board in enumerate(self.boards)}
 
@@ -112,12 +132,16 @@ class _Reviewer:
 
     def missed_finishes(self, path: list[int]) -> dict[int, Way]:
         sight = next((steps for most, steps in _SIGHT if len(path) <= most), 3)
-        found: dict[int, Way] = {}
+        sights = {}
         for place, turn in enumerate(path):
             left = len(path) - place
             within = MOST_STEPS if place < _FIRST or left <= _LAST else sight
-            if self._end.over:
-                within = min(within, left - 1)
+            sights[turn] = min(within, left - 1) if self._end.over else within
+        found: dict[int, Way] = {}
+        # One look from all the boards at once is far quicker, and mostly sees nothing.
+        if not any_finish_near(self._known, [self.boards[turn] for turn in path], [*sights.values()]):
+            return found
+        for turn, within in sights.items():
             lingering = (len(told) - 2 for earlier, told in found.items() if turn - earlier <= _LINGERS)
             way = self._finish(turn, min([within, *lingering]))
             if not way or any(told[-1] == way[-1] and len(told) <= len(way) for told in found.values()):
@@ -149,7 +173,9 @@ class _Reviewer:
     def _finish(self, turn: int, within: int) -> Way | None:
         """The richest of the shortest ways from this turn's board to one that known words complete."""
         game, vocabulary = self._game, self._vocabulary
-        known, within = as_known(game, vocabulary), min(within, self._max_turns - turn)
+        known, within = self._known, min(within, self._max_turns - turn)
+        if not any_finish_near(known, [self.boards[turn]], [within]):
+            return None
         for _, ending in islice(rings(game, self.boards[turn]), within):
             finishing = (way for way in ending if is_completed(way[-1], known.trie))
             if ways := [way for way in finishing if keeps_to(game, vocabulary, way)]:
@@ -158,9 +184,8 @@ class _Reviewer:
         return None
 
     def _lowers_the_score(self, turn: int, way: Way) -> bool:
-        """A whole game is ranked by its score, so passing a poor finish by for a rich one is no mistake."""
-        is_whole = self._end.over and self._positions[0].state.turn == 0
-        return is_whole and score_of(self._worth(way)[1], turn + len(way) - 1) < self._end.score
+        turns = self._positions[turn].state.turn + len(way) - 1
+        return self._goal == "score" and score_of(self._worth(way)[1], turns) < self._end.score
 
     def _steps_needed(self, board: str, at_most: int) -> int:
         """Those of the shortest finish with any words, or `at_most` if that is less."""
