@@ -40,7 +40,7 @@ def test_it_steps_through_each_miss_and_comes_back(page, api, name):
         better, played = each["line"][0], record["moves"][each["index"]]
         assert better.get("from", better.get("at")) in cells(page, ".suggested")
         expect(page.locator("#arrows .played")).to_have_count(int("from" in played or "at" in played))
-        assert page.text_content("#cost").startswith(f"{each['cost']:,} ")
+        assert page.text_content("#cost").removeprefix("About ").startswith(f"{each['cost']:,} ")
         press(page, "#onward")
     assert (letters(page), ending(page).split()[:3]) == end
 
