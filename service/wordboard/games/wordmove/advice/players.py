@@ -35,11 +35,7 @@ _TURNS_TO_FILL = 30  # the last turns, which a full board keeps for filling
 _ROUND_TURNS = 300
 _SHORT_GAME = 30  # with so few turns left, it brings no letters just for the choice...
 _HURRIED_GAIN = 100  # ...unless that move also gains this much towards the word
-_FIRST_WORD_LENGTHS = (
-    13,
-    11,
-    9,
-)  # to choose from in a short game; a shorter word scores less than filling does
+_FIRST_WORD_LENGTHS = (13, 11, 9)  # in a short game; a shorter word scores less than filling does
 
 
 def greedy(game: WordMove, position: Position, turns_left: int) -> Decision[Action]:
@@ -83,9 +79,8 @@ def _next_word(words: WordChooser, position: Position, row: int, turns_left: int
     best, most = None, 4 * turns_left**2 // 3  # about what filling alone scores
     for length in _FIRST_WORD_LENGTHS:
         if _promise(length, turns_left - board[:length].count(EMPTY)) > most and (word := choose(length)):
-            turns = (
-                len(word.pending(board)) + word.obstacles(board) + _BATCHES_A_MISSING_LETTER * word.missing
-            )
+            waiting = _BATCHES_A_MISSING_LETTER * word.missing
+            turns = len(word.pending(board)) + word.obstacles(board) + waiting
             if (promise := _promise(length, turns_left - turns)) > most:
                 best, most = word, promise
     return best
