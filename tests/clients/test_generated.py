@@ -25,7 +25,8 @@ PATH = os.pathsep.join(
 )
 RELEASED = ROOT / "ops/released/openapi.yaml"
 TSC = ("tsc", "--strict", "--target", "es2022")
-SENT_BACK = {"state", "moves", "line", "solution"}  # these gain no field, since requests are strict
+# These gain no field, since requests are strict.
+SENT_BACK = {"state", "move", "moves", "line", "solution"}
 
 
 def with_a_new_field(value):
