@@ -115,11 +115,12 @@ class _Candidates:
     """The words of one length."""
 
     def __init__(self, words: PlannedWords, length: int) -> None:
-        rows = words.rows[np.count_nonzero(words.rows, axis=1) == length]
-        self.codes = np.ascontiguousarray(rows[:, :length].T)  # [column, word]
+        spelled = words.words_of(length)
+        self.codes = np.ascontiguousarray(spelled.T)  # [column, word]
         # Where each letter is in the table of prices: a word's second E costs more than its first.
         copies = [(self.codes[: col + 1] == self.codes[col]).sum(axis=0) for col in range(length)]
         self.price_places = self.codes.astype(int) * len(_COPIES) + copies
+        rows = np.pad(spelled, ((0, 0), (0, SIZE - length)))
         self.inner_worth = _INNER_WORD * np.bincount(words.find_words(rows).line, minlength=len(rows))
 
 
@@ -158,10 +159,8 @@ class WordChooser:
             if endings := self._avoided_endings.get(board[top * SIZE + col : row * SIZE : SIZE]):
                 by_cell[col, self.words.encode(endings)] += _AVOIDED
         prices = self._prices(at_hand, board.count(EMPTY), batches, min(turns_left, _TURNS_TO_SAVE_FOR))
-        worth = candidates.inner_worth + np.take_along_axis(by_cell[:length], candidates.codes, axis=1).sum(
-            axis=0
-        )
-        worth += prices.take(candidates.price_places).sum(axis=0)
+        worth = np.take_along_axis(by_cell[:length], candidates.codes, axis=1).sum(axis=0)
+        worth += candidates.inner_worth + prices.take(candidates.price_places).sum(axis=0)
         shortlist: dict[LongWord, int] = {}
         for n in np.argsort(-worth, kind="stable")[:_SHORTLIST]:
             if shortlist and worth[n] <= max(shortlist.values()):  # obstacles could only lower it
