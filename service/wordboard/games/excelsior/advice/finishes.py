@@ -231,6 +231,4 @@ def _goes_on(index: int, onward: int) -> bool:
     return GRID.cells[onward] in ((row, col + 1), (row + 1, col))
 
 
-@built_once
-def _judge(game: Excelsior) -> _Judge:
-    return _Judge(game)
+_judge = built_once(_Judge)

@@ -103,6 +103,4 @@ def _follow_words(search: Search, width: int, depth: int, most_work: int) -> boo
     return exhaustive
 
 
-@built_once
-def _targets(game: Excelsior) -> Targets:
-    return Targets(game)
+_targets = built_once(Targets)
