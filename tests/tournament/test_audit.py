@@ -180,7 +180,7 @@ def test_files_may_have_been_saved_again(out, encoding):
     for path in out.rglob("*.json"):
         path.write_text(json.dumps(read(path), indent=4, sort_keys=True), encoding, newline="\r\n")
     table = out / "standings.csv"
-    table.write_text(table.read_text().replace("0.0", "0") + "\n", encoding)
+    table.write_text(table.read_text("utf-8-sig").replace("0.0", "0") + "\n", encoding)
     (out / "games/.DS_Store").touch()
     assert audit(out)[0].startswith(".: ok")
 

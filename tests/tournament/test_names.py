@@ -1,5 +1,6 @@
 """A bot's name may be any text, and stays text."""
 
+import codecs
 import csv
 
 import pytest
@@ -41,3 +42,11 @@ def test_a_name_that_the_locale_cannot_spell(tmp_path):
     (tmp_path / "t.toml").write_text('bots."żółw".player = "builtin:random"', "utf-8")
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     assert "set PYTHONUTF8=1" in complaint(*flags({}, config="t.toml"), cwd=tmp_path, env=ascii_only)
+
+
+def test_the_table_tells_excel_its_encoding(tmp_path):
+    host(tmp_path, {"Zoë": "builtin:random"})
+    table = (tmp_path / "standings.csv").read_bytes()
+    assert table.startswith(codecs.BOM_UTF8 + b"place,name,")
+    assert "\n1,Zoë,".encode() in table
+    assert audit(tmp_path)[0].startswith(".: ok")

@@ -104,7 +104,9 @@ def test_a_closed_folder_resumes_to_the_same_results(tmp_path, monkeypatch):
         read(out / "tournament.json"), read(GOLDEN / CLOSED / "tournament.json") | {"clean_env": True}
     )
     assert holds(read(out / "standings.json"), before_judging(GOLDEN / CLOSED))
-    old, new = ((folder / "standings.csv").read_text().splitlines() for folder in (GOLDEN / CLOSED, out))
+    old, new = (
+        (folder / "standings.csv").read_text("utf-8-sig").splitlines() for folder in (GOLDEN / CLOSED, out)
+    )
     assert [line[: len(start)] for line, start in zip(new, old, strict=True)] == old
     host("new", {"greedy": "builtin:greedy"}, game="excelsior")
     progress = {bot["name"]: bot["progress"] for bot in read(out / "standings.json")["bots"]}
