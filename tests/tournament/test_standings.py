@@ -12,7 +12,7 @@ from wordboard.engine.registry import find_definition
 from wordboard.tournament.results import pages
 from wordboard.tournament.results.standings import rank
 from wordboard.tournament.results.statistics import interval, t_quantile
-from wordboard.tournament.results.wording import as_table
+from wordboard.tournament.results.wording import as_table, describe_interval
 from wordboard.tournament.settings import MOST_BOTS, Terms
 from wordboard.tournament.storage.manifest import Manifest
 from wordboard.tournament.storage.records import Result
@@ -30,6 +30,20 @@ def test_a_far_quantile():
 def test_intervals():
     assert interval([1, 2, 3]) == pytest.approx((-0.484, 4.484), abs=0.001)
     assert (interval([5]), interval([5, 5])) == (None, (5, 5))
+
+
+@pytest.mark.parametrize(
+    ("bounds", "text"),
+    [
+        ((0.3, 343.2), "0.3 to 343"),
+        ((-0.3, 343.2), "-0.3 to 343"),
+        ((0.004, 2.26), "0.004 to 2.3"),
+        ((-1500, -0.02), "-1,500 to -0.02"),
+        ((0, 343), "0 to 343"),
+    ],
+)
+def test_an_end_of_an_interval_is_never_rounded_to_zero(bounds, text):
+    assert describe_interval(bounds) == text
 
 
 @pytest.mark.parametrize(("games", "ci95"), [(1, None), (3, [0, 0])])

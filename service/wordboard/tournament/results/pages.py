@@ -51,7 +51,7 @@ def _templates() -> jinja2.Environment:
         "games": wording.describe_games,
         "interval": wording.describe_interval,
         "marks": wording.describe_marks,
-        "mean": "{:,.1f}".format,
+        "mean": wording.describe_figure,
         "number": "{:,.0f}".format,
         "of": count,
         "outcome": wording.OUTCOME_WORDS.get,

@@ -52,7 +52,14 @@ def describe_interval(bounds: Sequence[float] | None) -> str:
     if not bounds:
         return "unknown"
     decimals = int(any(bounds) and max(map(abs, bounds)) < _SMALL_FIGURES)
-    return " to ".join(f"{bound:z,.{decimals}f}" for bound in bounds)
+    return " to ".join(describe_figure(bound, decimals) for bound in bounds)
+
+
+def describe_figure(figure: float, decimals: int = 1) -> str:
+    """A rounded number. One that is near zero gets more decimals, since its side of zero decides a verdict."""
+    while figure and not round(figure, decimals):
+        decimals += 1
+    return f"{figure:z,.{decimals}f}"
 
 
 def describe_games(bot: Json) -> str:
@@ -189,9 +196,9 @@ def as_table(definition: AnyDefinition, standings: Json) -> str:
             describe_places(bot),
             describe_place(bot, bots),
             bot["name"],
-            f"{bot['mean']:,.1f}",
+            describe_figure(bot["mean"]),
             describe_interval(bot["ci95"]),
-            f"{bot[other]:,.1f}",
+            describe_figure(bot[other]),
             describe_games(bot)
             + " [late entry]" * bot["late"]
             + (f" [{describe_marks(bot['marks'])}]" if bot["marks"] else ""),
@@ -211,7 +218,7 @@ def as_table(definition: AnyDefinition, standings: Json) -> str:
         f"{bot['name']} claims in all: {describe_counts(bot['counts'])}" for bot in bots if bot["counts"]
     ]
     gaps = [
-        f"{gap['ahead']} over {gap['behind']}: {gap['mean']:+,.1f} a game"
+        f"{gap['ahead']} over {gap['behind']}: +{describe_figure(gap['mean'])} a game"
         + (f" ({describe_interval(gap['ci95'])})" if gap["ci95"] else "")
         + f", {describe_gap(gap, standings['terms']['games'])}"
         for gap in neighbouring_gaps(standings)
