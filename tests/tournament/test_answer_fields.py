@@ -7,6 +7,7 @@ import pytest
 
 from tests.tournament.helpers import at_fault, audit, contents, edit, host, meta_of, read, wordy
 from wordboard.tournament.play.referee import fit_note
+from wordboard.tournament.play.stderr import CRASH_BYTES, TAIL_BYTES
 from wordboard.wire import limits
 
 
@@ -31,7 +32,7 @@ def test_a_long_note_keeps_its_start_and_its_end():
 def test_the_longest_record_still_fits_replay(char):
     moves = [{"type": "move", "from": [12, 12], "to": [12, 11]}] * limits.RECORD_MOVES
     notes = [fit_note(char * 5000, limits.RECORD_MOVES)] * limits.RECORD_MOVES
-    record = {"moves": moves, "meta": {"notes": notes, "stderr": "\0" * 4096}}
+    record = {"moves": moves, "meta": {"notes": notes, "stderr": "\0" * (TAIL_BYTES + CRASH_BYTES)}}
     assert notes[0].startswith(char * 8)
     assert notes[0].endswith(char * 8)
     assert len(json.dumps(record, indent=2)) < limits.REPLAY_BODY_BYTES

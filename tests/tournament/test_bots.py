@@ -17,7 +17,9 @@ from tests.tournament.helpers import (
     record_of,
     script,
     unruly,
+    write,
 )
+from wordboard.tournament.play.stderr import CRASH_BYTES, TAIL_BYTES
 
 
 @pytest.mark.parametrize(
@@ -121,13 +123,21 @@ def test_failures_beyond_those_shown_are_counted(tmp_path, monkeypatch):
     assert "a failed in 2 more games" in printed
 
 
-@pytest.mark.parametrize("length", [4000, 5000, 50_000])
-def test_a_crash_keeps_both_ends_of_its_last_turns_log(tmp_path, length):
-    log = "first" + "." * length + "last"
-    kept = meta_of(
-        script("-c", f"import sys; input(); sys.exit('first' + '.' * {length} + 'last')"), tmp_path
-    )["stderr"]
-    assert kept == (f"{log}\n" if length < 6000 else f"{log[:2048]}\n[...]\n{log[-4095:]}\n")
+@pytest.mark.parametrize(
+    ("log", "message"),
+    [
+        ("'thinking\\n' * 600", "'x' * 10_000"),
+        ("'thinking\\n' * 600", "'one of many lines\\n' * 50_000"),
+        ("'thinking\\n' * 100_000", "'x' * 3_000_000"),
+    ],
+    ids=["a long error", "an error of many lines", "a flood of both"],
+)
+def test_a_traceback_between_a_log_and_a_long_error_is_kept(tmp_path, log, message):
+    code = f"import sys\ninput()\nsys.stderr.write('first\\n' + {log})\nraise ValueError('why' + {message} + 'last')"
+    write(tmp_path, "bot.py", text=code)
+    kept = meta_of(script("bot.py"), tmp_path)["stderr"]
+    assert re.fullmatch(r'first\n.*\nTraceback .*bot.py", line 4.*\nValueError: why.*last\n', kept, re.DOTALL)
+    assert len(kept) <= TAIL_BYTES + CRASH_BYTES
 
 
 def test_a_noisy_bot_plays_on_and_its_tail_is_kept():

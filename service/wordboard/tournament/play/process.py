@@ -18,14 +18,10 @@ from pathlib import Path
 from wordboard.core.errors import quote
 from wordboard.tournament.play.confinement import Environment, locate
 from wordboard.tournament.play.seats import LONGEST_ANSWER, Forfeit, excerpt, too_long
+from wordboard.tournament.play.stderr import ErrorLog
 from wordboard.tournament.settings import SCRIPT_SUFFIXES, Bot, bad_setting
 
 _GUARD = Path(__file__).with_name("guard.py")
-_TAIL_BYTES = 4096  # of standard error, in a record
-# Node, Java and Go name an error first, above a stack that may be longer than the tail. So the start of what a bot
-# wrote in the turn of its crash is kept too.
-_HEAD_BYTES = 2048
-_CUT = b"\n[...]\n"
 _READ_BYTES = 64 * 1024
 _SECONDS_TO_EXIT = 1.0
 _SECONDS_TO_CLEAN_UP = 5.0
@@ -76,8 +72,8 @@ class ProcessSeat:
         for pipe in self._open:
             self._poll.register(pipe, select.POLLIN)
         self._unsent = memoryview(b"")
-        self._output = self._head = self._tail = b""
-        self._logged = 0  # bytes of standard error in this turn
+        self._output = b""
+        self._log = ErrorLog()
         self._crashed = False
         self._extra_line = self.exited_by_itself = False
         self._from_guard, started = self._lifeline.makefile("rb", buffering=0), b""
@@ -105,7 +101,7 @@ class ProcessSeat:
         deadline = time.monotonic() + seconds
         # An early line still counts as the answer: a bot that plans its whole game may print it all at once.
         self._extra_line |= bool(self._output.strip())
-        self._head, self._logged = b"", 0
+        self._log.start_turn()
         self._unsent = memoryview(message + b"\n")
         self._send()
         while True:
@@ -150,9 +146,7 @@ class ProcessSeat:
         return self._standard_error().decode(errors="replace")
 
     def _standard_error(self) -> bytes:
-        kept = self._tail
-        if self._crashed and (earlier := self._logged - _TAIL_BYTES) > 0:
-            kept = self._head[:earlier] + (_CUT if earlier > _HEAD_BYTES else b"") + kept
+        kept = self._log.of_crash() if self._crashed else self._log.tail
         return self._hide_paths(kept)  # again, since one may have come in two parts
 
     def _let_it_exit(self) -> None:
@@ -175,12 +169,8 @@ class ProcessSeat:
             elif pipe == self._out:
                 self._output = (self._output + data).lstrip()
             else:
-                data = self._hide_paths(
-                    re.sub(_JAVAS_NOTICE, b"", data)
-                )  # before a cut can leave part of one
-                self._head = (self._head + data)[:_HEAD_BYTES]
-                self._tail = (self._tail + data)[-_TAIL_BYTES:]
-                self._logged += len(data)
+                # Paths are hidden before a cut can leave part of one.
+                self._log.add(self._hide_paths(re.sub(_JAVAS_NOTICE, b"", data)))
         return True
 
     def _send(self) -> None:
