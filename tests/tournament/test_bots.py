@@ -39,7 +39,7 @@ def test_a_process_that_misbehaves(tmp_path, behaviour, outcome, reason):
     meta = meta_of(unruly(behaviour, tmp_path), time_ms=700 if outcome == "timeout" else 20_000)
     assert (meta["outcome"], meta["turns"]) == (outcome, 1)
     assert reason in meta["reason"]
-    assert meta["reason"].isprintable()
+    assert meta["reason"].replace("\n", "", 1).isprintable()
     assert meta["stderr"] == ("last words\n" if behaviour == "exit" else "")
     if behaviour in ("hang", "exit"):
         assert_no_process_is_left(tmp_path)
@@ -107,7 +107,7 @@ def test_each_failed_game_keeps_its_own_reason_and_log_and_only_the_same_are_mer
     out = tmp_path / "out"
     printed = host(out, {"a": script(tmp_path / "bot.py")}, game="excelsior", games=6)
     assert read(out / "games/a/0.json")["meta"]["reason"].startswith(
-        "It exited with status 1 before answering. "
+        "It exited with status 1 before answering.\n"
     )
     for text in (printed, (out / "report.html").read_text("utf-8")):
         crashes = re.findall(r"crashed in (game \d|\d games \(.*?\)).*?(\w+): fatal", text, re.DOTALL)

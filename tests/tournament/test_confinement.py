@@ -250,12 +250,29 @@ def test_a_bot_that_dies_on_a_denied_path_is_told_the_setting(tmp_path, monkeypa
         assert "weights: Permission denied" in text
         assert "It could read only a copy of its folder and what `read` names" in text
     assert "denied" not in host("allowed", {"a": "exec:sh bot.sh"}, read=f"a={tmp_path}/weights", games=1)
-    assert "could read" not in meta_of("exec:false")["reason"]
 
 
-def test_a_bot_that_needs_shared_memory_is_told_so(tmp_path):
-    write(tmp_path, "bot.py", text="import multiprocessing\nmultiprocessing.Lock()")
-    assert meta_of(script("bot.py"), tmp_path)["reason"].endswith("Use threads.")
+@pytest.mark.parametrize(
+    ("code", "outcome"),
+    [
+        ("import its_helper", "crash"),
+        ("import multiprocessing; multiprocessing.Lock()", "crash"),
+        ("exit(1)", "crash"),
+        ("print('no weights')", "illegal_move"),
+        ("input(); input()", "timeout"),
+    ],
+)
+def test_however_a_confined_bot_fails_it_is_told_what_it_had(tmp_path, code, outcome):
+    write(tmp_path, "bot.py", text=code)
+    clock = {"time_ms": 100, "startup_ms": 0} if outcome == "timeout" else {}
+    meta = meta_of(script("bot.py"), tmp_path, **clock)
+    _, had = meta["reason"].splitlines()
+    assert meta["outcome"] == outcome
+    assert re.fullmatch(r"It could read only a copy of its folder .* /dev/shm \(for multiprocessing\)\.", had)
+
+
+def test_a_trusted_bot_that_fails_is_told_of_no_confinement(tmp_path):
+    assert "could read" not in host(tmp_path, {"a": "exec:false"}, "--trust-bots")
 
 
 @pytest.mark.parametrize(

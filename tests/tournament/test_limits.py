@@ -30,7 +30,7 @@ START = "import os, tempfile, threading, time\nos.chdir(os.environ['TMPDIR'])\n"
 def test_a_bot_that_passes_a_limit_is_stopped_and_told_which(tmp_path, hog, reason):
     write(tmp_path, "bot.py", text=f"{START}{hog}\ntime.sleep(60)")
     meta = meta_of(script("bot.py"), tmp_path, bot={"limits": SMALL})
-    assert (meta["outcome"], meta["reason"]) == ("crash", reason)
+    assert (meta["outcome"], meta["reason"].splitlines()[0]) == ("crash", reason)
 
 
 def test_memory_that_is_only_reserved_or_is_shared_counts_once(tmp_path):

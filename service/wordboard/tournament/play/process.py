@@ -29,7 +29,6 @@ _SIGNALS = {each.value: each.name for each in signal.Signals}
 _USUAL_CAUSES = {"SIGKILL": ", often a sign that memory ran out", "SIGSEGV": ", a bad access to memory"}
 _SHELL_OFFSET = 128
 _JAVAS_NOTICE = rb"Picked up JAVA_TOOL_OPTIONS: .*\n"  # of the options that the guard sets
-_NO_LOCKS = " Python's multiprocessing needs /dev/shm, which a confined bot cannot use. Use threads."
 
 
 def why_it_cannot_start(bot: Bot) -> str | None:
@@ -51,7 +50,9 @@ def why_it_cannot_start(bot: Bot) -> str | None:
 class ProcessSeat:
     def __init__(self, bot: Bot, environment: Environment, *, building: bool = False) -> None:
         orders = environment.orders(bot, building=building)
-        self._what_it_had = _what_it_had(bot, environment, orders["limits"]) if environment.confines else ""
+        self.confinement = (
+            _describe_confinement(bot, environment, orders["limits"]) if environment.confines else ""
+        )
         theirs, self._lifeline = socket.socketpair()
         with theirs:
             self._process = subprocess.Popen(
@@ -208,10 +209,8 @@ class ProcessSeat:
             return reason
         if not has_ended:
             return "It closed its standard output before answering."
-        ending, said = _describe_exit(self._process.returncode), self._standard_error()
-        if not said.strip():
-            return f"{ending} It wrote nothing to standard error."
-        return ending + (_NO_LOCKS if self._what_it_had and b"SemLock" in said else self._what_it_had)
+        silent = "" if self._standard_error().strip() else " It wrote nothing to standard error."
+        return _describe_exit(self._process.returncode) + silent
 
     def _passed_limit(self) -> str:
         with suppress(ConnectionError):
@@ -234,17 +233,19 @@ def _renaming(names: dict[str, str]) -> Callable[[bytes], bytes]:
     return partial(re.compile(rb"(?:%b)(?![\w-])" % paths).sub, lambda found: by_path[found[0]])
 
 
-def _what_it_had(bot: Bot, environment: Environment, limits: dict[str, int]) -> str:
-    """Sentences to follow a confined bot's crash, which may have come of that."""
-    own = "a copy of its folder" if bot.fixed.has_folder else "a copy of the files that its command names"
+def _describe_confinement(bot: Bot, environment: Environment, limits: dict[str, int]) -> str:
+    """One line on what a confined bot had. Any failure may come of that, and its wording cannot tell."""
+    own = "its folder" if bot.fixed.has_folder else "the files that its command names"
     memory, scratch = (f"{limits[key]:,} MB (`{key}`)" for key in ("memory_mb", "scratch_mb"))
-    network = "" if bot.network else " It had no `network`."
+    lacked = (
+        "/dev/shm (for multiprocessing)" if bot.network else "`network` or /dev/shm (for multiprocessing)"
+    )
     solver = (
         "" if environment.solver else " With `solver = false`, it could not use Wordboard's hints or players."
     )
     return (
-        f" It could read only {own} and what `read` names, write {scratch} in $TMPDIR, and use {memory} of memory."
-        f"{network}{solver}"
+        f"It could read only a copy of {own} and what `read` names, write {scratch} in $TMPDIR, "
+        f"and use {memory} of memory. It had no {lacked}.{solver}"
     )
 
 

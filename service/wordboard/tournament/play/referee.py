@@ -94,7 +94,9 @@ class Entrant:
         try:
             return self._play(last, turns_left, refused, extra)
         except Forfeit as forfeit:
-            raise Forfeit(forfeit.outcome, self._keys.hide(forfeit.reason)) from None
+            confinement = self.seat.confinement if isinstance(self.seat, ProcessSeat) else ""
+            reason = f"{self._keys.hide(forfeit.reason)}\n{confinement}".rstrip()
+            raise Forfeit(forfeit.outcome, reason) from None
 
     def _play(self, last: Turn, turns_left: int, refused: WordboardError | None, extra: Json) -> Turn:
         terms, bot, hide = self._match.terms, self._match.bot, self._keys.hide
