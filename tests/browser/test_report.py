@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import cells
-from tests.tournament.helpers import PAIR, host, read, script, unruly, wordy
+from tests.tournament.helpers import PAIR, PYTHON, host, read, script, unruly, wordy, write
 
 PHONE, DESKTOP = {"width": 390, "height": 800}, {"width": 1280, "height": 800}
 
@@ -73,6 +73,35 @@ def test_a_crash_shows_its_log_and_its_record(open_page, tmp_path):
     expect(forfeit.locator("summary")).to_have_text("broken crashed in 2 games (0, 1)")
     expect(forfeit.locator("pre")).to_contain_text("KeyError: 'moves'")
     expect(forfeit.locator("a")).to_have_attribute("href", "games/broken/0.json")
+
+
+CRASHES = {
+    "py": (
+        PYTHON,
+        "import sys\nsys.stderr.write('thinking\\n' * 600)\nraise LookupError('no move' + '\\nmore' * 5000)",
+    ),
+    "js": (
+        "node",
+        "console.error('thinking\\n'.repeat(600)); Error.stackTraceLimit = 200;\n(function f() { f() })()",
+    ),
+}
+
+
+def test_the_viewer_links_to_a_failure_which_opens_at_its_cause(open_page, tmp_path):
+    bots = {"fine": "builtin:greedy", "quiet": "exec:false", "mute": "exec:true"}
+    for suffix, (runner, code) in CRASHES.items():
+        write(tmp_path, f"{suffix}/bot.{suffix}", text=code)
+        bots[suffix] = script(tmp_path / suffix / f"bot.{suffix}", runner=runner)
+    host(tmp_path / "out", bots, games=1)
+    page = opened(open_page, tmp_path / "out/report.html", PHONE)
+    expect(page.locator("#failure")).to_be_hidden()
+    for suffix, cause in (
+        ("py", "LookupError: no move"),
+        ("js", "RangeError: Maximum call stack size exceeded"),
+    ):
+        page.select_option("#choice", page.get_attribute(f"optgroup[label={suffix}] option", "value"))
+        page.click("#failure")
+        expect(page.locator("mark", has_text=cause)).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])

@@ -20,6 +20,7 @@ from tests.tournament.helpers import (
     write,
 )
 from wordboard.tournament.play.stderr import CRASH_BYTES, TAIL_BYTES
+from wordboard.tournament.results.forfeits import Log
 
 
 @pytest.mark.parametrize(
@@ -138,6 +139,32 @@ def test_a_traceback_between_a_log_and_a_long_error_is_kept(tmp_path, log, messa
     kept = meta_of(script("bot.py"), tmp_path)["stderr"]
     assert re.fullmatch(r'first\n.*\nTraceback .*bot.py", line 4.*\nValueError: why.*last\n', kept, re.DOTALL)
     assert len(kept) <= TAIL_BYTES + CRASH_BYTES
+
+
+def test_colour_codes_and_windows_line_ends_are_not_shown(tmp_path):
+    write(tmp_path, "bot/bot.py", text=r"input(); exit('\033[1;31mno\033[0m\r\nmove')")
+    printed = host(tmp_path / "out", {"a": script(tmp_path / "bot/bot.py")})
+    assert "  | no\n  | move\n" in printed
+    assert ">no\n<mark>move</mark>" in (tmp_path / "out/report.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("above", "cause", "below"),
+    [
+        (
+            'Traceback (most recent call last):\n  File "bot.py", line 1\n    play()',
+            "bot.Stuck: no move",
+            "at all",
+        ),
+        ("", 'Exception in thread "main" java.lang.Error', "\tat Bot.main(Bot.java:3)"),
+        ("", "panic: no move", "\ngoroutine 1 [running]:\nmain.main()\n\tbot.go:3"),
+        ("", "thread 'main' panicked at bot.rs:3:5:", "no move"),
+        ("", "no move", ""),
+    ],
+    ids=["Python", "Java", "Go", "Rust", "any other"],
+)
+def test_a_logs_cause_is_its_error_and_not_a_harmless_line(above, cause, below):
+    assert Log.of(f"Error: no cache\n{above}\n{cause}\n{below}\n", crashed=True).cause == cause
 
 
 def test_a_noisy_bot_plays_on_and_its_tail_is_kept():

@@ -1,5 +1,7 @@
 """The errors that callers can act on. Each has a stable `code` and a `detail` that says what to mend."""
 
+from typing import AnyStr
+
 QUOTE_LENGTH = 40
 
 
@@ -46,6 +48,12 @@ def clip(text: str) -> str:
 def printable(text: str) -> str:
     """A stranger's text, whole, with nothing in it that a terminal acts on but the ends of its lines."""
     return "".join(char if char.isprintable() or char == "\n" else "?" for char in text.expandtabs(4))
+
+
+def without_middle(text: AnyStr, most: int, gap: AnyStr) -> AnyStr:
+    """Text of at most that length. If it is longer, `gap` takes the place of its middle."""
+    kept = (most - len(gap)) // 2
+    return text if len(text) <= most else text[:kept] + gap + text[-kept:]
 
 
 def quote(text: str) -> str:

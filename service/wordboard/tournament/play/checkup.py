@@ -7,10 +7,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from wordboard.bots.protocol import COUNTS_RULE
-from wordboard.core.errors import Refused, printable
+from wordboard.core.errors import Refused
 from wordboard.tournament.play.process import ProcessSeat
 from wordboard.tournament.play.referee import Entrant, Match, Turn
 from wordboard.tournament.play.seats import Forfeit
+from wordboard.tournament.results.forfeits import Log
 from wordboard.tournament.results.wording import describe_counts
 
 _TURNS = 40
@@ -71,4 +72,4 @@ def check_up(match: Match) -> Generator[Finding, None, None]:
             not failed, "exits when its input closes" + (": it had to be killed." if failed else "")
         )
     if failed and stderr.strip():
-        yield Finding(False, "its standard error ended with:\n" + printable(stderr.strip()))
+        yield Finding(False, f"its standard error ended with:\n{Log.of(stderr, crashed=True)}")

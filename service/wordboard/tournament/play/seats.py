@@ -2,6 +2,8 @@
 
 from typing import Protocol
 
+import click
+
 from wordboard.core.errors import printable
 
 LONGEST_ANSWER = 64 * 1024
@@ -45,7 +47,7 @@ class EmptySeat:
 
 def excerpt(said: bytes) -> str:
     """The start of what a bot said, in quotes and on one line."""
-    text = " ".join(said.decode(errors="replace").split())
+    text = " ".join(click.unstyle(said.decode(errors="replace")).split())
     return f"'{printable(text[:_EXCERPT_LENGTH])}{'...' if len(text) > _EXCERPT_LENGTH else ''}'"
 
 

@@ -1,24 +1,62 @@
 """Forfeited games, with what a bot's author needs in order to mend them."""
 
+import re
 from collections import defaultdict
 from hashlib import sha256
 from typing import NamedTuple
 
-from wordboard.core.errors import printable
+import click
+
+from wordboard.core.errors import printable, without_middle
 from wordboard.tournament.storage.folder import Folder
 from wordboard.tournament.storage.records import FORFEITS, Games, Results
 from wordboard.wire.parsing import Json, read_json
+
+# The line that names an uncaught error: below Python's stack, above that of Node or Java, or first in Go's or Rust's.
+_ERROR_LINE = re.compile(
+    r"^Traceback \(most recent call last\):\n(?: .*\n)*(.+)"
+    r"|^(\S.*)\n +at \S"
+    r"|^((?:panic:|fatal error:|thread '.*' .*panicked) .*)",
+    re.MULTILINE,
+)
+_SHOWN_ON_EACH_SIDE = 4096  # characters
+_CUT = "\n[...]\n"
+
+
+def plain(text: str) -> str:
+    """A bot's text without its colour codes, and with every kind of line end as a newline."""
+    return "\n".join(map(printable, click.unstyle(text).splitlines()))
+
+
+class Log(NamedTuple):
+    """A bot's standard error, split at the line to read first: that of its last error, or else its last."""
+
+    before: str
+    cause: str
+    after: str
+
+    @classmethod
+    def of(cls, stderr: str, *, crashed: bool) -> "Log":
+        text = plain(stderr).rstrip()
+        errors = [found.span(found.lastindex or 0) for found in _ERROR_LINE.finditer(text)]
+        start, stop = errors[-1] if errors and crashed else (text.rfind("\n") + 1, len(text))
+        parts = text[:start], text[start:stop], text[stop:]
+        return cls(*(without_middle(part, _SHOWN_ON_EACH_SIDE, _CUT) for part in parts))
+
+    def __str__(self) -> str:
+        return "".join(self)
 
 
 class Failure(NamedTuple):
     outcome: str
     reason: str
-    stderr: str
+    log: Log
 
     @classmethod
     def of(cls, record: Json) -> "Failure":
         meta = record["meta"]
-        return cls(meta["outcome"], printable(meta["reason"]), printable(meta["stderr"].rstrip()))
+        log = Log.of(meta["stderr"], crashed=meta["outcome"] == "crash")
+        return cls(meta["outcome"], plain(meta["reason"]), log)
 
 
 class Forfeits(NamedTuple):

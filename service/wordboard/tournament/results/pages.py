@@ -9,6 +9,7 @@ from operator import itemgetter
 from typing import Any, Literal
 from urllib.parse import quote
 
+import click
 import jinja2
 from jinja2.utils import htmlsafe_json_dumps
 
@@ -18,7 +19,7 @@ from wordboard.core.game import AnyEvent, Moved, Position, steps
 from wordboard.engine.records import as_record
 from wordboard.games import AnyBound, AnyDefinition, Wording
 from wordboard.tournament.results import standings, wording
-from wordboard.tournament.results.forfeits import find_forfeits
+from wordboard.tournament.results.forfeits import Forfeits, find_forfeits, plain
 from wordboard.tournament.results.wording import OUTCOME_WORDS
 from wordboard.tournament.storage.folder import LIVE, Folder, write_json
 from wordboard.tournament.storage.manifest import timestamp
@@ -127,7 +128,8 @@ def render_report(folder: Folder, bound: AnyBound, final: Json, results: Results
     ranked = {bot["name"]: results[bot["name"]] for bot in final["bots"]}
     measure, listed = folder.terms.measure, range(min(folder.terms.games, max(_MOST_GAMES // len(ranked), 1)))
     dotted = listed[:_MOST_DOTS]
-    replays, left_out = _replays(folder, bound, ranked)
+    forfeits = find_forfeits(folder, ranked, _MOST_FAILURES)
+    replays, left_out = _replays(folder, bound, ranked, forfeits)
     return _render(
         "index.html",
         **final,
@@ -140,13 +142,16 @@ def render_report(folder: Folder, bound: AnyBound, final: Json, results: Results
         neighbours=wording.neighbouring_gaps(final),
         dots={name: [games[number].measured(measure) for number in dotted] for name, games in ranked.items()},
         top=max(1, *(each.measured(measure) for games in ranked.values() for each in games.values())),
-        forfeits=find_forfeits(folder, ranked, _MOST_FAILURES),
+        forfeits=forfeits,
+        failure_id=_failure_id,
         replays=replays,
         replays_left_out=left_out,
     )
 
 
-def _replays(folder: Folder, bound: AnyBound, ranked: Results) -> tuple[list[str], int]:
+def _replays(
+    folder: Folder, bound: AnyBound, ranked: Results, forfeits: dict[str, Forfeits]
+) -> tuple[list[str], int]:
     """The viewer's games as JSON, and how many had no room. Every bot's best has room before anyone's second."""
     picks = {name: _pick_games(games, folder.terms.measure) for name, games in ranked.items()}
     wanted = [
@@ -158,9 +163,18 @@ def _replays(folder: Folder, bound: AnyBound, ranked: Results) -> tuple[list[str
     for place, order, name, number, label in sorted(wanted, key=itemgetter(1)):
         if room > 0:
             replay = _replay_of(folder, bound, name, number, label, ranked[name][number])
+            shown = forfeits[name].shown if name in forfeits else []
+            replay["failure"] = next(
+                (_failure_id(name, alike) for _, alike in shown if number in alike), None
+            )
             written[place, order] = htmlsafe_json_dumps(replay, separators=(",", ":"))
             room -= len(written[place, order])
     return [written[key] for key in sorted(written)], len(wanted) - len(written)
+
+
+def _failure_id(bot: str, numbers: list[int]) -> str:
+    """The id, in the report, of the failure that these games share."""
+    return f"failure-{bot.encode().hex()}-{numbers[0]}"
 
 
 def _link(folder: Folder, bot: str, number: int) -> str:
@@ -196,7 +210,7 @@ def _replay_of(folder: Folder, bound: AnyBound, bot: str, number: int, label: st
         "title": f"{bot}, game {number}",
         "ending": f"{ending} Its progress is {result.progress:,}."
         + (f" It claims {wording.describe_counts(result.counts)}." if result.counts else ""),
-        "reason": meta["reason"],
+        "reason": plain(meta["reason"] or "").partition("\n")[0],
         "path": path.relative_to(folder.path).as_posix(),
         "link": _link(folder, bot, number),
         "frames": _frames(bound, record, meta.get("notes") or [None] * turns),
@@ -211,7 +225,12 @@ def _frames(bound: AnyBound, record: Json, notes: list[str | None]) -> list[Json
     frames = [last]
     for (move, after, events), note in zip(steps(game, before, record["moves"]), notes, strict=True):
         path = next((event.path for event in events if isinstance(event, Moved)), ())
-        frame = _frame(after, _name_action(words, before, move, events), path[:1] + path[-1:], note)
+        frame = _frame(
+            after,
+            _name_action(words, before, move, events),
+            path[:1] + path[-1:],
+            note and click.unstyle(note),
+        )
         frames.append({key: value for key, value in frame.items() if value != last[key]})
         before, last = after, frame
     return frames

@@ -151,7 +151,7 @@ def describe_numbers(numbers: list[int]) -> str:
 
 def describe_failure(name: str, failure: Failure, games: str, record: Path) -> str:
     what = f"{name} {OUTCOME_WORDS[failure.outcome]} in {games}; see {record}"
-    return "\n".join([what, indent(failure.reason, "  "), indent(failure.stderr, "  | ")]).rstrip() + "\n"
+    return "\n".join([what, indent(failure.reason, "  "), indent(str(failure.log), "  | ")]).rstrip() + "\n"
 
 
 def describe_event(event: HistoryEvent) -> str:

@@ -29,9 +29,10 @@ function goTo(number) {
 }
 
 function choose(number = 0) {
-  const { title, ending, reason, path, link, frames } = games[choice.value];
+  const { title, ending, reason, path, link, failure, frames } = games[choice.value];
   write({ title, ending, reason, path });
   byId("link").href = link;
+  Object.assign(byId("failure"), { href: `#${failure}`, hidden: !failure });
   turn.max = frames.length - 1;
   goTo(number);
 }
