@@ -1,6 +1,7 @@
 """A tournament's two pages, opened from disk with no network."""
 
 import re
+from collections import Counter
 from types import SimpleNamespace
 from urllib.parse import unquote, urlsplit
 
@@ -209,7 +210,9 @@ def test_the_viewer_lights_the_words_of_each_turn(open_page, tmp_path, api, name
     page.locator("#turn").fill("25")
     position = api.call(name, "replay", seed=record["seed"], moves=record["moves"][:25])
     assert cells(page, "#board .highlighted") == position["highlighted"] != []
-    assert page.text_content("#words").split() == [word["word"] for word in position["words"]]
+    listed = [each.partition("\N{NO-BREAK SPACE}×") for each in page.text_content("#words").split(", ")]
+    places = Counter(word["word"] for word in position["words"])
+    assert [(word, int(times or 1)) for word, _, times in listed] == list(places.items())
 
 
 def test_each_label_of_the_plot_stands_at_its_own_number(open_page, tmp_path):

@@ -20,7 +20,9 @@ function show() {
   board.draw(byRow("r"), { highlighted, selected: frame.moved });
   const [points, score] = [frame.points, frame.score].map((number) => number.toLocaleString("en"));
   const status = `Turn ${turn.value} of ${turn.max}: points ${points}, score ${score}`;
-  write({ action: frame.action, status, words: byRow("w").filter(Boolean).join(" "), note: frame.note });
+  const places = Map.groupBy(byRow("w").join(" ").split(" ").filter(Boolean), (word) => word);
+  const words = [...places].map(([word, { length }]) => (length > 1 ? `${word}\u00a0×${length}` : word)).join(", ");
+  write({ action: frame.action, status, words, note: frame.note });
 }
 
 function goTo(number) {
