@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import cells
+from tests.command import wordboard
 from tests.tournament.helpers import PAIR, PYTHON, host, read, script, unruly, wordy, write
 
 PHONE, DESKTOP = {"width": 390, "height": 800}, {"width": 1280, "height": 800}
@@ -213,6 +214,16 @@ def test_the_viewer_lights_the_words_of_each_turn(open_page, tmp_path, api, name
     listed = [each.partition("\N{NO-BREAK SPACE}×") for each in page.text_content("#words").split(", ")]
     places = Counter(word["word"] for word in position["words"])
     assert [(word, int(times or 1)) for word, _, times in listed] == list(places.items())
+
+
+def test_the_command_for_a_review_works_with_an_own_list(open_page, tmp_path):
+    write(tmp_path, "own/mine.txt", text="cat\ndog\ntea\neat\n")
+    host(tmp_path / "out", PAIR, dictionaries=tmp_path / "own", dictionary="mine")
+    page = opened(open_page, tmp_path / "out/report.html")
+    copy, *_, command = page.locator("#playground code").all_text_contents()
+    write(tmp_path / "reader", copy, text=(tmp_path / "out/words.txt").read_text("utf-8"))
+    arguments = command.replace("FILE", str(tmp_path / "out/games/random/0.json")).split()[1:]
+    assert wordboard(*arguments, cwd=tmp_path / "reader").stdout.startswith("The game has 5 moves")
 
 
 def test_each_label_of_the_plot_stands_at_its_own_number(open_page, tmp_path):
