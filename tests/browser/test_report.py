@@ -160,9 +160,11 @@ def test_the_live_page_outlasts_a_failed_load_and_links_only_a_report_that_is_th
     expect(page.locator("#standings")).to_contain_text("tardy late entry")
     expect(page.locator("#stale")).to_be_hidden()
     expect(page.locator("#report")).to_be_hidden()
+    assert page.inner_text("#state").endswith("The organiser has a report with the games.")
     (tmp_path / "elsewhere").rename(tmp_path / "report.html")
     page.clock.fast_forward(5000)
     expect(page.locator("#report")).to_be_visible()
+    expect(page.locator("#unlinked")).to_be_hidden()
     page.close()
 
 

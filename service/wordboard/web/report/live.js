@@ -26,8 +26,10 @@ async function request(url, method) {
  * @param {Document} page
  */
 async function checkReportLink(page) {
-  const link = page.getElementById("report");
-  if (link && !onDisk) link.hidden = (await request("../report.html", "HEAD")) === null;
+  const [link, unlinked] = ["report", "unlinked"].map((id) => page.getElementById(id));
+  if (!link || !unlinked || onDisk) return;
+  link.hidden = (await request("../report.html", "HEAD")) === null;
+  unlinked.hidden = !link.hidden;
 }
 
 /** @param {boolean} loaded Whether the last try at loading the page worked. */
