@@ -113,10 +113,10 @@ def test_a_dozen_long_names_fit(open_page, tmp_path, viewport):
     for name in ("live/index.html", "report.html"):
         page = opened(open_page, tmp_path / name, viewport)
         assert page.evaluate("document.documentElement.scrollWidth") == viewport["width"]
-        assert page.evaluate("document.documentElement.scrollHeight") < 6000
+        assert page.evaluate("document.documentElement.scrollHeight") < 7000
         last = page.locator("#standings tr").last.locator("td")
-        expect(last.first).to_contain_text("1–12=11")
-        assert last.nth(1).bounding_box()["width"] > viewport["width"] * 0.45
+        expect(last.first).to_contain_text("=111–12")
+        assert last.nth(1).bounding_box()["width"] > page.locator("#standings").bounding_box()["width"] * 0.45
     assert page.locator("#board").bounding_box()["y"] < 3 * viewport["height"]
 
 

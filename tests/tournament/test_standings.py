@@ -12,7 +12,7 @@ from wordboard.engine.registry import find_definition
 from wordboard.tournament.results import pages
 from wordboard.tournament.results.standings import rank
 from wordboard.tournament.results.statistics import interval, t_quantile
-from wordboard.tournament.results.wording import as_table, describe_interval
+from wordboard.tournament.results.wording import as_table, describe_interval, describe_winner
 from wordboard.tournament.settings import MOST_BOTS, Terms
 from wordboard.tournament.storage.manifest import Manifest
 from wordboard.tournament.storage.records import Result
@@ -82,6 +82,38 @@ def test_names_do_not_decide_the_gap_beside_a_tie(names):
     scores = dict(zip([*names, "c"], ([10] * 6, [0, 0, 30] * 2, [1] * 6), strict=True))
     printed = as_table(find_definition("wordmove"), ranked(scores))
     assert re.search(r"\na, b over c: \+9.0 a game \(-\d+ to \d+\), a real gap in 1 of the 2 pairs$", printed)
+
+
+@pytest.mark.parametrize(
+    ("scores", "sentence"),
+    [
+        ({"a": [1, 2] * 10, "b": [90, 95] * 10}, "b won clearly, with a mean score of 92.5."),
+        (
+            {"a": [40, 60] * 10, "b": [58, 40] * 10, "c": [1, 2] * 10},
+            "a won with a mean score of 50.0, but its lead over b may be luck.",
+        ),
+        ({"a": [1, 3], "b": [2, 2], "c": [0, 0]}, "a and b are level at the top, with a mean score of 2.0."),
+        (
+            {name: [0] for name in "abcde"},
+            "a, b and 3 others are level at the top, with a mean score of 0.0.",
+        ),
+        ({"a": [7]}, "a played alone, with a mean score of 7.0."),
+    ],
+)
+def test_one_sentence_says_who_won(scores, sentence):
+    assert describe_winner(ranked(scores)) == sentence
+
+
+def test_the_winner_is_named_everywhere_once_entries_close(tmp_path):
+    assert "greedy won" not in host(tmp_path, PAIR, "--keep-open") + (tmp_path / "live/index.html").read_text(
+        "utf-8"
+    )
+    printed = host(tmp_path, PAIR, "--close")
+    for text in (
+        printed,
+        *((tmp_path / page).read_text("utf-8") for page in ("report.html", "live/index.html")),
+    ):
+        assert "greedy won" in text
 
 
 def test_two_equal_differences_prove_nothing():

@@ -16,7 +16,13 @@ from wordboard.dictionaries.bundled import is_bundled
 from wordboard.engine import Engine
 from wordboard.engine.registry import GAMES
 from wordboard.tournament.results.forfeits import find_forfeits
-from wordboard.tournament.results.wording import as_table, describe_event, describe_failure, describe_numbers
+from wordboard.tournament.results.wording import (
+    as_table,
+    describe_event,
+    describe_failure,
+    describe_numbers,
+    describe_winner,
+)
 from wordboard.tournament.settings import LIMIT_RANGE, MEASURES, RANGES, Limits, Terms, bad_setting, seeds
 from wordboard.tournament.settings.plan import Plan, gather_settings, make_plan, passed_over
 from wordboard.tournament.storage.folder import LIVE, MANIFEST, REPORT, WORDS, Folder, words_in_play
@@ -166,6 +172,7 @@ def tournament(config: Path | None, **flags: Any) -> None:
     if manifest.entries_open:
         click.echo(f"Entries are open: publish only {out / LIVE}. To finish, run again with --close.")
     else:
+        click.echo(describe_winner(ranked))
         click.echo(f"The report is {out / REPORT}. The master seed and its salt are in {out / MANIFEST}.")
 
 

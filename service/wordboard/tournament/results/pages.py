@@ -74,6 +74,7 @@ class LivePage:
     def __init__(self, folder: Folder, definition: AnyDefinition, results: Results) -> None:
         self._folder, self._definition, self._results = folder, definition, results
         self._document: Json = {}
+        self._winner = ""
         self._writing = threading.Lock()
 
     def update(self, state: RunState, final: Json | None) -> None:
@@ -87,6 +88,7 @@ class LivePage:
         for bot in bots:
             name = bot["name"]
             bot |= {"places": ranges.get(name), "played": len(results[name]), "catching_up": name in behind}
+        self._winner = wording.describe_winner(final) if final and state == "finished" else ""
         self._document = {
             "state": state,
             "commitment": manifest.commitment,
@@ -119,7 +121,8 @@ class LivePage:
         with self._writing:
             document, place = self._document | {"updated": timestamp()}, self._folder.path / LIVE
             place.mkdir(exist_ok=True)
-            write_whole(place / "index.html", _render("live.html", definition=self._definition, **document))
+            page = _render("live.html", definition=self._definition, winner=self._winner, **document)
+            write_whole(place / "index.html", page)
             write_json(place / "provisional.json", document)
 
 
@@ -133,6 +136,7 @@ def render_report(folder: Folder, bound: AnyBound, final: Json, results: Results
     return _render(
         "index.html",
         **final,
+        winner=wording.describe_winner(final),
         manifest=folder.manifest,
         definition=bound.definition,
         results=ranked,

@@ -1,7 +1,7 @@
 """The standings in words, the same in the terminal and on the pages."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby, pairwise, product
 from operator import itemgetter
 from pathlib import Path
@@ -36,6 +36,33 @@ _SMALL_FIGURES = 20  # an interval of smaller ones needs a decimal
 _NAMES_LISTED = 3
 _NUMBERS_LISTED = 10
 _FEW_GAMES = 10  # below this, an interval is so wide that it says little of how close two bots are
+
+
+def describe_winner(standings: Json) -> str:
+    """One sentence on who won, or who is level at the top."""
+    bots, terms = standings["bots"], standings["terms"]
+    first = [bot for bot in bots if bot["place"] == 1]
+    mean = f"a mean {terms['measure']} of {describe_figure(first[0]['mean'])}"
+    if len(first) > 1:
+        return f"{_name_some([bot['name'] for bot in first])} are level at the top, with {mean}."
+    name = first[0]["name"] + (f" ({describe_marks(first[0]['marks'])})" if first[0]["marks"] else "")
+    if len(bots) == 1:
+        return f"{name} played alone, with {mean}."
+    gaps = [gap for gap in standings["differences"] if gap["ahead"] == first[0]["name"]]
+    if close := [gap["behind"] for gap in gaps if not gap["real"]]:
+        return f"{name} won with {mean}, but its lead over {_name_some(close)} may be luck."
+    return f"{name} won clearly, with {mean}."
+
+
+def _name_some(names: list[str]) -> str:
+    if len(names) > _NAMES_LISTED:
+        names = [*names[: _NAMES_LISTED - 1], f"{len(names) - _NAMES_LISTED + 1:,} others"]
+    return _joined(names, "and")
+
+
+def _joined(items: Iterable[str], conjunction: str) -> str:
+    *first, last = items
+    return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
 def describe_place(bot: Json, bots: list[Json]) -> str:
@@ -82,7 +109,7 @@ def footnotes(definition: AnyDefinition, measure: str, bots: list[Json]) -> list
     if len(bots) > 1 and bots[0]["places"]:
         notes.insert(
             0,
-            "Places are those that the games allow: each bot's true place is in its range, 95 times in 100.",
+            "A range of places is what the games allow: each bot's true place is in its range, 95 times in 100.",
         )
     if {bot["score"] for bot in bots if bot["games"]} == {0}:
         if not definition.kind.banks_score:
@@ -129,8 +156,7 @@ def describe_protections(enforced: Collection[str]) -> str:
 
 
 def _either(protections: list[str], conjunction: str) -> str:
-    *first, last = (PROTECTIONS[name] for name in protections)
-    return f"{', '.join(first)} {conjunction} {last}" if first else last
+    return _joined((PROTECTIONS[name] for name in protections), conjunction)
 
 
 def describe_gap(gap: Json, games: int) -> str:
