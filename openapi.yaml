@@ -1721,6 +1721,10 @@ components:
         max_turns:
           description: Only in the answer of `replay`, if the record has a limit. How many moves the player was allowed.
           type: integer
+        submitted:
+          description: Only in the answer of `replay`. The words that have scored, in the order of their submits, automatic ones too.
+          type: array
+          items: {$ref: "#/components/schemas/Word"}
     WordMoveTurn:
       description: A position, with the events that led to it.
       allOf:
@@ -3287,6 +3291,7 @@ components:
         next_letter_count: 3
         played: 1
         counted_score: 0
+        submitted: []
     WordMoveSuggestRequest:
       value:
         state:

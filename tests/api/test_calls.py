@@ -5,7 +5,7 @@ import pytest
 
 from tests.boards import DEALT, drawn, golden
 from tests.client import problem_of, validator
-from wordboard import load_game
+from wordboard import Submit, load_game, suggest, write_move
 
 
 def test_a_whole_game_over_http(api, name):
@@ -14,10 +14,36 @@ def test_a_whole_game_over_http(api, name):
     for move in record["moves"]:
         position = api.call(name, "move", state=position["state"], move=move)
     assert position.pop("events")[-1] == {"type": "game_over"}
-    assert position | {"played": len(record["moves"]), "counted_score": record["score"]} == api.call(
-        name, "replay", **record
-    )
+    end = api.call(name, "replay", **record)
+    assert end.items() >= position.items()
+    assert (end["played"], end["counted_score"]) == (len(record["moves"]), record["score"])
     assert position["score"] == record["score"]
+
+
+def test_replay_lists_the_words_that_scored_by_either_kind_of_submit(api):
+    game, moves, expected = load_game("wordmove"), [], []
+    position, automatic = game.new("demo"), []
+    while True not in automatic:  # one submit, and then words pile up until the board overflows
+        moves.append(Submit() if position.words and not automatic else next_word_or_any_move(game, position))
+        marked = position.words if moves[-1] == Submit() else game.act(position.state, moves[-1]).state.marked
+        position, events = game.play(position, moves[-1])
+        for event in events:
+            if event.type == "submit":
+                automatic.append(event.automatic)
+                expected += [word.word for word in marked]
+    end = api.call("wordmove", "replay", seed="demo", moves=[write_move(game, move) for move in moves])
+    assert automatic == [False, True]
+    assert [each["word"] for each in end["submitted"]] == expected
+
+
+def next_word_or_any_move(game, position):
+    found = suggest(game, position) if len(position.words) < 3 else []
+    spare = (
+        move
+        for move in game.legal_moves(position)
+        if {move.source, move.target}.isdisjoint(position.highlighted)
+    )
+    return found[0].line[0] if found else next(spare)
 
 
 @pytest.mark.parametrize("body", [b"", b"\n", b"{}", b"\xef\xbb\xbf{}"])

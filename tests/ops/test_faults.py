@@ -63,7 +63,7 @@ class Players:
         del position["events"]
         assert position["over"]
         position |= {"played": len(record["moves"]), "counted_score": record["score"]}
-        assert not replay or position == self.api.call(name, "replay", **record)
+        assert not replay or position.items() <= self.api.call(name, "replay", **record).items()
 
     def play_on(self):
         goal = len(self.answered) + 150

@@ -37,7 +37,7 @@ def review(
     engine = engine_with(dictionaries, offensive_words)
     try:
         record = read_record(file)
-        bound, end = replay_record(engine, record["game"], record)
+        bound, end, _ = replay_record(engine, record["game"], record)
     except WordboardError as error:
         raise click.UsageError(f"{file}: {error.detail}") from None
     terms = RecordTerms.of(record)

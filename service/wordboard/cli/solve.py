@@ -139,9 +139,8 @@ def _from_file(engine: Engine, file: Path, name: str | None) -> Start:
         document = read_json(file)
         if isinstance(document, dict) and "moves" in document and "state" not in document:
             record = as_record(document)
-            start = Start(
-                *replay_record(engine, record["game"], record), record["moves"], RecordTerms.of(record)
-            )
+            bound, end, _ = replay_record(engine, record["game"], record)
+            start = Start(bound, end, record["moves"], RecordTerms.of(record))
         elif isinstance(document, dict) and "state" in document:
             start = _from_state(
                 engine, document["state"], check(_MAY_NAME_ITS_GAME, document).get("game", name)

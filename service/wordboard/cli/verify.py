@@ -47,7 +47,7 @@ def _verify_record(engine: Engine, path: Path) -> bool:
         return False
     try:
         record = read_record(path)
-        bound, position = replay_record(engine, record["game"], record)
+        bound, position, _ = replay_record(engine, record["game"], record)
     except WordboardError as error:
         _say(path, f"FAILED: {error.code}: {error.detail}")
         return False

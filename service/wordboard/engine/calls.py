@@ -190,10 +190,15 @@ class Calls:
 
     @_call(lambda game: game.record, body_bytes=limits.REPLAY_BODY_BYTES, costly=True)
     def replay(self, record: Json) -> Json:
-        bound, end = replay_record(self._engine, self._name, record)
+        bound, end, submitted = replay_record(self._engine, self._name, record)
         start, max_turns = RecordTerms.of(record)
-        result = {"played": len(record["moves"]) - start, "counted_score": counted_score(bound.game, end)}
-        return bound.write_position(end) | result | ({} if max_turns is None else {"max_turns": max_turns})
+        answer = bound.write_position(end)
+        answer |= {"played": len(record["moves"]) - start, "counted_score": counted_score(bound.game, end)}
+        if max_turns is not None:
+            answer["max_turns"] = max_turns
+        if bound.game.banks_score:
+            answer["submitted"] = write_words(submitted)
+        return answer
 
     @_call(_suggest_schema, costly=True)
     def suggest(self, request: Json) -> Json:
@@ -227,7 +232,7 @@ class Calls:
 
     @_call(_review_schema, body_bytes=limits.REPLAY_BODY_BYTES, costly=True, effort="review")
     def review(self, request: Json) -> Json:
-        bound, _ = replay_record(self._engine, self._name, request)
+        bound = replay_record(self._engine, self._name, request).bound
         terms, limit = RecordTerms.of(request), request.get("limit", DEFAULT_SUGGESTIONS)
         vocabulary = self._vocabulary(bound, request)
         found = give_review(bound, request["seed"], request["moves"], terms, limit, vocabulary)

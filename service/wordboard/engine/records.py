@@ -1,11 +1,12 @@
 """Records: a seed, the moves played from it, and the terms that they were played on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from wordboard.core.errors import Refused
-from wordboard.core.game import FIRST_RULES, Position, replay
+from wordboard.core.game import FIRST_RULES, AnyEvent, Position, WordChanged, steps
+from wordboard.core.grid import Word
 from wordboard.engine import Engine
 from wordboard.engine.registry import GameName, schemas_for
 from wordboard.games import AnyBound
@@ -42,17 +43,34 @@ def read_record(path: Path) -> Json:
     return as_record(read_json(path))
 
 
-def replay_record(engine: Engine, name: str, record: Json) -> tuple[AnyBound, Position]:
-    """The last position of a record that fits the schema, if all that it claims is true."""
+class Replay(NamedTuple):
+    bound: AnyBound
+    end: Position
+    submitted: list[Word]  # the words that have scored, in a game that banks its score
+
+
+def replay_record(engine: Engine, name: str, record: Json) -> Replay:
+    """Play a record that fits the schema, and refuse it unless all that it claims is true."""
     id, sha256 = record.get("dictionary"), record.get("dictionary_sha256")
     bound = engine.bind(name, id, record.get("rules", FIRST_RULES), sha256)
     RecordTerms.of(record).check(len(record["moves"]))
-    position = replay(bound.game, record["seed"], record["moves"])
+    game, submitted = bound.game, []
+    position = game.new(record["seed"])
+    for _, after, events in steps(game, position, record["moves"]):
+        if game.banks_score and after.score > position.score:
+            submitted += _words_at_submit(position, events)
+        position = after
     if record.get("score", position.score) != position.score:
         raise Refused(
             "score_mismatch", f"The record claims {record['score']}; its moves score {position.score}."
         )
-    return bound, position
+    return Replay(bound, position, submitted)
+
+
+def _words_at_submit(before: Position, events: Sequence[AnyEvent]) -> list[Word]:
+    """The words that a turn submitted. An automatic submit follows a move, which may have made or lost some."""
+    changed = {event.word for event in events if isinstance(event, WordChanged)}
+    return sorted(changed.symmetric_difference(before.words))
 
 
 def write_record(
