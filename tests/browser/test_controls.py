@@ -140,12 +140,21 @@ def test_a_double_click_on_an_empty_cell_only_moves(page):
     assert (save(settle(page))["moves"], page.text_content("#problem")) == ([move], "")
 
 
-@pytest.mark.parametrize(
-    ("button", "before", "after"), [("#submit", 2, 3), ("#scramble", 3, 4), ("#undo", 3, 2)]
-)
+@pytest.mark.parametrize(("button", "before", "after"), [("#submit", 2, 3), ("#scramble", 3, 4)])
 def test_a_double_click_on_a_button_acts_once(page, button, before, after):
     load(page, opening("wordmove", before)).dblclick(button)
     assert (turn(page), page.text_content("#problem")) == (after, "")
+
+
+def test_each_quick_press_of_undo_redo_and_play_it_counts(page):
+    load(page, opening("excelsior", 5)).click("#undo", click_count=3)
+    assert turn(page) == 2
+    page.dblclick("#redo")
+    assert turn(page) == 4
+    press(page, "#hint").dblclick("#hint")
+    assert (turn(page), page.text_content("#hint")) == (4, "Play it")
+    page.dblclick("#hint")
+    assert turn(page) == 6
 
 
 def test_a_button_that_is_spent_does_nothing(page, proxy):

@@ -5,16 +5,20 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 /** Most double clicks are quicker than this, and a wait so short is hardly felt. */
 const DOUBLE_CLICK_MS = 220;
 
-/** A double click on a button is one click, whatever lies under the pointer by then. So is a held Enter. */
+/** The buttons that a player presses again and again. */
+const STEPPERS = '#undo, #redo, #hint[value="follow"]';
+
+/** A run of clicks that starts on any other button is one click, whatever lies under the pointer by then. So is a held Enter. */
 export function ignoreRepeats(board) {
-  let wasOnButton = false;
+  let last = {};
   const onClick = (event) => {
-    if (event.detail === 2 && wasOnButton) {
+    // A button may click something itself, as Load does.
+    if (!event.isTrusted) return;
+    const button = !board.element.contains(event.target) && event.target.closest("button");
+    if (event.detail > 1 && last.button && !(last.steps && button === last.button)) {
       event.preventDefault();
       event.stopPropagation();
-    }
-    // A button may click something itself, as Load does.
-    if (event.isTrusted) wasOnButton = event.target.closest("button") && !board.element.contains(event.target);
+    } else last = { button, steps: button && button.matches(STEPPERS) };
   };
   addEventListener("click", onClick, { capture: true });
   addEventListener("keydown", (event) => {

@@ -74,10 +74,9 @@ for (const [id, action] of Object.entries(buttons)) {
   ui[id].onclick = () => (queue.running || usable()) && onBoard(() => usable() && action());
 }
 
-// It does what it said when it was pressed, and a run of impatient clicks shows no move.
-ui.hint.onclick = ({ detail }) => {
+// It does what it said when it was pressed.
+ui.hint.onclick = () => {
   const action = actions[ui.hint.value];
-  if (action === actions.reveal && detail > 1) return;
   onBoard(() => ui.hint.hidden || action());
 };
 
