@@ -103,28 +103,46 @@ def test_a_seed_is_text_and_a_new_game_has_another(page):
 
 
 def test_a_double_click_on_a_bead_is_one_turn(page):
-    deal(page, "excelsior", "demo").emulate_media(reduced_motion="no-preference")
-    page.evaluate("""() => {
-        const start = Element.prototype.animate;
-        Element.prototype.animate = function (...given) { start.apply(this, given).pause() };
-    }""")  # so the bead is still over its old cell at the second click
+    hold_animations(deal(page, "excelsior", "demo"))
     point_at(page, (1, 1))
     for count in (1, 2):
         click(page, count)
         assert (turn(page), page.text_content("#problem")) == (1, "")
 
 
-@pytest.mark.parametrize("slow", [False, True])
-def test_a_double_click_marks_though_another_letter_is_selected(page, slow):
+def hold_animations(page):
+    """So that a letter is still on its way at the second click."""
+    page.emulate_media(reduced_motion="no-preference")
+    page.evaluate("""() => {
+        const start = Element.prototype.animate;
+        Element.prototype.animate = function (...given) { start.apply(this, given).pause() };
+    }""")
+
+
+@pytest.mark.parametrize(("pause", "turn_between"), [(50, 1), (450, 1), (700, 2)])
+def test_a_double_click_marks_though_another_letter_is_selected(open_page, server, pause, turn_between):
     record = opening("wordmove", 2)
-    at = record["moves"][1]["at"]
-    cell(page, cells(load(page, opening("wordmove", 1)), ".letter")[0]).click()
-    point_at(page, at)
-    click(page, 1)
-    if slow:
-        assert turn(page) == 2
+    page = load(open_page(server.url), opening("wordmove", 1))
+    hold_animations(page)
+    page.locator(".letter").first.click()
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    point_at(page, record["moves"][1]["at"])
+    with page.expect_response("**/move"):
+        click(page, 1)
+    page.clock.run_for(pause)
+    expect(page.locator("#turn")).to_have_text(str(turn_between))
     click(page, 2)
     assert save(settle(page))["moves"] == record["moves"]
+    expect(kept(page)).to_have_count(turn_between)
+
+
+def test_a_swap_into_no_word_waits_for_no_second_click(open_page, server):
+    page = deal(open_page(server.url), "wordmove", "demo")
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    source, target, *_ = cells(page, ".letter")
+    assert turn(play(page, {"type": "move", "from": source, "to": target})) == 1
 
 
 def test_a_quick_second_click_puts_a_letter_down(page):

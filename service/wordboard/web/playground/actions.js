@@ -134,7 +134,9 @@ export async function click(gesture, redraw) {
   const meant = game.click(gesture.cell, selection?.cell, letter);
   Object.assign(gesture, { ifDoubled: game.doubleClick?.(gesture.cell, letter), before: play, onlySelects: !meant.move });
   if (!meant.move) return select(meant.select, redraw);
-  if (gesture.ifDoubled) await gesture.waited;
+  // Only a click on a word that can be marked has to wait for a second one.
+  if (gesture.ifDoubled && gesture.waited && (await play.allows(gesture.ifDoubled))) await gesture.waited;
+  else gesture.ifDoubled = null;
   if (!(gesture.ifDoubled && gesture.doubled)) await move(meant.move);
 }
 

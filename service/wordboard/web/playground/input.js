@@ -2,8 +2,8 @@
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-/** Most double clicks are quicker than this, and a wait so short is hardly felt. */
-const DOUBLE_CLICK_MS = 220;
+/** The longest double click, as Windows and macOS set it. */
+const DOUBLE_CLICK_MS = 500;
 
 /** The buttons that a player presses again and again. */
 const STEPPERS = '#undo, #redo, #hint[value="follow"]';
@@ -33,20 +33,27 @@ export function listen(board, { click, doubleClick, mark, cancel }) {
       if (row) handle([Number(row), Number(col)], event);
     });
 
-  /** A click, and whether it was `doubled`. That is mostly known once it has `waited`. */
+  /** A click, and whether it was `doubled`. That is known once it has `waited`. */
   let gesture = null;
+  let endWait = () => {};
+
+  function double() {
+    endWait();
+    if (gesture.doubled) return;
+    gesture.doubled = true;
+    doubleClick(gesture);
+  }
 
   // Enter and Space click a button too, with a `detail` of 0.
   on("click", (cell, { detail }) => {
     // Quick taps on two cells can count as a double click, so the cell must be the same.
-    if (detail < 2 || String(cell) !== String(gesture?.cell)) {
-      const waited = detail > 0 && new Promise((resume) => setTimeout(resume, DOUBLE_CLICK_MS));
-      click((gesture = { cell, waited, doubled: false }));
-    } else if (!gesture.doubled) {
-      gesture.doubled = true;
-      doubleClick(gesture);
-    }
+    if (detail > 1 && String(cell) === String(gesture?.cell)) return double();
+    endWait();
+    const waited = detail > 0 && new Promise((resume) => setTimeout((endWait = resume), DOUBLE_CLICK_MS));
+    click((gesture = { cell, waited, doubled: false }));
   });
+  // While the first click's letter is on its way, the second finds only the board.
+  board.element.addEventListener("click", ({ target, detail }) => target === board.element && detail === 2 && gesture && double());
   on("contextmenu", (_, event) => {
     event.preventDefault();
     cancel();

@@ -1,7 +1,7 @@
 // A play: a deal, a line of moves from it, and the turn on show. It never changes: each method gives a new one.
 // The service remembers nothing, so undo is just an older position.
 
-import { catalogue, loadCatalogue, post } from "./api.js";
+import { Refusal, catalogue, loadCatalogue, post, postAside } from "./api.js";
 import { fieldsOf, levelOf, wasStopped } from "./levels.js";
 
 export class Play {
@@ -84,6 +84,11 @@ export class Play {
   /** Empty for a cell without a letter. */
   letterAt([row, col]) {
     return [...this.position.state.board[row]][col].replace(".", "");
+  }
+
+  allows(move) {
+    const refused = (error) => (error instanceof Refusal ? false : Promise.reject(error));
+    return postAside(this.game, "move", { state: this.position.state, move }).then(() => true, refused);
   }
 
   /** Any move but `next` starts a new line. */
