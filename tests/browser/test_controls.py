@@ -26,6 +26,7 @@ from tests.browser.playing import (
     save,
     settle,
     share,
+    status,
     switch,
     turn,
     visit,
@@ -191,6 +192,15 @@ def test_scramble_warns_of_the_points_that_it_would_wipe(page):
     expect(page.locator("#status")).to_contain_text(f"you lose their {page.text_content('#points')} points")
     assert turn(page) == 9
     assert (turn(press(page, "#wipe")), page.text_content("#points")) == (10, "0")
+
+
+@pytest.mark.parametrize("button", ["#scramble", "#stop"])
+def test_a_question_can_be_cancelled(page, button):
+    before = letters(load(page, opening("wordmove", 9))), status(page)
+    assert status(press(page, button)) != before[1]
+    page.locator("#offers").get_by_role("button", name="Cancel").click()
+    assert (letters(settle(page)), status(page)) == before
+    assert page.locator("#offers button:visible").all_text_contents() == ["Scramble"]
 
 
 def test_the_copied_curl_command_gives_the_board_on_show(page):

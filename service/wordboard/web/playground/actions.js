@@ -175,13 +175,13 @@ export function trace(spelling) {
 export async function askToScramble() {
   const { points } = state.play.position;
   if (points === 0) return move({ type: "scramble" });
-  tell(`Scramble breaks up your words, and you lose their ${count(points, "point")}. Submit first to keep them.`, "wipe");
+  tell(`Scramble breaks up your words, and you lose their ${count(points, "point")}. Submit first to keep them.`, "wipe", "dismiss");
 }
 
 export function askToStop() {
   const { position } = state.play;
   if (position.points === 0) return stop();
-  tell(`Only submitted words score. Stopping now leaves ${count(position.points, "point")} on the board.`, "cash", "quit");
+  tell(`Only submitted words score. Stopping now leaves ${count(position.points, "point")} on the board.`, "cash", "quit", "dismiss");
 }
 
 export async function submitAndStop() {

@@ -62,6 +62,7 @@ const buttons = {
   stop: actions.askToStop,
   cash: actions.submitAndStop,
   quit: actions.stop,
+  dismiss() {}, // any press clears the question
   undo: actions.undo,
   redo: actions.redo,
   review: actions.review,
