@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.boards import golden
@@ -55,6 +56,20 @@ def test_on_a_phone_all_is_in_view_and_no_button_moves(page, proxy):
             expect(page.locator(part)).to_be_in_viewport(ratio=1)
         assert places(page, "#controls button") == first
         assert fits_across(page)
+
+
+@pytest.mark.parametrize(
+    "screen",
+    [PHONE, {"width": 667, "height": 375}, {"width": 768, "height": 1024}, {"width": 1280, "height": 800}],
+    ids=["phone", "on its side", "tablet", "desktop"],
+)
+def test_undo_stays_under_the_pointer_at_the_end_of_a_game(page, screen, name):
+    page.set_viewport_size(screen)
+    load(page, golden(name) if name == "excelsior" else opening(name, 30) | {"max_turns": 30})
+    end, (undo,) = turn(page), places(page, "#undo")
+    for steps in (1, 2):
+        page.mouse.click(undo["x"] + undo["width"] / 2, undo["y"] + undo["height"] / 2)
+        assert (turn(page), places(page, "#undo")) == (end - steps, [undo])
 
 
 def test_excelsior_to_the_end_by_touch_on_a_tiny_screen(open_page, server):

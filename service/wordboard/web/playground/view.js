@@ -176,7 +176,7 @@ function drawInputs({ play, review }) {
   ui.all.checked = allWords();
   ui.all.parentElement.hidden = !everydayFor(record.dictionary);
   Object.assign(ui.timeline, { min: review?.fork.turn ?? start, max: record.moves.length, value: turn });
-  ui.timeline.parentElement.hidden = !(final || next || borrowed || document.activeElement === ui.timeline);
+  ui.slider.hidden = !(final || next || borrowed || document.activeElement === ui.timeline);
   put(ui.progress, `${play.game === "excelsior" ? "Step" : "Turn"} ${played} of ${record.moves.length - start}`);
 }
 
