@@ -176,6 +176,20 @@ def test_each_quick_press_of_undo_redo_and_play_it_counts(page):
     assert turn(page) == 6
 
 
+def test_the_board_follows_the_slider_while_it_is_held(page):
+    deal_letters = letters(load(page, opening("excelsior", 0)))
+    box = load(page, golden("excelsior")).locator("#timeline").bounding_box()
+    middle = box["y"] + box["height"] / 2
+    page.mouse.move(box["x"] + box["width"] - 5, middle)
+    page.mouse.down()
+    page.mouse.move(box["x"], middle, steps=5)
+    expect(page.locator("#board")).to_have_text(deal_letters)
+    expect(page.locator("#progress")).to_have_text("Step 0 of 14")
+    assert page.locator("#timeline").bounding_box() == box
+    page.mouse.up()
+    assert (turn(reload(settle(page))), letters(page)) == (0, deal_letters)
+
+
 def test_a_button_that_is_spent_does_nothing(page, proxy):
     load(page, opening("wordmove", 2))
     proxy.hold("move")

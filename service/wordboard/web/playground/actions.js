@@ -17,6 +17,7 @@ export const state = {
   traced: null, // the word of the list whose cells are shown
   advice: null, // see advice.js
   review: null, // see review.js; while there is one, `play` is only a trial
+  peek: null, // { turn, play }: where the slider is held, and the last play that has come for it
   events: [], // of the last move, until they are animated
   notice: null, // { text, offers, left }: what just happened, the ids of its buttons, and the play to go back to
   problem: null, // an Error
@@ -27,7 +28,7 @@ export const ownPlay = () => state.review?.finished ?? state.play;
 
 /** The only way in which the play on show changes, so every play but a trial is kept. */
 function show(play, changes) {
-  Object.assign(state, { play, selection: null, traced: null, advice: null, review: null, notice: null }, changes);
+  Object.assign(state, { play, selection: null, traced: null, advice: null, review: null, peek: null, notice: null }, changes);
   if (state.review) state.advice = state.review.adviceFor(play);
   else shelf.keep(play);
 }
@@ -196,7 +197,20 @@ export function stop() {
 
 // Going back and forth
 
-export const goTo = async (turn) => stay(await state.play.at(turn));
+export const goTo = async (turn) => stay(await state.play.at(turn).finally(() => (state.peek = null)));
+
+/** The board follows a slider that is still held, with one call out at a time. Nothing is kept, so it may fail. */
+export async function peek(turn, redraw) {
+  const held = Object.assign((state.peek ??= { play: state.play }), { turn });
+  while (state.peek === held && !held.asking && held.play.turn !== held.turn) {
+    held.asking = true;
+    const play = await held.play.at(held.turn).catch(() => null);
+    held.asking = false;
+    if (!play) return;
+    held.play = play;
+    redraw();
+  }
+}
 
 export const undo = () => (state.play.stopped ? show(state.play.with({ stopped: false, stops: false })) : goTo(state.play.turn - 1));
 

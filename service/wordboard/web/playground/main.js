@@ -102,6 +102,7 @@ ui.retry.onclick = () => {
 
 // A control's value is read at once, because the page may be drawn again before its task runs.
 ui.timeline.onchange = () => onBoard(actions.goTo.bind(null, ui.timeline.valueAsNumber));
+ui.timeline.oninput = () => actions.peek(ui.timeline.valueAsNumber, redraw);
 ui.games.onclick = ({ target }) => target.ariaPressed !== "true" && target.value && run(() => actions.switchTo(target.value));
 ui.load.onclick = () => ui.file.click();
 ui.file.onchange = () => {

@@ -22,16 +22,18 @@ const DIFFICULTY = ["A warm-up", "Easy", "Medium", "Hard", "Very hard", "Fiendis
 let drawn = {};
 
 export function draw(state, queue) {
-  const { play, problem, notice, review } = state;
+  const { play, peek, problem, notice, review } = state;
+  // Only the position follows a held slider, so that the slider itself stays where it is.
+  const shown = peek && peek.play.turn !== play.turn ? { play: peek.play } : state;
   const focused = document.activeElement;
   const ended = Boolean(play?.final && !review);
   document.body.className = !play ? "empty" : review ? "reviewing" : ended ? "ended" : "";
   ui.board.ariaBusy = queue.running;
   if (play) {
     if (!drawn.play || keyOf(play.record) !== keyOf(drawn.play.record)) drawDeal(play);
-    if (play !== drawn.play) drawPlay(play);
+    if (shown.play !== drawn.play) drawPlay(shown.play);
     drawHeading(state);
-    drawBoard(state);
+    drawBoard(shown);
     if (ended) drawResult(resultOf(play, state.par));
     // While tasks wait, these hold what the player asked for.
     if (!queue.running) drawInputs(state);
@@ -46,7 +48,7 @@ export function draw(state, queue) {
   if ((asked && asked !== drawn.asked) || ui.messages.contains(focused)) ui.messages.scrollIntoView({ block: "nearest" });
   // Not to the board or to another button, where one more Enter would do what nobody chose.
   if (focused.closest("[hidden]")) ui.messages.focus({ preventScroll: true });
-  drawn = { play, asked };
+  drawn = { play: shown.play, asked };
 }
 
 function drawDeal(play) {
@@ -171,13 +173,14 @@ function drawBoard({ play, selection, traced, advice, review }) {
 
 const isAtMiss = (play, review) => play.turn === review?.fork.turn;
 
-function drawInputs({ play, review }) {
-  const { record, turn, start, played, final, next, borrowed } = play;
+function drawInputs({ play, peek, review }) {
+  const { record, start, final, next, borrowed } = play;
+  const { turn } = peek ?? play;
   ui.all.checked = allWords();
   ui.all.parentElement.hidden = !everydayFor(record.dictionary);
   Object.assign(ui.timeline, { min: review?.fork.turn ?? start, max: record.moves.length, value: turn });
   ui.slider.hidden = !(final || next || borrowed || document.activeElement === ui.timeline);
-  put(ui.progress, `${play.game === "excelsior" ? "Step" : "Turn"} ${played} of ${record.moves.length - start}`);
+  put(ui.progress, `${play.game === "excelsior" ? "Step" : "Turn"} ${turn - start} of ${record.moves.length - start}`);
 }
 
 /** Only the buttons that make sense now are there. */
