@@ -41,6 +41,10 @@ def test_it_steps_through_each_miss_and_comes_back(page, api, name):
         assert better.get("from", better.get("at")) in cells(page, ".suggested")
         expect(page.locator("#arrows .played")).to_have_count(int("from" in played or "at" in played))
         assert page.text_content("#cost").removeprefix("About ").startswith(f"{each['cost']:,} ")
+        after = api.call(name, "replay", seed=record["seed"], moves=record["moves"][: each["index"]])
+        events = api.call(name, "move", state=after["state"], move=played)["events"]
+        made = [f"made {it['word']} ({it['points']} points)" for it in events if it["type"] == "word_made"]
+        assert any(word in page.text_content("#played") for word in made) == bool(made)
         press(page, "#onward")
     assert (letters(page), ending(page).split()[:3]) == end
 

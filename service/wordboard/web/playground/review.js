@@ -9,6 +9,8 @@ import { count, isolated } from "./wording.js";
 /**
  * @typedef {import("./lines.js").Move} Move
  * @typedef {{ index: number, kind: string, cost: number, line: Move[], suggestion: { line: Move[], words: object[] } }} Miss
+ * @typedef {{ word: string, points: number }} Word
+ * @typedef {Word & { type: string }} Event
  * @typedef {any} Play play.js has no types.
  */
 
@@ -27,12 +29,14 @@ export class Review {
    * @param {Miss[]} missed
    * @param {number} at Which miss is on show.
    * @param {Play} fork The turn of that miss, with the better line to follow.
+   * @param {Event[]} events What the move that was played there did.
    */
-  constructor(finished, missed, at, fork) {
+  constructor(finished, missed, at, fork, events) {
     this.finished = finished;
     this.missed = missed;
     this.at = at;
     this.fork = fork;
+    this.events = events;
     this.miss = missed[at];
   }
 
@@ -77,10 +81,10 @@ export class Review {
     const game = gameOf(this.fork);
     const action = (/** @type {Move} */ move, /** @type {string} */ arrow) =>
       `${game.describe(move, this.fork, arrow).replace(/^./, (/** @type {string} */ first) => first.toUpperCase())}.`;
-    const word = wordToFind(this.adviceFor(this.fork), this.fork.position)?.word ?? "more points";
+    const word = wordToFind(this.adviceFor(this.fork), this.fork.position);
     return {
-      played: action(this.played, "the red arrow"),
-      better: `${action(this.fork.next, "the green arrow")} ${REASONS[this.miss.kind] ?? `That makes ${isolated(word)}.`}`,
+      played: `${action(this.played, "the red arrow")} ${this.#whatItDid()}`.trim(),
+      better: `${action(this.fork.next, "the green arrow")} ${REASONS[this.miss.kind] ?? `That makes ${word ? withPoints(word) : "more points"}.`}`,
       cost: game.cost(this.miss.cost),
     };
   }
@@ -97,6 +101,13 @@ export class Review {
     return `The better line ends with ${outcome(play)}. ${cutNote(this.finished) || `The game ended with ${outcome(this.finished)}.`}`;
   }
 
+  #whatItDid() {
+    const submit = this.events.find(({ type }) => type === "submit");
+    const made = this.events.filter(({ type }) => type === "word_made");
+    if (made.length > 0) return `That made ${bestOf(made)}.`;
+    return submit ? `That scored ${count(submit.points, "point")}, with ${bestOf(this.fork.position.words)}.` : "";
+  }
+
   /** @param {Play} play */
   #keptTo({ record, turn }) {
     return record.moves.slice(0, turn).every((/** @type {Move} */ move, /** @type {number} */ index) => isSameMove(move, this.fork.record.moves[index]));
@@ -107,7 +118,19 @@ export class Review {
 async function open(finished, missed, at) {
   if (at === missed.length) return null;
   const { index, line, suggestion } = missed[at];
-  return new Review(finished, missed, at, (await finished.at(index)).towards(line.length > 0 ? line : suggestion.line));
+  const before = await finished.at(index);
+  const { events } = (await before.after(before.next)).position;
+  return new Review(finished, missed, at, before.towards(line.length > 0 ? line : suggestion.line), events);
+}
+
+/** @type {(word: Word) => string} */
+const withPoints = ({ word, points }) => `${isolated(word)} (${count(points, "point")})`;
+
+/** @type {(words: Word[]) => string} */
+function bestOf(words) {
+  const [best] = words.toSorted((one, other) => other.points - one.points);
+  const others = new Set(words.map(({ word }) => word)).size - 1;
+  return withPoints(best) + (others > 0 ? ` and ${count(others, "more word")}` : "");
 }
 
 /** @type {(play: Play) => number} */
