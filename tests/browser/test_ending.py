@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.boards import WITH_A_DETOUR, golden
@@ -9,6 +10,7 @@ from tests.browser.playing import (
     deal,
     ending,
     follow_hints,
+    go_to,
     letters,
     load,
     new_game,
@@ -57,6 +59,65 @@ def test_a_short_games_text_and_link_keep_its_limit(page):
     assert visit(page, link).text_content("#turn") == "0/3"
 
 
+def result(page):
+    return share(page, "#tell").splitlines()[1:-1]
+
+
+@pytest.fixture
+def puzzle(page, api):
+    """Deals a puzzle of two steps. Gives its solution, and a wrong step with the step back."""
+    found = api.call("excelsior", "puzzle", steps=2, seed="demo", vocabulary="common")
+    solution = [{"from": move["from"]} for move in found["solution"]]
+    moves = api.call("excelsior", "legal-moves", state=found["position"]["state"])["moves"]
+    wrong = next(move for move in moves if move["from"] != solution[0]["from"])
+    deal(page, "excelsior", "demo", "2-step puzzle")
+    return solution, [{"from": wrong["from"]}, {"from": wrong["to"]}]
+
+
+def test_the_shared_result_is_the_first_try_and_a_later_one_owns_up_to_its_hint(page, puzzle):
+    solution, detour = puzzle
+    assert result(play(page, *detour, *solution)) == ["🟡🟡⚫⚫ 4 steps, par 2"]
+    play(press(go_to(page, save(page)["start"]), "#hint"), *solution)
+    assert result(reload(page)) == [
+        "First try: 🟡🟡⚫⚫ 4 steps, par 2",
+        "Try 2: 🟡🟡 2 steps, par 2, with Hint",
+    ]
+
+
+def test_the_shared_result_counts_the_steps_that_were_undone(page, puzzle):
+    solution, detour = puzzle
+    play(press(play(page, detour[0]), "#undo", "#hint"), *solution)
+    assert result(press(page, "#undo", "#redo")) == ["🟡🟡 2 steps, par 2, 1 undone, with Hint"]
+
+
+def test_the_shared_result_owns_up_to_a_friends_solution(page, puzzle):
+    solution, _ = puzzle
+    record = save(page)
+    load(
+        page,
+        {key: record[key] for key in ("game", "seed", "start", "meta")}
+        | {"moves": record["moves"] + solution},
+    )
+    play(deal(page, "excelsior", "demo", "2-step puzzle"), *solution)
+    assert result(page) == ["🟡🟡 2 steps, par 2, after seeing a shared game"]
+
+
+def test_a_game_that_was_stopped_and_went_on_is_one_try(page):
+    record = opening("wordmove", 3)
+    first, *rest = record["moves"]
+    press(play(deal(page, "wordmove", record["seed"]), first), "#stop", "#undo")
+    assert result(press(play(page, *rest), "#stop")) == ["🟩 2 points in 3 turns"]
+
+
+def test_removing_a_hinted_deal_does_not_make_it_new(page, proxy):
+    moves = golden("excelsior")["moves"]
+    new_game(press(play(deal(page, "excelsior", "demo"), moves[0]), "#hint", "#hint"))
+    reach(page, "#deals").get_by_text("Remove").click()
+    play(deal(visit(page, proxy.url), "excelsior", "demo"), *moves)
+    assert "With help, so no Best" in ending(page)
+    assert result(page)[0].endswith(", 1 undone, with moves from Hint")
+
+
 def on(open_page, url, moment, zone="UTC"):
     page = open_page("about:blank", timezone_id=zone, reduced_motion="reduce")
     page.clock.set_fixed_time(moment)
@@ -88,7 +149,7 @@ def test_todays_puzzle_goes_on_where_it_was_left_and_owns_up_to_help(open_page, 
     follow_hints(page, most=2)
     assert share(page, "#tell").splitlines() == [
         "Wordboard Excelsior: Puzzle of 2027-03-01",
-        "🟡🟡🟡 3 steps, par 3, with help",
+        "🟡🟡🟡 3 steps, par 3, with moves from Hint",
         f"{server.url}/#today",
     ]
     assert ending(press(page, "#today")).startswith("You won in 3 steps!")

@@ -50,6 +50,7 @@ def test_the_stored_games_of_release_2_0_go_on(open_page, site):
     reload(page)
     assert (letters(page), save(page)) == (KEPT["wordmove"]["letters"], golden("levels-4/wordmove"))
     assert (turn(switch(page, "excelsior")), page.is_visible("#result")) == (3, True)
+    assert share(page, "#tell").splitlines()[:2] == KEPT["daily"]["result"].splitlines()[:2]
 
 
 def test_a_daily_link_of_release_2_0_opens_its_own_day(open_page, site):

@@ -9,6 +9,7 @@ import { Play } from "./play.js";
 import { Review, cutNote } from "./review.js";
 import { fromFile, fromLink } from "./sharing.js";
 import * as shelf from "./shelf.js";
+import * as tries from "./tries.js";
 import { badRecord, count, isolated, report } from "./wording.js";
 
 export const state = {
@@ -102,8 +103,9 @@ export const back = (left) => turnTo(left, "You are back in this game.");
 async function openRecord(record, name) {
   if (!Object.hasOwn(games, record?.game)) throw new Error(`${name} is not a saved game of Excelsior or WordMove.`);
   const play = await opened({ record }, name);
-  const own = shelf.ownLine(play);
-  turnTo(play.played > 0 ? play.with({ borrowed: !own, aided: own?.aided }) : play, `${name} is open.`);
+  const borrowed = play.played > 0 && !shelf.ownLine(play);
+  if (borrowed) tries.noteHelp(play.record, "link");
+  turnTo(play.with({ borrowed }), `${name} is open.`);
 }
 
 const opened = (stored, name) => Play.open(stored).catch((error) => Promise.reject(badRecord(error, name)));
@@ -115,16 +117,18 @@ export async function move(chosen) {
   if (before.final) return;
   const play = await before.after(chosen);
   const redone = play.record === before.record;
-  const aided = redone ? play.aided : shelf.wasHelped(play.record);
-  stay(play.with({ aided }), { events: play.position.events, advice: afterMove(state.advice, chosen) });
+  stay(play, { events: play.position.events, advice: afterMove(state.advice, chosen) });
   if (state.review) return;
   tell(`${play.final ? "" : report(play)} ${before.next && !redone ? "The moves that you undid are under Your games." : ""}`);
-  if (play.final && !redone) countForBest();
+  if (redone || play.borrowed) return;
+  tries.noteMove(play);
+  if (play.final) noteResult(play);
 }
 
-function countForBest() {
-  const { game, record, position, borrowed } = state.play;
-  if (shelf.isRanked(state.play) && !borrowed && (position.over || game === "wordmove")) shelf.best(record, position.score);
+function noteResult(play) {
+  const { game, record, position } = play;
+  tries.noteEnd(play);
+  if (tries.isRanked(play) && (position.over || game === "wordmove")) shelf.best(record, position.score);
 }
 
 /** `gesture` is from input.js, and carries what a second click needs. `redraw` shows a late answer. */
@@ -192,7 +196,7 @@ export async function submitAndStop() {
 
 export function stop() {
   show(state.play.stop());
-  countForBest();
+  if (!state.play.borrowed) noteResult(state.play);
 }
 
 // Going back and forth
@@ -223,7 +227,7 @@ export async function hint() {
   const { play } = state;
   const advice = state.advice ?? (await (play.game === "excelsior" ? adviseExcelsior : adviseWordMove)(play));
   Object.assign(state, { advice, selection: null, traced: null });
-  if (advice) return;
+  if (advice) return tries.noteHelp(play.record, "hint");
   if (play.game === "wordmove") return tell("Hint has no word to offer on this board. Play on, or choose Stop in the menu.");
   const words = vocabularyFor(play.record.dictionary) ? " with everyday words" : "";
   tell(`Hint sees no way to light more beads${words} in the next few steps. Try some steps of your own, or Undo.`);
@@ -232,7 +236,7 @@ export async function hint() {
 export function reveal() {
   if (!state.advice) return;
   state.advice = { ...state.advice, revealed: true };
-  shelf.keep(state.play, true);
+  tries.noteHelp(state.play.record, "move");
 }
 
 export const follow = () => state.advice?.revealed && move(state.advice.line[0]);
@@ -247,7 +251,7 @@ export function useAllWords(all) {
 export async function review() {
   const review = await Review.of(state.play);
   if (!review) return tell(`The review finds nothing that you missed. ${cutNote(state.play)}`);
-  shelf.keep(state.play, true);
+  tries.noteHelp(state.play.record, "review");
   show(review.fork, { review });
 }
 

@@ -25,6 +25,9 @@ export function today(now = new Date()) {
 /** @type {(day: string) => Level} */
 export const daily = (day) => ({ steps: 3, day });
 
+/** A daily game is one more game of its level. @type {(level: Level) => Level} */
+export const withoutDay = (level) => ({ ...level, day: undefined });
+
 /** @type {(level: Level) => boolean} */
 export const isPuzzle = ({ steps, start }) => Boolean(steps || start);
 

@@ -13,6 +13,7 @@ import { Queue } from "./queue.js";
 import { shareText } from "./result.js";
 import { toFile, toLink } from "./sharing.js";
 import { keyOf } from "./shelf.js";
+import { noteOlderGames } from "./tries.js";
 import { board, draw, ui } from "./view.js";
 
 const PACE_MS = 700;
@@ -179,4 +180,5 @@ addEventListener("click", ({ target, clientX: x, clientY: y }) => {
 window.onstorage = redraw;
 // A link pasted into this tab, and the browser's Back button after that.
 window.onpopstate = ({ state: entry }) => run(entry && !location.hash ? () => actions.reopen(entry.plays[0]) : actions.start);
+noteOlderGames();
 run(actions.start);

@@ -9,10 +9,10 @@ export class Play {
 
   /**
    * `record` is as in the API, with every move of the line and the score at its end.
-   * A line that `stops` ends with Stop. A `borrowed` one has moves that were played elsewhere. An `aided` one was played after help had shown a move.
+   * A line that `stops` ends with Stop. A `borrowed` one has moves that were played elsewhere.
    */
-  constructor({ record, turn, stopped = false, stops = stopped && turn === record.moves.length, borrowed = false, aided = false }, positions) {
-    Object.assign(this, { record, turn, stopped, stops, borrowed, aided, level: levelOf(record) });
+  constructor({ record, turn, stopped = false, stops = stopped && turn === record.moves.length, borrowed = false }, positions) {
+    Object.assign(this, { record, turn, stopped, stops, borrowed, level: levelOf(record) });
     this.#positions = positions;
   }
 
@@ -27,12 +27,12 @@ export class Play {
   }
 
   /** From a stored play, or from a `record` alone. The service checks it by replaying it. */
-  static async open({ record, turn = record.moves?.length, stopped = wasStopped(record), stops, borrowed, aided }) {
+  static async open({ record, turn = record.moves?.length, stopped = wasStopped(record), stops, borrowed }) {
     await loadCatalogue();
     const position = await post(record.game, "replay", upTo(record, turn));
     // The service knows the terms of a record from any release.
     const terms = { start: record.start ?? (turn - position.played || undefined), max_turns: record.max_turns ?? position.max_turns };
-    return Play.#from({ record: { ...record, ...terms }, turn, stopped, stops, borrowed, aided }, position);
+    return Play.#from({ record: { ...record, ...terms }, turn, stopped, stops, borrowed }, position);
   }
 
   /** Fill in what a record may leave out. */

@@ -3,11 +3,13 @@
 import { gameOf } from "./games.js";
 import { isPuzzle, nameOf } from "./levels.js";
 import { best } from "./shelf.js";
+import { endsOf } from "./tries.js";
 import { count, number } from "./wording.js";
 
 /**
  * @typedef {import("./review.js").Play} Play
- * @typedef {{ headline: string, verdict: string, figures: Record<string, number | undefined>, rating?: string, brief: string }} Result
+ * @typedef {{ headline: string, verdict: string, figures: Record<string, number | undefined>, rating?: string }} Result
+ * @typedef {import("./tries.js").End} End
  */
 
 /** @type {(play: Play, par?: number) => Result} */
@@ -16,19 +18,17 @@ export const resultOf = (play, par) => (play.game === "excelsior" ? excelsior(pl
 /** @type {(play: Play, par?: number) => Result} */
 function excelsior(play, par) {
   const { position, played, level, borrowed, record } = play;
-  if (!position.over) return { headline: "Out of turns", verdict: "Some beads are still dark.", figures: {}, brief: "Out of turns" };
+  if (!position.over) return { headline: "Out of turns", verdict: "Some beads are still dark.", figures: {} };
   const steps = count(played, "step");
   const against = !par ? "" : played === par ? "On par" : `${Math.abs(played - par)} ${played < par ? "under" : "over"} par`;
   const won = { headline: borrowed ? `Won in ${steps}` : `You won in ${steps}!`, verdict: against, figures: { Steps: played, Par: par } };
-  const brief = `${steps}${par ? `, par ${par}` : ""}`;
   // A puzzle's score would count the moves that led up to it.
-  if (isPuzzle(level)) return { ...won, brief: `${beads(played, par)} ${brief}` };
+  if (isPuzzle(level)) return won;
   return {
     ...won,
     verdict: [against, againstBest(play)].filter(Boolean).join(" · "),
     figures: { ...won.figures, Score: position.score, Best: best(record) || undefined },
     rating: position.rating,
-    brief: `${"🟡".repeat(position.rating.length)}${"⚫".repeat(9 - position.rating.length)} ${brief}, score ${number(position.score)}`,
   };
 }
 
@@ -40,7 +40,6 @@ function wordMove(play) {
     headline: position.over ? "Game over" : stopped ? "Stopped" : "That was the last turn",
     verdict: [againstBest(play), lost].filter(Boolean).join(" · "),
     figures: { Score: position.score, Best: best(record) || undefined, Turns: played },
-    brief: `🟩 ${count(position.score, "point")} in ${count(played, "turn")}`,
   };
 }
 
@@ -58,6 +57,29 @@ function againstBest({ position: { score }, record, borrowed }) {
  */
 const beads = (played, par = 0) => "🟡".repeat(Math.min(played, par, 9)) + "⚫".repeat(Math.min(Math.max(played - par, 0), 6));
 
-/** @type {(play: Play, par: number | undefined, link: string) => string} */
-export const shareText = (play, par, link) =>
-  `Wordboard ${gameOf(play).name}: ${nameOf(play.level)}\n${resultOf(play, par).brief}${play.aided ? ", with help" : ""}\n${link}`;
+/** @type {(play: Play, end: End, par?: number) => string} */
+function brief({ game, level }, { played, score, over, rating }, par) {
+  if (game === "wordmove") return `🟩 ${count(score, "point")} in ${count(played, "turn")}`;
+  if (!over) return "Out of turns";
+  const steps = `${count(played, "step")}${par ? `, par ${par}` : ""}`;
+  if (isPuzzle(level)) return `${beads(played, par)} ${steps}`.trimStart();
+  const rated = rating === undefined ? "" : `${"🟡".repeat(rating.length)}${"⚫".repeat(9 - rating.length)} `;
+  return `${rated}${steps}, score ${number(score)}`;
+}
+
+const HELP = { hint: "with Hint", move: "with moves from Hint", review: "after a review", link: "after seeing a shared game", help: "with help" };
+
+/** @type {(end: End) => string[]} */
+const helpsIn = ({ helps }) => helps.filter((help) => help !== "hint" || !helps.includes("move")).map((help) => HELP[help]);
+
+/**
+ * The first try is the result. A later one only follows it.
+ * @type {(play: Play, par: number | undefined, link: string) => string}
+ */
+export function shareText(play, par, link) {
+  const [first, ...later] = endsOf(play);
+  const result = [brief(play, first, par), ...(first.undone ? [`${number(first.undone)} undone`] : []), ...helpsIn(first)].join(", ");
+  const last = later.at(-1);
+  const tries = last ? [`First try: ${result}`, `Try ${later.length + 1}: ${[brief(play, last, par), ...helpsIn(last)].join(", ")}`] : [result];
+  return [`Wordboard ${gameOf(play).name}: ${nameOf(play.level)}`, ...tries, link].join("\n");
+}

@@ -2,7 +2,7 @@
 // a line of moves is only ever replaced by a line that contains it.
 
 import { games } from "./games.js";
-import { isPuzzle, levelOf, nameOf } from "./levels.js";
+import { levelOf, nameOf } from "./levels.js";
 import { isSameMove } from "./play.js";
 
 const DEAL = "wordboard:deal:";
@@ -26,23 +26,17 @@ export function keyOf(record) {
 const levelKey = (record) => (Object.keys(levelOf(record)).length > 0 ? [nameOf(levelOf(record))] : []);
 
 /** `words` and `final` are only there to tell one line from another in the list. They describe its end, also while it is rewound. */
-export function keep({ record, turn, stopped, stops, borrowed, aided, position, final, next }, helped = false) {
+export function keep({ record, turn, stopped, stops, borrowed, position, final, next }) {
   const key = keyOf(record);
   putBack(key);
   const words = [...new Set(position.words.map(({ word }) => word))].slice(0, 3).join(" ");
   const end = (next && playsOf(key).find((other) => contains(other, { record }))) || { final, words };
-  const play = { record, turn, stopped, stops, borrowed, aided, final: end.final, words: end.words, helped: helped || wasHelped(record), time: Date.now() };
+  const play = { record, turn, stopped, stops, borrowed, final: end.final, words: end.words, time: Date.now() };
   write(key, merge([play], playsOf(key)));
   tab.plays = [play, ...tab.plays.filter((other) => other.record.game !== record.game)];
   // This also drops a link from the address, or a reload would go back to the link's turn.
   attempt(() => history.replaceState(tab, "", location.pathname + location.search));
 }
-
-/** Whether the player has been shown a move of this deal. Neither Undo nor dealing it again makes them forget. */
-export const wasHelped = (record) => playsOf(keyOf(record)).some(({ helped }) => helped);
-
-/** Whether the player's own games of this deal can still become Best. */
-export const isRanked = ({ record, level }) => !isPuzzle(level) && !wasHelped(record);
 
 /** The latest of the player's own lines that begins with this play's. */
 export const ownLine = (part) => playsOf(keyOf(part.record)).find((play) => !play.borrowed && contains(play, part));
@@ -88,7 +82,7 @@ export function best(record, score = 0) {
 }
 
 /** Whether advice may use rare words too. */
-export const allWords = () => (tab.unstored[ALL_WORDS] ?? read(ALL_WORDS)) === true;
+export const allWords = () => recall(ALL_WORDS) === true;
 
 export const setAllWords = (all) => write(ALL_WORDS, all);
 
@@ -110,7 +104,9 @@ const contains = (play, part) =>
 
 const read = (key) => attempt(() => JSON.parse(localStorage.getItem(key)));
 
-function write(key, value) {
+export const recall = (key) => tab.unstored[key] ?? read(key);
+
+export function write(key, value) {
   try {
     localStorage.setItem(key, JSON.stringify(value));
     delete tab.unstored[key];

@@ -7,7 +7,8 @@ import { gameOf } from "./games.js";
 import { isPuzzle, levels, nameOf, today } from "./levels.js";
 import { colour, drawArrows, drawPaths } from "./lines.js";
 import { resultOf } from "./result.js";
-import { allWords, best, isRanked, isStored, keyOf } from "./shelf.js";
+import { allWords, best, isStored, keyOf } from "./shelf.js";
+import { isRanked } from "./tries.js";
 import { advise, count, explain, number } from "./wording.js";
 
 /** The page's elements, by id. */
