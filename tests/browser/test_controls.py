@@ -98,7 +98,7 @@ def test_rules_are_a_choice_only_where_the_server_has_several(page):
 
 def test_a_seed_is_text_and_a_new_game_has_another(page):
     assert save(deal(page, "excelsior", "<b>żółw"))["seed"] == "<b>żółw"
-    assert save(new_game(page))["seed"] != "<b>żółw"
+    assert save(new_game(press(page, "#hint", "#hint", "#hint")))["seed"] != "<b>żółw"
     kept(page)
     expect(page.locator("#deals")).to_contain_text("<b>żółw")
 

@@ -161,13 +161,32 @@ def test_a_removed_game_can_be_put_back(page, proxy):
     row = page.locator("#deals li", has_text="seed demo")
     expect(kept(page)).to_have_count(1)
     row.get_by_text("Remove").click()
-    expect(row).to_contain_text("Once you leave this page, it is gone for good.")
+    expect(row).to_contain_text("gone for good once you leave this page.")
     expect(kept(reload(page))).to_have_count(0)
     row.get_by_text("Put back").click()
     expect(kept(reload(page))).to_have_count(1)
     row.get_by_text("Remove").click()
     kept(visit(page, proxy.url))
     expect(row).to_have_count(0)
+
+
+def test_one_line_of_the_deal_on_the_board_can_be_removed(page, proxy):
+    play(go_to(load(page, opening("excelsior", 3)), 1), ASIDE)
+    expect(kept(page)).to_contain_text(["2 turns", "3 turns"])
+    page.locator("#deals").get_by_text("Remove").click()
+    expect(kept(press(page, "#undo", "#redo"))).to_have_text([re.compile("2 turns")])
+    page.locator("#deals").get_by_text("Put back").click()
+    expect(kept(new_game(page))).to_have_count(2)
+    page.locator("#deals").get_by_text("Remove all").click()
+    expect(kept(visit(page, proxy.url))).to_have_count(0)
+
+
+def test_a_deal_without_a_move_outlasts_a_reload_but_gets_no_row(page):
+    before = letters(new_game(new_game(page), "2-step puzzle"))
+    assert letters(reload(page)) == before
+    kept(page)
+    expect(page.locator("#deals")).to_have_text("A game is kept here from its first move.")
+    assert page.evaluate("Object.keys(localStorage)") == []
 
 
 def test_lines_are_told_apart_by_their_end_time_and_words(page):

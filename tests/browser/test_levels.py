@@ -83,9 +83,9 @@ def test_a_puzzle_travels_in_links_files_and_storage(page, api):
 
 
 def test_a_seeds_puzzle_and_its_whole_deal_are_kept_apart(page):
-    deal(choose(page, "1-step puzzle", "demo"), "excelsior", "demo")
-    assert (page.text_content("#title"), save(page)["moves"]) == ("Whole game", [])
-    kept(page)
+    follow_hints(choose(page, "1-step puzzle", "demo"), most=1)
+    assert (deal(page, "excelsior", "demo").text_content("#title"), save(page)["moves"]) == ("Whole game", [])
+    kept(play(page, {"from": [1, 1]}))
     expect(page.locator("#deals b")).to_contain_text(["Excelsior: Whole game", "Excelsior: 1-step puzzle"])
 
 

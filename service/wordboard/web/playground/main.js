@@ -26,7 +26,7 @@ let playing;
 function redraw() {
   draw({ ...state, playing, par: state.play && par(state.play, redraw) }, queue);
   animate(board, state.events.splice(0));
-  if (ui.menu.open) drawList(ui.deals, state.play, { open: (stored) => run(() => actions.reopen(stored)), redraw });
+  if (ui.menu.open) drawList(ui.deals, ownPlay(), { open: (stored) => run(() => actions.reopen(stored)), redraw });
 }
 
 function run(task) {

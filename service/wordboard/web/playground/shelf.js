@@ -10,7 +10,7 @@ const ALL_WORDS = "wordboard:all-words";
 
 /**
  * What belongs to this tab: its play of each game, the latest first; whatever localStorage would not take;
- * and the deals that it removed, so that they can be put back.
+ * and the lines that it removed, so that they can be put back.
  * It lives in the history entry, which outlasts a reload even where storage is blocked.
  */
 const tab = { plays: [], unstored: {}, removed: {}, ...history.state };
@@ -28,14 +28,22 @@ const levelKey = (record) => (Object.keys(levelOf(record)).length > 0 ? [nameOf(
 /** `words` and `final` are only there to tell one line from another in the list. They describe its end, also while it is rewound. */
 export function keep({ record, turn, stopped, stops, borrowed, position, final, next }) {
   const key = keyOf(record);
-  putBack(key);
   const words = [...new Set(position.words.map(({ word }) => word))].slice(0, 3).join(" ");
   const end = (next && playsOf(key).find((other) => contains(other, { record }))) || { final, words };
   const play = { record, turn, stopped, stops, borrowed, final: end.final, words: end.words, time: Date.now() };
-  write(key, merge([play], playsOf(key)));
+  if (isStarted(play)) write(key, merge([play], playsOf(key)));
   tab.plays = [play, ...tab.plays.filter((other) => other.record.game !== record.game)];
   // This also drops a link from the address, or a reload would go back to the link's turn.
   attempt(() => history.replaceState(tab, "", location.pathname + location.search));
+}
+
+/** A deal with no move is kept only while it is on the board. */
+export const isStarted = ({ record }) => record.moves.length > (levelOf(record).start ?? 0);
+
+/** A stored line, wound on to its end. */
+export function atEnd(play) {
+  const turn = play.record.moves.length;
+  return { ...play, turn, stopped: play.stops ?? (play.stopped && play.turn === turn) };
 }
 
 /** The latest of the player's own lines that begins with this play's. */
@@ -44,31 +52,41 @@ export const ownLine = (part) => playsOf(keyOf(part.record)).find((play) => !pla
 /** The play to go on with, in this game or in any: this tab's, or else the latest of any tab. */
 export function latest(game) {
   const fits = ({ record }) => !game || record.game === game;
-  return tab.plays.find(fits) ?? deals().find((deal) => !deal.removed && fits(deal.plays[0]))?.plays[0];
+  return tab.plays.find(fits) ?? deals().flatMap(({ plays }) => plays).find((play) => !play.removed && fits(play));
 }
 
-/** Every deal with its plays, the latest first. */
+export const keys = () => [...new Set([...(attempt(() => Object.keys(localStorage)) ?? []), ...Object.keys({ ...tab.unstored, ...tab.removed })])];
+
+/** Every deal with its plays, the latest first. Those that this tab has `removed` say so. */
 export function deals() {
-  const keys = new Set([...(attempt(() => Object.keys(localStorage)) ?? []), ...Object.keys(tab.unstored), ...Object.keys(tab.removed)]);
-  return [...keys]
+  const withRemoved = (key) => merge(playsOf(key), (tab.removed[key] ?? []).map((play) => ({ ...play, removed: true })));
+  return keys()
     .filter((key) => key.startsWith(DEAL))
-    .map((key) => ({ key, plays: tab.removed[key] ?? playsOf(key), removed: key in tab.removed }))
+    .map((key) => ({ key, plays: withRemoved(key).sort((one, other) => other.time - one.time) }))
     .filter(({ plays }) => plays.length > 0)
     .sort((one, other) => other.plays[0].time - one.plays[0].time);
 }
 
-export function remove(key) {
-  tab.removed[key] = playsOf(key);
-  tab.plays = tab.plays.filter(({ record }) => keyOf(record) !== key);
+export const isSameLine = (one, other) => keyOf(one.record) === keyOf(other.record) && contains(one, other) && contains(other, one);
+
+const among = (lines) => (play) => lines.some((line) => isSameLine(line, play));
+
+/** Remove these lines of one deal. */
+export function remove(key, lines) {
+  const { true: gone = [], false: left = [] } = Object.groupBy(playsOf(key), among(lines));
+  tab.removed[key] = [...gone, ...(tab.removed[key] ?? [])];
+  tab.plays = tab.plays.filter((play) => !among(lines)(play));
+  // It goes first, in case the storage is too full to write to.
   delete tab.unstored[key];
   attempt(() => localStorage.removeItem(key));
+  if (left.length > 0) write(key, left);
   attempt(() => history.replaceState(tab, ""));
 }
 
-export function putBack(key) {
-  if (!tab.removed[key]) return;
-  write(key, merge(playsOf(key), tab.removed[key]));
-  delete tab.removed[key];
+export function putBack(key, lines) {
+  const { true: back = [], false: left = [] } = Object.groupBy(tab.removed[key], among(lines));
+  write(key, merge(playsOf(key), back));
+  tab.removed[key] = left;
   attempt(() => history.replaceState(tab, ""));
 }
 
