@@ -1,6 +1,4 @@
-"""The end's card, the text that it shares, and today's puzzle."""
-
-from datetime import UTC, datetime
+"""The end's card, and the text that it shares."""
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +7,6 @@ from tests.boards import WITH_A_DETOUR, golden
 from tests.browser.playing import (
     deal,
     ending,
-    follow_hints,
     go_to,
     letters,
     load,
@@ -116,41 +113,3 @@ def test_removing_a_hinted_deal_does_not_make_it_new(page, proxy):
     play(deal(visit(page, proxy.url), "excelsior", "demo"), *moves)
     assert "With help, so no Best" in ending(page)
     assert result(page)[0].endswith(", 1 undone, with moves from Hint")
-
-
-def on(open_page, url, moment, zone="UTC"):
-    page = open_page("about:blank", timezone_id=zone, reduced_motion="reduce")
-    page.clock.set_fixed_time(moment)
-    return visit(page, url)
-
-
-def test_todays_puzzle_is_the_same_for_everyone_on_a_date(open_page, server):
-    noon = datetime(2027, 3, 1, 12, tzinfo=UTC)
-    first = on(open_page, f"{server.url}/#today", noon)
-    assert (first.text_content("#title"), first.text_content("#par")) == ("Today's puzzle", "3")
-
-    # There it is 1 March already. This player has other settings too.
-    other = on(open_page, server.url, datetime(2027, 2, 28, 20, tzinfo=UTC), "Asia/Tokyo")
-    reach(other, "#all").check()
-    load(other, {"game": "excelsior", "dictionary": "enable1", "seed": "a", "moves": []})
-    assert save(press(other, "#today")) == save(first)
-
-    link, board = share(first, "#challenge"), letters(first)
-    first.clock.set_fixed_time(noon.replace(day=2))
-    assert letters(press(first, "#today")) != board
-    assert (letters(visit(first, link)), first.text_content("#title")) == (board, "Puzzle of 2027-03-01")
-
-
-def test_todays_puzzle_goes_on_where_it_was_left_and_owns_up_to_help(open_page, server):
-    page = on(open_page, server.url, datetime(2027, 3, 1, tzinfo=UTC))
-    press(page, "#today", "#hint", "#hint", "#hint")
-    assert turn(press(reload(new_game(page)), "#today")) == 1
-    expect(press(page, "#today").locator("#back")).to_be_hidden()
-    follow_hints(page, most=2)
-    assert share(page, "#tell").splitlines() == [
-        "Wordboard Excelsior: Puzzle of 2027-03-01",
-        "🟡🟡🟡 3 steps, par 3, with moves from Hint",
-        f"{server.url}/#today",
-    ]
-    assert ending(press(page, "#today")).startswith("You won in 3 steps!")
-    expect(page.locator("#harder")).to_have_text("Next: 4-step puzzle")

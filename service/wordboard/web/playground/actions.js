@@ -3,8 +3,9 @@
 
 import { adviseExcelsior, adviseWordMove, afterMove, everydayFor, vocabularyFor } from "./advice.js";
 import { Outage, canSearch, editions, loadCatalogue, postAside } from "./api.js";
+import { dayOfLink, dealOf } from "./daily.js";
 import { games } from "./games.js";
-import { daily, levels, nameOf, today } from "./levels.js";
+import { levels, nameOf } from "./levels.js";
 import { Play } from "./play.js";
 import { Review, cutNote } from "./review.js";
 import { fromFile, fromLink } from "./sharing.js";
@@ -54,8 +55,8 @@ const tell = (text, ...offers) => void (state.notice = { text, offers });
 export async function start() {
   if (location.hash) {
     try {
-      if (location.hash === "#today") return await openToday();
-      return await openRecord(await fromLink(location.hash), "This link");
+      const daily = dayOfLink(location.hash);
+      return await (daily ? openDay(daily.game, daily.day) : openRecord(await fromLink(location.hash), "This link"));
     } catch (error) {
       if (error instanceof Outage) throw error; // the link stays in the address, to be tried again
       state.problem = error;
@@ -86,12 +87,16 @@ async function dealt(game, { level: name, ...options } = {}) {
   return Play.deal(game, { ...options, level, vocabulary: vocabularyFor(dictionary) });
 }
 
-/** No setting of the player's goes into it, so it is the same for everyone. One that was begun goes on. */
-export async function openToday() {
+/** No setting of the player's goes into it, so it is the same for everyone. */
+export async function openDay(game, day) {
   await loadCatalogue();
-  const play = await Play.deal("excelsior", { seed: today(), vocabulary: everydayFor("excelsior"), level: daily(today()) });
-  const begun = shelf.ownLine(play);
-  turnTo(begun ? await Play.open(begun) : play, "This is today's puzzle.");
+  turnTo(await resumed(await Play.deal(game, { ...dealOf(game, day), vocabulary: everydayFor("excelsior") })), "This is a daily game.");
+}
+
+/** A day's game that was begun goes on, however it is reached. */
+function resumed(play) {
+  const begun = play.level.day && play.played === 0 && shelf.progressWith(play);
+  return begun ? Play.open(begun) : play;
 }
 
 export const load = async (file) => openRecord(await fromFile(file), isolated(file.name));
@@ -105,7 +110,7 @@ async function openRecord(record, name) {
   const play = await opened({ record }, name);
   const borrowed = play.played > 0 && !shelf.ownLine(play);
   if (borrowed) tries.noteHelp(play.record, "link");
-  turnTo(play.with({ borrowed }), `${name} is open.`);
+  turnTo(await resumed(play.with({ borrowed })), `${name} is open.`);
 }
 
 const opened = (stored, name) => Play.open(stored).catch((error) => Promise.reject(badRecord(error, name)));

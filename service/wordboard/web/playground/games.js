@@ -11,6 +11,7 @@ export const games = {
   excelsior: {
     name: "Excelsior",
     unit: "step",
+    daily: "puzzle",
     cost: (steps) => `${count(steps, "step")}, against the better line.`,
     goal: ({ steps }) => `Light all 18 beads in ${steps ? count(steps, "step") : "as few steps as you can"}.`,
     rule: (across) => `Words of 4+ letters light them, running ${across} and down ↓.`,
@@ -29,6 +30,7 @@ export const games = {
   wordmove: {
     name: "WordMove",
     unit: "turn",
+    daily: "game",
     cost: (points) => `About ${count(points, "point")}, with average luck in the letters.`,
     goal: ({ turns }) => (turns ? `Score all you can in ${count(turns, "turn")}.` : "Score all you can before the board fills."),
     rule: (across) => `Make words of 3+ letters, ${across} or down ↓, and submit them.`,

@@ -6,7 +6,7 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 const DOUBLE_CLICK_MS = 500;
 
 /** The buttons that a player presses again and again. */
-const STEPPERS = '#undo, #redo, #hint[value="follow"]';
+const STEPPERS = '#undo, #redo, #earlier, #later, #hint[value="follow"]';
 
 /** A run of clicks that starts on any other button is one click, whatever lies under the pointer by then. So is a held Enter. */
 export function ignoreRepeats(board) {

@@ -1,11 +1,11 @@
 // How much of a game there is to play. A record states where the player took over and how many turns they had.
-// A puzzle's par and day are no terms of play, so they travel in `meta`, which the service ignores.
+// A puzzle's par and a daily game's day are no terms of play, so they travel in `meta`, which the service ignores.
 
 /**
  * A puzzle begins after the record's first `start` moves, and its par is `steps` if that is known.
- * The puzzle of a `day` is the same for everyone. A short game has so many `turns`. With none of these, it is a whole game.
+ * The game of a `day` is the same for everyone. A short game has so many `turns`. With none of these, it is a whole game.
  * @typedef {{ steps?: number, start?: number, turns?: number, day?: string }} Level
- * @typedef {{ game: string, moves: unknown[], start?: number, max_turns?: number, meta?: { playground?: Level & { stopped?: boolean } } }} GameRecord
+ * @typedef {{ game: string, seed?: string, moves: unknown[], start?: number, max_turns?: number, meta?: { playground?: Level & { stopped?: boolean } } }} GameRecord
  */
 
 const PUZZLES = [1, 2, 3, 4, 5, 6].map((steps) => ({ steps }));
@@ -17,14 +17,6 @@ const SHORT = { turns: 30 };
  */
 export const levels = (game, hasPuzzles) => (game === "wordmove" ? [SHORT, {}] : [...(hasPuzzles ? PUZZLES : []), {}]);
 
-/** By the player's own calendar, as 2026-12-31. */
-export function today(now = new Date()) {
-  return new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
-}
-
-/** @type {(day: string) => Level} */
-export const daily = (day) => ({ steps: 3, day });
-
 /** A daily game is one more game of its level. @type {(level: Level) => Level} */
 export const withoutDay = (level) => ({ ...level, day: undefined });
 
@@ -33,20 +25,22 @@ export const isPuzzle = ({ steps, start }) => Boolean(steps || start);
 
 /** @type {(level: Level) => string} */
 export const nameOf = ({ steps, start, turns, day }) =>
-  day ? `Puzzle of ${day}` : steps ? `${steps}-step puzzle` : start ? "Puzzle" : turns === undefined ? "Whole game" : `${turns} turns`;
+  day ? `${steps ? "Puzzle" : "Game"} of ${day}` : steps ? `${steps}-step puzzle` : start ? "Puzzle" : turns === undefined ? "Whole game" : `${turns} turns`;
 
 /**
  * The games that release 1.2 left in the browser have the whole level in `meta`. Anyone may have written that,
  * so what does not fit the record is ignored.
  * @type {(record: GameRecord) => Level}
  */
-export function levelOf({ game, moves, start: given, max_turns, meta }) {
+export function levelOf({ game, seed, moves, start: given, max_turns, meta }) {
   const { steps = NaN, start: noted = NaN, turns = NaN, day = "" } = meta?.playground ?? {};
   const start = given ?? noted;
   const hasPar = game === "excelsior" && isWithin(steps, 1) && isWithin(start, 0, moves.length);
   const wasShort = game === "wordmove" && isWithin(turns, Math.max(moves.length, 1));
+  const isDaily = day === seed && /^\d{4}-\d\d-\d\d$/.test(day) && (game === "wordmove" ? max_turns === SHORT.turns : hasPar);
   return {
-    ...(hasPar ? { steps, start, ...(/^\d{4}-\d\d-\d\d$/.test(day) && { day }) } : given ? { start } : {}),
+    ...(hasPar ? { steps, start } : given ? { start } : {}),
+    ...(isDaily && { day }),
     ...(typeof max_turns === "number" ? { turns: max_turns } : wasShort ? { turns } : {}),
   };
 }
@@ -55,7 +49,7 @@ export function levelOf({ game, moves, start: given, max_turns, meta }) {
 export const wasStopped = ({ game, meta }) => game === "wordmove" && meta?.playground?.stopped === true;
 
 /** @type {(level: Level) => Partial<GameRecord>} */
-export const fieldsOf = ({ steps, start, turns, day }) => ({ start, max_turns: turns, meta: steps ? { playground: { steps, day } } : {} });
+export const fieldsOf = ({ steps, start, turns, day }) => ({ start, max_turns: turns, meta: steps || day ? { playground: { steps, day } } : {} });
 
 /** @type {(value: number, least: number, most?: number) => boolean} */
 const isWithin = (value, least, most = Infinity) => Number.isInteger(value) && least <= value && value <= most;

@@ -5,8 +5,9 @@ import { ownPlay, state } from "./actions.js";
 import { par } from "./advice.js";
 import { animate } from "./animate.js";
 import { cancel } from "./api.js";
+import { daysAfter, linkToDay, today } from "./daily.js";
 import { ignoreRepeats, listen } from "./input.js";
-import { fieldsOf, today } from "./levels.js";
+import { fieldsOf } from "./levels.js";
 import { drawList } from "./list.js";
 import { upTo } from "./play.js";
 import { Queue } from "./queue.js";
@@ -94,7 +95,11 @@ ui.through.onclick = () => {
 };
 
 ui.back.onclick = () => run(actions.back.bind(null, state.notice.left));
-ui.today.onclick = () => run(actions.openToday);
+ui.today.onclick = () => run(() => actions.openDay(state.play.game, today()));
+for (const [id, days] of Object.entries({ earlier: -1, later: 1 })) {
+  const usable = () => state.play.level.day && ui[id].ariaDisabled !== "true";
+  ui[id].onclick = () => run(() => usable() && actions.openDay(state.play.game, daysAfter(state.play.level.day, days)));
+}
 ui.cancel.onclick = cancel;
 ui.retry.onclick = () => {
   state.problem = null;
@@ -141,18 +146,15 @@ ui.words.onclick = ({ target }) => {
 ui.save.onclick = () => toFile(ownPlay().written());
 ui.share.onclick = async () => share(await toLink(ownPlay().written(fieldsOf(state.play.level).meta)));
 ui.challenge.onclick = async () => share(await linkToDeal());
-ui.tell.onclick = async () => {
-  const { play } = state;
-  const link = play.level.day === today() ? new URL("#today", location.href).href : await linkToDeal();
-  share(shareText(play, par(play, redraw), link));
-};
+ui.tell.onclick = async () => share(shareText(state.play, par(state.play, redraw), await linkToDeal()));
 ui.again.onclick = () => share(ui.link.value);
 ui.copy.onclick = async () => {
   getSelection().selectAllChildren(ui.curl);
   ui.copied.textContent = await copy(ui.curl.textContent);
 };
 
-const linkToDeal = ({ record, start, level } = ownPlay()) => toLink({ ...upTo(record, start), ...fieldsOf(level) });
+const linkToDeal = ({ game, record, start, level } = ownPlay()) =>
+  level.day ? linkToDay(game, level.day) : toLink({ ...upTo(record, start), ...fieldsOf(level) });
 
 async function share(text) {
   ui.menu.close();

@@ -22,7 +22,7 @@ export class Play {
     const { position, moves } = steps
       ? await post(game, "puzzle", { seed, dictionary, rules, vocabulary, steps })
       : { position: await post(game, "new", { seed, dictionary, rules }), moves: [] };
-    const level = steps ? { steps, start: moves.length, day } : { turns };
+    const level = steps ? { steps, start: moves.length, day } : { turns, day };
     return Play.#from({ record: { game, moves, ...fieldsOf(level) }, turn: moves.length }, position);
   }
 
@@ -115,7 +115,7 @@ export class Play {
 
   /** The line ends here. If it was rewound, that is a new line. */
   stop() {
-    const record = this.next ? { ...upTo(this.record, this.turn), score: this.position.score, meta: {} } : this.record;
+    const record = this.next ? { ...upTo(this.record, this.turn), score: this.position.score, meta: fieldsOf(this.level).meta } : this.record;
     return this.with({ record, stopped: true, stops: true });
   }
 
@@ -125,7 +125,7 @@ export class Play {
 
   /** The record for a link or a file. Stop is no move, so it goes in `meta`. */
   written(meta = this.record.meta) {
-    return { ...this.record, meta: this.stops || wasStopped({ ...this.record, meta }) ? { ...meta, playground: { stopped: this.stops } } : meta };
+    return { ...this.record, meta: this.stops || wasStopped({ ...this.record, meta }) ? { ...meta, playground: { day: this.level.day, stopped: this.stops } } : meta };
   }
 }
 

@@ -2,7 +2,7 @@
 // a line of moves is only ever replaced by a line that contains it.
 
 import { games } from "./games.js";
-import { levelOf, nameOf } from "./levels.js";
+import { levelOf, nameOf, withoutDay } from "./levels.js";
 import { isSameMove } from "./play.js";
 
 const DEAL = "wordboard:deal:";
@@ -19,11 +19,11 @@ export const isStored = () => Object.keys(tab.unstored).length === 0;
 
 export function keyOf(record) {
   const { game, rules, dictionary, seed } = record;
-  return DEAL + JSON.stringify([game, rules, dictionary, seed, ...levelKey(record)]);
+  return DEAL + JSON.stringify([game, rules, dictionary, seed, ...levelKey(levelOf(record))]);
 }
 
 /** Nothing for a whole game. */
-const levelKey = (record) => (Object.keys(levelOf(record)).length > 0 ? [nameOf(levelOf(record))] : []);
+const levelKey = (level) => (nameOf(level) === nameOf({}) ? [] : [nameOf(level)]);
 
 /** `words` and `final` are only there to tell one line from another in the list. They describe its end, also while it is rewound. */
 export function keep({ record, turn, stopped, stops, borrowed, position, final, next }) {
@@ -48,6 +48,13 @@ export function atEnd(play) {
 
 /** The latest of the player's own lines that begins with this play's. */
 export const ownLine = (part) => playsOf(keyOf(part.record)).find((play) => !play.borrowed && contains(play, part));
+
+/** How far the player has got with a deal: the end of a finished line, or else the latest that was begun. */
+export function progressWith(deal) {
+  const own = playsOf(keyOf(deal.record)).filter((play) => !play.borrowed && isStarted(play) && contains(play, deal));
+  const finished = own.find(({ final }) => final);
+  return finished ? atEnd(finished) : own[0];
+}
 
 /** The play to go on with, in this game or in any: this tab's, or else the latest of any tab. */
 export function latest(game) {
@@ -93,7 +100,7 @@ export function putBack(key, lines) {
 /** The best final score with this game, dictionary, rules and level, counting `score` too. */
 export function best(record, score = 0) {
   const { game, dictionary, rules } = record;
-  const key = ["wordboard:best", game, dictionary, ...(rules === 1 ? [] : [`rules ${rules}`]), ...levelKey(record)].join(":");
+  const key = ["wordboard:best", game, dictionary, ...(rules === 1 ? [] : [`rules ${rules}`]), ...levelKey(withoutDay(levelOf(record)))].join(":");
   const known = Math.max(Number(read(key)) || 0, tab.unstored[key] ?? 0);
   if (score > known) write(key, score);
   return Math.max(score, known);

@@ -3,8 +3,9 @@
 import { Board } from "../board.js";
 import { everydayFor, wordToFind } from "./advice.js";
 import { Outage, canSearch, catalogue, editions, lastCall } from "./api.js";
+import { today } from "./daily.js";
 import { gameOf } from "./games.js";
-import { isPuzzle, levels, nameOf, today } from "./levels.js";
+import { isPuzzle, levels, nameOf } from "./levels.js";
 import { colour, drawArrows, drawPaths } from "./lines.js";
 import { resultOf } from "./result.js";
 import { allWords, best, isStored, keyOf } from "./shelf.js";
@@ -57,7 +58,8 @@ function drawDeal(play) {
   if (drawn.play) scrollTo(0, 0);
   for (const tab of ui.games.children) tab.ariaPressed = tab.value === game;
   for (const each of document.querySelectorAll("[data-game]")) each.hidden = each.dataset.game !== game;
-  ui.today.hidden = !canSearch("normal");
+  ui.today.hidden = game === "excelsior" && !canSearch("normal");
+  put(ui.whose, `'s ${gameOf(play).daily}`);
   put(ui.goal, gameOf(play).goal(level));
   put(ui.unit, game === "excelsior" ? "Steps" : "Turn");
   const [aim, ...rest] = editions(game).find(({ rules }) => rules === record.rules).instructions.split("\n\n");
@@ -92,7 +94,9 @@ function drawPlay(play) {
 
 function drawHeading({ play, review, par }) {
   const { level, record, final, borrowed } = play;
-  const name = level.day === today() ? "Today's puzzle" : nameOf(level);
+  const name = level.day === today() ? `Today's ${gameOf(play).daily}` : nameOf(level);
+  ui.earlier.hidden = ui.later.hidden = !level.day || Boolean(review);
+  ui.later.ariaDisabled = level.day >= today();
   put(ui.title, review ? `Miss ${review.at + 1} of ${review.missed.length}` : name);
   put(ui.subtitle, review ? `On ${gameOf(play).unit} ${review.fork.played + 1}` : final || isPuzzle(level) || (isRanked(play) && !borrowed) ? "" : "Practice, no Best");
   put(ui.best, number(best(record)));
