@@ -56,6 +56,22 @@ def test_a_short_games_text_and_link_keep_its_limit(page):
     assert visit(page, link).text_content("#turn") == "0/3"
 
 
+def test_wordmoves_card_has_the_words_that_scored_and_offers_as_long_a_game(page, api):
+    record = opening("wordmove", 29) | {"max_turns": 29}
+    words = api.call("wordmove", "replay", **record)["submitted"]
+    best = max(words, key=lambda each: each["points"])
+    play(load(page, record | {"moves": record["moves"][:-1]}), record["moves"][-1])
+    for _ in ("as it ends", "after a reload"):
+        expect(page.locator("#tally")).to_have_text(
+            f"{len(words)} words scored. The best was {best['word']}, worth {best['points']}."
+        )
+        assert set(page.locator("#made bdi").all_text_contents()) == {each["word"] for each in words}
+        reload(page)
+    expect(page.locator("#harder")).to_have_text("Another 29 turns")
+    assert (press(page, "#harder").text_content("#turn"), page.is_visible("#scored")) == ("0/29", False)
+    assert save(page)["seed"] != record["seed"]
+
+
 def result(page):
     return share(page, "#tell").splitlines()[1:-1]
 

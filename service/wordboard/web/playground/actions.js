@@ -5,7 +5,7 @@ import { adviseExcelsior, adviseWordMove, afterMove, everydayFor, vocabularyFor 
 import { Outage, canSearch, editions, loadCatalogue, postAside } from "./api.js";
 import { dayOfLink, dealOf } from "./daily.js";
 import { games } from "./games.js";
-import { levels, nameOf } from "./levels.js";
+import { levels } from "./levels.js";
 import { Play } from "./play.js";
 import { Review, cutNote } from "./review.js";
 import { fromFile, fromLink } from "./sharing.js";
@@ -78,11 +78,10 @@ export async function switchTo(game) {
 
 export const deal = async (game, options) => turnTo(await dealt(game, options), "This is a new game.");
 
-/** `level` is a level's name. Without one that is on offer, it is the easiest. */
-async function dealt(game, { level: name, ...options } = {}) {
+/** Without a `level`, it is the easiest. */
+async function dealt(game, options = {}) {
   await loadCatalogue();
-  const offered = levels(game, canSearch("normal"));
-  const level = offered.find((each) => nameOf(each) === name) ?? offered[0];
+  const level = options.level ?? levels(game, canSearch("normal"))[0];
   const dictionary = options.dictionary ?? editions(game)[0].default_dictionary;
   return Play.deal(game, { ...options, level, vocabulary: vocabularyFor(dictionary) });
 }

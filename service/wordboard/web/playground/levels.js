@@ -17,6 +17,13 @@ const SHORT = { turns: 30 };
  */
 export const levels = (game, hasPuzzles) => (game === "wordmove" ? [SHORT, {}] : [...(hasPuzzles ? PUZZLES : []), {}]);
 
+/**
+ * What to offer after a game: as long a game of WordMove, or Excelsior's next level.
+ * @type {(game: string, level: Level, hasPuzzles: boolean) => Level}
+ */
+export const nextLevel = (game, { steps = NaN, turns }, hasPuzzles) =>
+  game === "wordmove" ? { turns } : (levels(game, hasPuzzles).find((each) => each.steps === steps + 1) ?? {});
+
 /** A daily game is one more game of its level. @type {(level: Level) => Level} */
 export const withoutDay = (level) => ({ ...level, day: undefined });
 

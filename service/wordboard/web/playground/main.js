@@ -4,14 +4,14 @@ import * as actions from "./actions.js";
 import { ownPlay, state } from "./actions.js";
 import { par } from "./advice.js";
 import { animate } from "./animate.js";
-import { cancel } from "./api.js";
+import { canSearch, cancel } from "./api.js";
 import { daysAfter, linkToDay, today } from "./daily.js";
 import { ignoreRepeats, listen } from "./input.js";
-import { fieldsOf } from "./levels.js";
+import { fieldsOf, levels, nameOf, nextLevel } from "./levels.js";
 import { drawList } from "./list.js";
 import { upTo } from "./play.js";
 import { Queue } from "./queue.js";
-import { shareText } from "./result.js";
+import { shareText, wordsScored } from "./result.js";
 import { toFile, toLink } from "./sharing.js";
 import { keyOf } from "./shelf.js";
 import { noteOlderGames } from "./tries.js";
@@ -25,7 +25,8 @@ const queue = new Queue({ onChange: redraw, onError: (error) => (state.problem =
 let playing;
 
 function redraw() {
-  draw({ ...state, playing, par: state.play && par(state.play, redraw) }, queue);
+  const { play, review } = state;
+  draw({ ...state, playing, par: play && par(play, redraw), scored: play && !review ? wordsScored(play, redraw) : [] }, queue);
   animate(board, state.events.splice(0));
   if (ui.menu.open) drawList(ui.deals, ownPlay(), { open: (stored) => run(() => actions.reopen(stored)), redraw });
 }
@@ -122,11 +123,13 @@ function deal(options) {
   run(() => actions.deal(game, { dictionary, rules, ...options }));
 }
 
-ui.levels.onclick = ({ target }) => target.closest("button") && deal({ level: target.closest("button").value });
-ui.harder.onclick = () => queue.running || deal({ level: ui.harder.value });
+const levelNamed = (name) => levels(state.play.game, canSearch("normal")).find((level) => nameOf(level) === name);
+
+ui.levels.onclick = ({ target }) => target.closest("button") && deal({ level: levelNamed(target.closest("button").value) });
+ui.harder.onclick = () => queue.running || deal({ level: nextLevel(state.play.game, state.play.level, canSearch("normal")) });
 ui.deal.onsubmit = (event) => {
   event.preventDefault();
-  deal({ seed: ui.seed.value, level: ui.level.value, dictionary: ui.dictionary.value, rules: Number(ui.edition.value) });
+  deal({ seed: ui.seed.value, level: levelNamed(ui.level.value), dictionary: ui.dictionary.value, rules: Number(ui.edition.value) });
 };
 
 // These need no service, so they do not wait in the queue.

@@ -1,7 +1,9 @@
 // How a game ended: what its card says, and a text to share that shows no move and no word.
 
+import { postAside } from "./api.js";
 import { gameOf } from "./games.js";
 import { isPuzzle, nameOf } from "./levels.js";
+import { upTo } from "./play.js";
 import { best } from "./shelf.js";
 import { endsOf } from "./tries.js";
 import { count, number } from "./wording.js";
@@ -9,6 +11,7 @@ import { count, number } from "./wording.js";
 /**
  * @typedef {import("./review.js").Play} Play
  * @typedef {{ headline: string, verdict: string, figures: Record<string, number | undefined>, rating?: string }} Result
+ * @typedef {import("./review.js").Word} Word
  * @typedef {import("./tries.js").End} End
  */
 
@@ -41,6 +44,29 @@ function wordMove(play) {
     verdict: [againstBest(play), lost].filter(Boolean).join(" · "),
     figures: { Score: position.score, Best: best(record) || undefined, Turns: played },
   };
+}
+
+const RETRY_MS = 10_000;
+
+/** By position. @type {WeakMap<object, Word[] | undefined>} */
+const submitted = new WeakMap();
+
+/**
+ * The words that a finished game of WordMove scored with, the best first.
+ * Nothing waits for them, so there may be none until this has called `whenKnown`.
+ * @type {(play: Play, whenKnown: () => void) => Word[]}
+ */
+export function wordsScored({ game, record, turn, position, final }, whenKnown) {
+  if (game !== "wordmove" || !final) return [];
+  if (!position.submitted && !submitted.has(position)) {
+    submitted.set(position, undefined);
+    postAside(game, "replay", upTo(record, turn))
+      .then((end) => submitted.set(position, end.submitted))
+      .then(whenKnown, () => setTimeout(() => submitted.delete(position), RETRY_MS));
+  }
+  /** @type {Word[]} */
+  const words = position.submitted ?? submitted.get(position) ?? [];
+  return words.toSorted((one, other) => other.points - one.points);
 }
 
 /** @type {(play: Play) => string} */

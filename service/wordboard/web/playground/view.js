@@ -5,12 +5,12 @@ import { everydayFor, wordToFind } from "./advice.js";
 import { Outage, canSearch, catalogue, editions, lastCall } from "./api.js";
 import { today } from "./daily.js";
 import { gameOf } from "./games.js";
-import { isPuzzle, levels, nameOf } from "./levels.js";
+import { isPuzzle, levels, nameOf, nextLevel } from "./levels.js";
 import { colour, drawArrows, drawPaths } from "./lines.js";
 import { resultOf } from "./result.js";
 import { allWords, best, isStored, keyOf } from "./shelf.js";
 import { isRanked } from "./tries.js";
-import { advise, count, explain, number } from "./wording.js";
+import { advise, count, explain, isolated, number } from "./wording.js";
 
 /** The page's elements, by id. */
 export const ui = Object.fromEntries([...document.querySelectorAll("[id]")].map((each) => [each.id, each]));
@@ -41,6 +41,7 @@ export function draw(state, queue) {
     if (!queue.running) drawInputs(state);
   }
   ui.result.hidden = !ended;
+  drawScored(state.scored);
   drawButtons(state, ended);
   drawMessages(state, queue);
   if (put(ui.curl, lastCall)) put(ui.copied, "");
@@ -70,8 +71,8 @@ function drawDeal(play) {
   ui.levels.replaceChildren(...offered.map((each) => choice(nameOf(each), DIFFICULTY[each.steps - 1] ?? gameOf(play).goal(each))));
   // A link may bring a level that is not on offer.
   const current = names.find((name) => name === nameOf({ steps: level.steps, turns: level.turns })) ?? names.at(-1);
-  ui.harder.value = names[names.indexOf(current) + 1] ?? current;
-  put(ui.harder, ui.harder.value === current ? "New deal" : `Next: ${ui.harder.value.toLowerCase()}`);
+  const next = nameOf(nextLevel(game, level, canSearch("normal"))).toLowerCase();
+  put(ui.harder, game === "wordmove" ? `Another ${next}` : level.steps ? `Next: ${next}` : "New deal");
 
   const fill = (box, values, chosen) => box.replaceChildren(...values.map((value) => new Option(value, value, false, value === chosen)));
   fill(ui.dictionary, catalogue.dictionaries.map(({ id }) => id), play.nextDictionary);
@@ -115,6 +116,17 @@ function drawResult({ headline, verdict, figures, rating }) {
   ui.outcome.replaceChildren(...known.map(([name, value]) => nest("div", element("dt", name), element("dd", number(value)))));
   ui.rating.ariaLabel = `Rating: ${rating?.length} of the 9 letters of EXCELSIOR`;
   ui.rating.replaceChildren(element("small", "Rating"), ...[..."EXCELSIOR"].map((letter, index) => element(index < rating?.length ? "b" : "span", letter)));
+}
+
+function drawScored(words) {
+  ui.scored.hidden = words.length === 0;
+  const [best] = words;
+  const summary = best && `${count(words.length, "word")} scored. The best was ${isolated(best.word)}, worth ${number(best.points)}.`;
+  const spellings = Map.groupBy(words, ({ word }) => word);
+  if (ui.scored.drawn === String([summary, ...spellings.keys()])) return;
+  ui.scored.drawn = String([summary, ...spellings.keys()]);
+  put(ui.tally, summary ?? "");
+  ui.made.replaceChildren(...[...spellings].map(([word, { length }]) => nest("li", element("bdi", word), length > 1 ? ` ×${length}` : "")));
 }
 
 function nest(tag, ...children) {
