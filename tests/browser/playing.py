@@ -47,7 +47,7 @@ def reach(page, selector):
     if page.locator(f"dialog[open]:not(#{holder})").count():
         page.keyboard.press("Escape")
     if holder and page.get_attribute(f"#{holder}", "open") is None:
-        page.click({"menu": "#more", "chooser": "#new"}.get(holder, f"#{holder} summary"))
+        page.click({"menu": "#more", "chooser": "#new"}.get(holder, f"#{holder} > summary"))
     return page.locator(selector)
 
 

@@ -33,10 +33,24 @@ def state_of(page, proxy, record):
 def test_it_shows_each_games_instructions(page, proxy):
     for game in page.request.get(f"{proxy.url}v1/games").json()["games"]:
         switch(page, game["id"])
-        shown = reach(page, "#instructions").locator("p").all_inner_texts()
+        shown = page.locator("#instructions p").all_text_contents()
         if game["id"] == "wordmove":
             assert shown.pop(1).startswith("Limit: this game ends after 30 turns.")
         assert shown == game["instructions"].split("\n\n")
+
+
+@pytest.mark.parametrize(("touch", "said", "unsaid"), [(True, "tap", "click"), (False, "click", "tap")])
+def test_wordmoves_how_to_play_is_short_has_a_picture_and_suits_the_device(
+    open_page, server, touch, said, unsaid
+):
+    page = switch(open_page(server.url, has_touch=touch, is_mobile=touch), "wordmove")
+    expect(reach(page, "#primer").get_by_role("img")).to_be_visible()
+    assert len(page.inner_text("#rules").split()) < 70
+    page.click("#in-full summary")
+    expect(page.locator("#instructions")).to_be_visible()
+    text = page.inner_text("#rules").lower()
+    assert (said in text, unsaid in text) == (True, False)
+    expect(switch(page, "excelsior").locator("#instructions")).to_be_visible()
 
 
 LINKS = """all => all.map(line => [line.getAttribute("stroke"), line.getAttribute("points")])"""

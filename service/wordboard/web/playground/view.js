@@ -61,6 +61,7 @@ function drawDeal(play) {
   for (const each of document.querySelectorAll("[data-game]")) each.hidden = each.dataset.game !== game;
   ui.today.hidden = game === "excelsior" && !canSearch("normal");
   put(ui.whose, `'s ${gameOf(play).daily}`);
+  ui["in-full"].open = ui.primer.hidden;
   put(ui.goal, gameOf(play).goal(level));
   put(ui.unit, game === "excelsior" ? "Steps" : "Turn");
   const [aim, ...rest] = editions(game).find(({ rules }) => rules === record.rules).instructions.split("\n\n");
