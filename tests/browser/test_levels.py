@@ -2,10 +2,12 @@
 
 import json
 import re
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
 
+import wordboard
 from tests.boards import GOLDEN, golden
 from tests.browser.playing import (
     deal,
@@ -28,6 +30,7 @@ from tests.browser.playing import (
     turn,
     visit,
 )
+from wordboard.dictionaries.bundled import bundled
 
 
 def choose(page, level, seed):
@@ -49,6 +52,39 @@ def test_a_first_visit_leads_from_one_step_to_a_whole_deal(blank, proxy):
         expect(press(page, "#harder").locator("#back")).to_be_hidden()
     assert (page.text_content("#title"), save(page)["moves"]) == ("Whole game", [])
     assert page.text_content("#best") == "0"
+
+
+def calm_seeds(page):
+    return page.evaluate("import('./web/playground/calm.js').then((module) => module.CALM_SEEDS)")
+
+
+def test_the_first_puzzles_are_calm(page):
+    game, everyday = wordboard.load_game("excelsior"), set(bundled("common").words)
+    seeds = calm_seeds(page)
+    assert len(seeds) > 30
+    for seed, steps in product(seeds, range(1, 7)):
+        puzzle = wordboard.puzzle(game, steps, seed=seed, vocabulary="common")
+        position = puzzle.position
+        words = [each.word for each in position.words]
+        assert len(words) <= 6, (seed, steps)
+        assert steps > 1 or everyday.issuperset(words), seed
+        for move in puzzle.solution:
+            position, _ = game.play(position, move)
+            words += [each.word for each in position.words]
+        assert "SEX" not in " ".join(words), (seed, steps)
+
+
+def test_a_player_meets_each_calm_seed_once_and_then_any(blank, proxy):
+    page = visit(blank, proxy.url)
+    seeds = calm_seeds(page)
+    first, last = page.input_value("#seed"), next(seed for seed in seeds if seed != page.input_value("#seed"))
+    assert first in seeds
+    met = {
+        f'wordboard:help:["excelsior",1,"excelsior","{seed}"]': '["hint"]' for seed in seeds if seed != last
+    }
+    page.evaluate("items => Object.assign(localStorage, items)", met)
+    assert new_game(page, "2-step puzzle").input_value("#seed") == last
+    assert new_game(page, "2-step puzzle").input_value("#seed") not in seeds
 
 
 def test_a_wrong_step_in_a_puzzle_is_said_and_reviewed(page, api):

@@ -3,6 +3,7 @@
 
 import { adviseExcelsior, adviseWordMove, afterMove, everydayFor, vocabularyFor } from "./advice.js";
 import { Outage, canSearch, editions, loadCatalogue, postAside } from "./api.js";
+import { calmSeed } from "./calm.js";
 import { dayOfLink, dealOf } from "./daily.js";
 import { games } from "./games.js";
 import { levels } from "./levels.js";
@@ -83,7 +84,8 @@ async function dealt(game, options = {}) {
   await loadCatalogue();
   const level = options.level ?? levels(game, canSearch("normal"))[0];
   const dictionary = options.dictionary ?? editions(game)[0].default_dictionary;
-  return Play.deal(game, { ...options, level, vocabulary: vocabularyFor(dictionary) });
+  const seed = options.seed || (level.steps && calmSeed(state.play?.record.seed));
+  return Play.deal(game, { ...options, seed, level, vocabulary: vocabularyFor(dictionary) });
 }
 
 /** No setting of the player's goes into it, so it is the same for everyone. */
