@@ -18,6 +18,7 @@ from tests.browser.playing import (
     reload,
     settle,
     turn,
+    visit,
 )
 
 PHONE = {"width": 375, "height": 667}
@@ -70,6 +71,17 @@ def test_undo_stays_under_the_pointer_at_the_end_of_a_game(page, screen, name):
     for steps in (1, 2):
         page.mouse.click(undo["x"] + undo["width"] / 2, undo["y"] + undo["height"] / 2)
         assert (turn(page), places(page, "#undo")) == (end - steps, [undo])
+
+
+def test_on_a_phone_a_daily_game_fits_above_the_controls(page, proxy, name):
+    page.set_viewport_size(PHONE)
+    press(visit(page, f"{proxy.url}#{name}-2026-12-28"), "#hint", "#hint")
+    (title,), (messages,), (controls,) = (places(page, part) for part in ("#title", "#messages", "#controls"))
+    assert (title["height"] < 30, messages["bottom"] <= controls["top"], fits_across(page)) == (
+        True,
+        True,
+        True,
+    )
 
 
 def test_excelsior_to_the_end_by_touch_on_a_tiny_screen(open_page, server):

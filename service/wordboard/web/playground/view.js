@@ -30,6 +30,7 @@ export function draw(state, queue) {
   const focused = document.activeElement;
   const ended = Boolean(play?.final && !review);
   document.body.className = !play ? "empty" : review ? "reviewing" : ended ? "ended" : "";
+  document.body.classList.toggle("daily", Boolean(play?.level.day) && !review);
   ui.board.ariaBusy = queue.running;
   if (play) {
     if (!drawn.play || keyOf(play.record) !== keyOf(drawn.play.record)) drawDeal(play);
@@ -97,7 +98,6 @@ function drawPlay(play) {
 function drawHeading({ play, review, par }) {
   const { level, record, final, borrowed } = play;
   const name = level.day === today() ? `Today's ${gameOf(play).daily}` : nameOf(level);
-  ui.earlier.hidden = ui.later.hidden = !level.day || Boolean(review);
   ui.later.ariaDisabled = level.day >= today();
   put(ui.title, review ? `Miss ${review.at + 1} of ${review.missed.length}` : name);
   put(ui.subtitle, review ? `On ${gameOf(play).unit} ${review.fork.played + 1}` : final || isPuzzle(level) || (isRanked(play) && !borrowed) ? "" : "Practice, no Best");
