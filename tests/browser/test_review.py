@@ -100,6 +100,14 @@ def test_words_that_a_stop_left_on_the_board_are_a_miss(page):
     expect(page.locator("#better")).to_contain_text("Only submitted words score.")
 
 
+def test_a_better_line_that_submits_a_turn_later_says_so(page):
+    press(load(page, opening("wordmove", 30) | {"max_turns": 30}), "#review")
+    assert page.locator("#played, #better").all_text_contents() == [
+        "Press Submit. That scored 8 points, with BOY (2 points) and 1 more word.",
+        "Move N along the green arrow. Then submit before the end.",
+    ]
+
+
 def test_a_new_game_ends_it(page):
     expect(new_game(press(load(page, WITH_A_DETOUR), "#review")).locator("#onward")).to_be_hidden()
     expect(page.locator("#hint")).to_be_visible()

@@ -82,9 +82,11 @@ export class Review {
     const action = (/** @type {Move} */ move, /** @type {string} */ arrow) =>
       `${game.describe(move, this.fork, arrow).replace(/^./, (/** @type {string} */ first) => first.toUpperCase())}.`;
     const word = wordToFind(this.adviceFor(this.fork), this.fork.position);
+    const submitsLater = this.miss.kind === "unsubmitted" && this.fork.next.type !== "submit";
+    const why = submitsLater ? "Then submit before the end." : REASONS[this.miss.kind];
     return {
       played: `${action(this.played, "the red arrow")} ${this.#whatItDid()}`.trim(),
-      better: `${action(this.fork.next, "the green arrow")} ${REASONS[this.miss.kind] ?? `That makes ${word ? withPoints(word) : "more points"}.`}`,
+      better: `${action(this.fork.next, "the green arrow")} ${why ?? `That makes ${word ? withPoints(word) : "more points"}.`}`,
       cost: game.cost(this.miss.cost),
     };
   }
