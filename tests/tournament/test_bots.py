@@ -167,6 +167,11 @@ def test_a_logs_cause_is_its_error_and_not_a_harmless_line(above, cause, below):
     assert Log.of(f"Error: no cache\n{above}\n{cause}\n{below}\n", crashed=True).cause == cause
 
 
+def test_a_terminal_gets_only_the_lines_near_the_cause():
+    lines = str(Log.of("log\n" * 200 + "RangeError: deep\n" + "    at f\n" * 200, crashed=True)).splitlines()
+    assert lines == ["[...]", *["log"] * 24, "RangeError: deep", *["    at f"] * 24, "[...]"]
+
+
 def test_a_noisy_bot_plays_on_and_its_tail_is_kept():
     meta = meta_of(unruly("flood-stderr"))
     assert (meta["outcome"], len(meta["stderr"]), meta["stderr"][-7:]) == ("turn_limit", 4096, "the end")

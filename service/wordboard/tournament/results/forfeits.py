@@ -20,6 +20,7 @@ _ERROR_LINE = re.compile(
     re.MULTILINE,
 )
 _SHOWN_ON_EACH_SIDE = 4096  # characters
+_LINES_PRINTED = 25  # likewise
 _CUT = "\n[...]\n"
 
 
@@ -44,7 +45,13 @@ class Log(NamedTuple):
         return cls(*(without_middle(part, _SHOWN_ON_EACH_SIDE, _CUT) for part in parts))
 
     def __str__(self) -> str:
-        return "".join(self)
+        """For a terminal, which cannot scroll to the cause: only the lines near it."""
+        before, after = self.before.split("\n"), self.after.split("\n")
+        if len(before) > _LINES_PRINTED:
+            before = ["[...]", *before[-_LINES_PRINTED:]]
+        if len(after) > _LINES_PRINTED:
+            after = [*after[:_LINES_PRINTED], "[...]"]
+        return "\n".join(before) + self.cause + "\n".join(after)
 
 
 class Failure(NamedTuple):
