@@ -86,6 +86,27 @@ def test_on_a_phone_the_docs_rules_fill_the_width_and_error_codes_are_whole(open
     assert set(lines) == {1}
 
 
+@pytest.mark.parametrize("width", [320, 375])
+def test_on_a_phone_an_errors_detail_and_the_table_of_codes_are_read_whole(open_page, server, width):
+    page = open_page(f"{server.url}/docs", viewport={"width": width, "height": 667})
+    operation = page.locator("#operations-wordmove-wordmoveMove")
+    execute(page, operation)
+    answer = operation.locator(".live-responses-table .highlight-code")
+    answer.locator("pre").evaluate("box => box.scrollTo(0, box.scrollHeight)")
+    text, copy = (answer.locator(part).bounding_box() for part in ("code", ".copy-to-clipboard"))
+    assert text["y"] + text["height"] <= copy["y"]
+
+    refusal = operation.locator('.response[data-code="409"]')
+    refusal.get_by_role("tab", name="Schema").click()
+    refusal.get_by_role("button", name=re.compile("^code")).click()
+    expect(refusal.locator("table code").first).to_be_visible()
+    edge = refusal.bounding_box()["x"] + refusal.bounding_box()["width"]
+    ends = refusal.locator("table td, table code").evaluate_all(
+        "all => all.map(each => each.getBoundingClientRect().right)"
+    )
+    assert max(ends) <= edge < width
+
+
 def test_the_docs_open_with_a_slash_too(open_page, root):
     page = open_page(f"{root}/docs/")
     assert execute(page, page.locator("#operations-excelsior-excelsiorNew")).url == f"{root}/v1/excelsior/new"
