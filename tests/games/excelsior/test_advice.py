@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.boards import golden
 from tests.games import plain
 from tests.strategies import STATES
 from wordboard import Dictionary, Refused, Step, hint, load_game, puzzle, review, suggest
@@ -221,6 +222,15 @@ def test_a_puzzle_takes_exactly_its_steps(steps, seed, vocabulary):
 @pytest.mark.parametrize("vocabulary", [None, COMMON.dictionary])
 def test_a_long_puzzle_takes_exactly_its_steps(steps, vocabulary):
     check_puzzle(GAME, steps, "long", vocabulary)
+
+
+def test_a_days_puzzle_is_the_one_that_release_2_0_set():
+    """A day's link holds only its date, so other puzzles for these seeds would need a new kind of link."""
+    days = golden("days")
+    boards = {
+        day: "".join(puzzle(GAME, 3, seed=day, vocabulary="common").position.state.board) for day in days
+    }
+    assert boards == days
 
 
 def test_a_puzzle_is_the_same_everywhere():
