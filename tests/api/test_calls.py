@@ -36,6 +36,17 @@ def test_replay_lists_the_words_that_scored_by_either_kind_of_submit(api):
     assert [each["word"] for each in end["submitted"]] == expected
 
 
+def test_an_empty_list_as_lua_writes_it_is_told_the_way_out(api):
+    state = api.call("wordmove", "new")["state"] | {"marked": {}}
+    refusal = api.problem("wordmove", "evaluate", {"state": state}, 400)["detail"]
+    assert refusal.endswith(
+        "/marked must be an array, not an object; if it is empty, write it as [], or leave it out."
+    )
+    assert api.problem("wordmove", "replay", {"seed": "a", "moves": {}}, 400)["detail"].endswith(
+        "write it as []."
+    )
+
+
 def next_word_or_any_move(game, position):
     found = suggest(game, position) if len(position.words) < 3 else []
     spare = (
