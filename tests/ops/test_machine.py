@@ -91,6 +91,7 @@ def test_a_crowd_beyond_the_limit_on_open_files_fails_no_request(crowd):
         assert Client(server.url).get("/").ok
         (warning,) = [line for line in server.lines() if line["level"] != "info"]
         assert "is 256, so each worker takes 110 connections" in warning["message"]
+        assert server.lines()[0]["url"] == server.url
 
 
 def test_a_low_soft_limit_on_open_files_is_raised():

@@ -6,6 +6,7 @@ import os
 import resource
 import signal
 import socket
+from collections.abc import Sequence
 from itertools import count
 from typing import Any
 from wsgiref.types import WSGIApplication
@@ -45,8 +46,8 @@ def url_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def fit_connections(workers: int, searches: int) -> int:
-    """How many connections a worker has file descriptors for, once it has asked the system for enough."""
+def fit_connections(workers: int, searches: int) -> tuple[int, list[str]]:
+    """Ask the system for enough file descriptors. Gives the connections that a worker can take, and any warning."""
     # A child takes a pair of sockets. The master has a file for each worker, and twice as many workers during a reload.
     reserved = _OWN_FILES + 2 * max(searches, workers)
     # A connection takes a second descriptor while it sends a file.
@@ -58,10 +59,10 @@ def fit_connections(workers: int, searches: int) -> int:
     if limit < least:
         raise WordboardError("invalid_setting", f"{cause}; these settings need at least {least}.")
     if limit < wanted:
-        logs.write(
-            "warning", f"{cause}, so each worker takes {connections} connections; raise it to {wanted}."
-        )
-    return connections
+        return connections, [
+            f"{cause}, so each worker takes {connections} connections; raise it to {wanted}."
+        ]
+    return connections, []
 
 
 def serve(
@@ -72,7 +73,7 @@ def serve(
     max_effort: str,
     public_dictionaries: bool,
 ) -> None:
-    connections = fit_connections(workers, searches)
+    connections, warnings = fit_connections(workers, searches)
     folder = MetricsFolder()
     metrics = folder.metrics
     room = connections // 2  # the other connections are left for moves
@@ -105,6 +106,7 @@ def serve(
         app,
         listener,
         workers,
+        warnings,
         worker_connections=connections,
         on_starting=lambda _: folder.take(0),
         pre_fork=assign_slot,
@@ -122,14 +124,22 @@ def _ends_with_its_terminal() -> bool:
     return signal.getsignal(signal.SIGHUP) != signal.SIG_IGN  # as nohup sets it
 
 
-def run(app: WSGIApplication, listener: socket.socket, workers: int, **more_settings: object) -> None:
+def run(
+    app: WSGIApplication,
+    listener: socket.socket,
+    workers: int,
+    warnings: Sequence[str] = (),
+    **more_settings: object,
+) -> None:
     url, in_terminal = url_of(listener), _ends_with_its_terminal()
 
     def ready(_: Any) -> None:
         _ignore_gunicorns_signals()
         if in_terminal:  # gunicorn would take the closing of the terminal for an order to reload
             signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
-        logs.write("info", "listening", url=url, workers=workers)
+        logs.write("info", "listening", url=url, workers=workers)  # scripts read the URL from the first line
+        for warning in warnings:
+            logs.write("warning", warning)
 
     settings = {
         "bind": f"fd://{listener.detach()}",
