@@ -3,6 +3,7 @@
 python3 compare.py logs
 """
 
+import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -16,8 +17,7 @@ from inspect_ai.scorer import SampleScore, Score, ci
 MEASURES = ("solved", "score", "progress")
 LIMITS = ("message", "token", "turn", "time", "working", "cost")
 # These decide how requests are sent, and not what a model answers.
-SENDING = {"max_retries", "max_connections", "adaptive_connections", "extra_headers"}
-SENDING |= {"timeout", "attempt_timeout", "stream_idle_timeout"}
+SENDING = re.compile(r"retries$|timeout$|connections$|headers$|^batch$|^cache_prompt$")
 
 
 class Run(NamedTuple):
@@ -29,9 +29,10 @@ class Run(NamedTuple):
 def settings_of(log: EvalLog) -> dict[str, Any]:
     spec = log.eval
     terms = {"limit", "epochs", "token_limit_type", *(f"{each}_limit" for each in LIMITS)}
-    sampling = spec.model_generate_config.model_dump(exclude=SENDING | {"seed"})
+    sampling = spec.model_generate_config.model_dump(exclude={"seed"})
     sampling["model_seed"] = spec.model_generate_config.seed  # the task has a seed too
-    return spec.task_args | spec.config.model_dump(include=terms) | sampling | spec.model_args
+    settings = spec.task_args | spec.config.model_dump(include=terms) | sampling | spec.model_args
+    return {key: value for key, value in settings.items() if not SENDING.search(key)}
 
 
 def read_runs(folder: str) -> Iterable[list[Run]]:

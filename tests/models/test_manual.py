@@ -48,7 +48,7 @@ def test_two_models_are_compared_and_those_that_are_down_are_left_out(shell):
 def test_each_run_has_a_column_and_only_runs_on_the_same_samples_meet(shell):
     runs = [
         "'first', limit=1",
-        "'first', limit=1",
+        "'first', limit=1, max_transient_retries=2",
         "'first', limit=1, token_limit=999",
         "'lucky', limit=1, epochs=Epochs(5, 'pass_at_5'), max_connections=1",
         "'first', limit=(6, 7)",
