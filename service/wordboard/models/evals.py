@@ -26,6 +26,8 @@ VERSION = 2
 _MOST_SAMPLES = 10_000
 _BUDGETS = ("token", "cost", "turn", "message")  # the limits that a model uses up by itself
 _SILENT_PROVIDERS = ("hf", "nnterp", "transformer_lens")  # they run here, and never say why a reply stopped
+# These raise an error when they fail. Their `unknown` is Inspect's word for a tool call that they could not read.
+_PARSING_PROVIDERS = ("google", "bedrock")
 _FAILURES = {
     "content_filter": "The provider filtered the reply.",
     "model_length": "The prompt and the reply do not fit in the model's context window.",
@@ -131,9 +133,15 @@ def play(start: Callable[[Row], Episode], tool: bool, silent_stops: bool) -> Sol
                     raise LimitExceededError("message", value=len(state.messages), limit=limit)
                 question = ChatMessageUser(content=f"{episode.instructions}\n\n{episode}")
                 state.output = reply = await get_model().generate([question], tools)
-                cut_off = _was_cut_off(reply, silent_stops)
+                malformed = tool and _is_malformed_call(reply)
+                cut_off = not malformed and _was_cut_off(reply, silent_stops)
                 state.messages.extend([question, reply.message])
-                _play_reply(episode, reply, cut_off)
+                if malformed:
+                    episode.refuse(
+                        f"Your call of `{move_tool.NAME}` could not be read. Give its arguments as JSON."
+                    )
+                else:
+                    _play_reply(episode, reply, cut_off)
         except LimitExceededError as error:
             if error.type in _BUDGETS:  # so the game counts as it stands
                 episode.resign()
@@ -152,6 +160,11 @@ def _move_tool(game: AnyDefinition) -> ToolInfo:
     move |= {"properties": fields, "required": list(fields), "additionalProperties": False}
     parameters = ToolParams.model_validate({"properties": {"move": move}, "required": ["move"]})
     return ToolInfo(name=move_tool.NAME, description=move_tool.description(game), parameters=parameters)
+
+
+def _is_malformed_call(reply: ModelOutput) -> bool:
+    answered = not (reply.empty or reply.error)
+    return answered and reply.stop_reason == "unknown" and ModelName(get_model()).api in _PARSING_PROVIDERS
 
 
 def _was_cut_off(reply: ModelOutput, silent_stops: bool) -> bool:
