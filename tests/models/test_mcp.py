@@ -20,11 +20,28 @@ from wordboard.models.mcp_server import make_server
 
 
 def session(server, *calls):
+    """A call that needs a game_id gets that of the last game started, or of the one that it numbers."""
+
     async def run():
+        results, ids = [], []
         async with Client(server) as client:
-            return [await client.call_tool(tool, arguments) for tool, arguments in calls]
+            for tool, arguments in calls:
+                named = arguments.get("game_id", -1)
+                known = (
+                    {"game_id": ids[named]}
+                    if ids and isinstance(named, int) and not tool.startswith("start")
+                    else {}
+                )
+                results.append(await client.call_tool(tool, arguments | known))
+                if tool.startswith("start"):
+                    ids += re.findall(r"^game_id: (\w+)", text(results[-1]))
+        return results
 
     return asyncio.run(run())
+
+
+def board(result):
+    return text(result).partition("\n")[2]
 
 
 def text(result):
@@ -62,9 +79,26 @@ def test_a_seed_repeats_the_games_and_a_puzzle_can_be_solved():
     seed = record.structured_content["seed"]
     (step,) = wordboard.puzzle(game, 1, seed=seed, vocabulary="common").solution
     solve = ("move", {"move": wordboard.write_move(game, step)})
-    first, solved, second = map(text, session(make_server(seed="a"), puzzle, solve, puzzle))
+    first, solved, second = map(board, session(make_server(seed="a"), puzzle, solve, puzzle))
     assert "it is solved" in solved
     assert first != second
+
+
+def test_two_chats_on_one_server_keep_their_own_games(tmp_path):
+    start, step = ("start_game", {"game": "excelsior"}), {"move": {"from": [1, 1]}}
+    *_, first, second = session(
+        make_server(records=tmp_path),
+        *(start, start),
+        ("move", step | {"game_id": 0}),
+        ("resign", {"game_id": 1}),
+        *(("look", {"game_id": number}) for number in (0, 1)),
+    )
+    assert ("Turns left: 99" in text(first), "(resigned)" in text(second)) == (True, True)
+    records = [json.loads(path.read_text()) for path in sorted(tmp_path.iterdir())]
+    assert [(len(each["moves"]), each["meta"]["outcome"]) for each in records] == [
+        (1, "abandoned"),
+        (0, "resigned"),
+    ]
 
 
 def test_the_rules_can_be_chosen():
@@ -79,7 +113,8 @@ def test_the_rules_can_be_chosen():
 
 def test_errors_say_what_to_mend_and_lose_no_game():
     calls = {
-        "There is no game yet": ("look", {}),
+        "look needs `game_id`. The id that start_game": ("look", {}),
+        "There is no game 'g1'": ("look", {"game_id": "g1"}),
         "Turns left: 100": ("start_game", {"game": "excelsior", "max_turns": None, "dictionary": ""}),
         "max_turns must be from 1": ("start_game", {"game": "wordmove", "max_turns": 0}),
         "max_turns must be an integer; got True": ("start_game", {"game": "wordmove", "max_turns": True}),
@@ -88,7 +123,7 @@ def test_errors_say_what_to_mend_and_lose_no_game():
         "start_game needs `game`": ("start_game", {"game": None}),
         "from 1 to 6": ("start_puzzle", {"steps": "7"}),
         "start_puzzle takes steps, rules, and not 'seed'": ("start_puzzle", {"seed": "a"}),
-        "move takes move, and not 'from'": ("move", {"from": [2, 1]}),
+        "move takes game_id, move, and not 'from'": ("move", {"from": [2, 1]}),
         "not next to the vacancy": ("move", {"move": {"from": [0, 0]}}),
         "Call the tool `move`": ("move", {"move": "up"}),
         "none of the fields of a move": ("move", {"move": [2, 1]}),
@@ -115,15 +150,15 @@ def test_the_tools_describe_themselves_and_their_example_works():
     assert {tool.annotations.open_world_hint for tool in tools.values()} == {False}
     for tool in tools.values():
         assert jsonschema_rs.meta.is_valid(tool.input_schema)
-        for schema in tool.input_schema["properties"].values():
+        for name, schema in tool.input_schema["properties"].items():
             assert schema["description"]
-            assert schema.keys() & {"maximum", "enum", "properties"}
+            assert name == "game_id" or schema.keys() & {"maximum", "enum", "properties"}
     examples = re.findall(r"in (\w+), (\{.*?\}\})", tools["move"].description)
     assert len(examples) == 2
     for game, example in examples:
         assert jsonschema_rs.is_valid(tools["move"].input_schema, json.loads(example))
         start = ("start_game", {"game": game})
-        _, moved = session(make_server(seed="b"), start, ("move", json.loads(example)))
+        _, moved = session(make_server(seed="b"), start, ("move", json.loads(example) | {"game_id": 0}))
         assert "Turns left: 99" in text(moved)
 
 
@@ -133,7 +168,7 @@ def test_a_refused_start_uses_up_no_deal():
         ("start_game", {"game": "excelsior", "max_turns": 0}),
     )
     direct, *_, late = session(make_server(seed="a"), start) + session(make_server(seed="a"), refused, start)
-    assert text(direct) == text(late)
+    assert board(direct) == board(late)
 
 
 def test_the_operator_fixes_the_terms_and_every_game_is_kept(tmp_path):
@@ -158,10 +193,8 @@ def test_the_operator_fixes_the_terms_and_every_game_is_kept(tmp_path):
 
 
 def test_a_record_that_cannot_be_saved_starts_no_game(tmp_path):
-    started, look = session(
-        make_server(records=tmp_path / "gone"), ("start_game", {"game": "excelsior"}), ("look", {})
-    )
-    assert ("could not be saved: No such file" in text(started), "no game yet" in text(look)) == (True, True)
+    (started,) = session(make_server(records=tmp_path / "gone"), ("start_game", {"game": "excelsior"}))
+    assert ("could not be saved: No such file" in text(started), "game_id" in text(started)) == (True, False)
 
 
 @pytest.mark.slow

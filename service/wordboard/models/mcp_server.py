@@ -1,4 +1,4 @@
-"""An MCP server through which an agent plays one game at a time."""
+"""An MCP server through which agents play. One server may serve many chats, so each call names its game."""
 
 import json
 import secrets
@@ -7,8 +7,9 @@ from collections.abc import Callable
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from cachetools import LRUCache
 from mcp import MCPError, types
 from mcp.server import Server
 from mcp.server.stdio import stdio_server
@@ -25,13 +26,23 @@ from wordboard.wire import limits
 from wordboard.wire.parsing import Json
 
 INSTRUCTIONS = (
-    "Play the word games Excelsior and WordMove. Call start_game or start_puzzle, which gives the rules and the "
-    "board. Then call move until the game has ended."
+    "Play the word games Excelsior and WordMove. Call start_game or start_puzzle, which gives a game_id, the rules "
+    "and the board. Then call move with that game_id until the game has ended."
 )
+_MOST_GAMES = 1000
+
+
+class _Game(NamedTuple):
+    id: str
+    deal: int  # its number in this run, from 1
+    episode: wordboard.Episode[Any, Any]
+
+    def __str__(self) -> str:
+        return f"game_id: {self.id}\n{self.episode}"
 
 
 class Table:
-    """The game in play. Each public method is a tool. `dictionary` is the operator's choice, if any."""
+    """The games in play. Each public method is a tool. `dictionary` is the operator's choice, if any."""
 
     def __init__(
         self, engine: Engine, seed: str | None, dictionary: str | None, records: Path | None
@@ -39,7 +50,7 @@ class Table:
         self._engine, self._seed, self._dictionary, self._records = engine, seed, dictionary, records
         self._run = f"{time.strftime('%Y%m%dT%H%M%SZ', time.gmtime())}-{secrets.token_hex(3)}"
         self._deal = 0  # how many games have started
-        self._episode: wordboard.Episode[Any, Any] | None = None
+        self._games = LRUCache[str, _Game](_MOST_GAMES)
 
     def start_game(self, game: str, max_turns: int, rules: int, dictionary: str | None = None) -> str:
         return self._start(self._engine.bind(game, dictionary, rules).game, self._next_seed(), max_turns)
@@ -51,49 +62,59 @@ class Table:
             game, wordboard.puzzle(game, steps, seed=self._next_seed(), vocabulary=everyday), steps
         )
 
-    def look(self) -> str:
-        return str(self._current())
+    def look(self, game_id: str) -> str:
+        return str(self._find(game_id))
 
-    def move(self, move: object) -> str:
-        episode = self._current()
-        played = episode.play(move if isinstance(move, str) else {"move": move})
-        self._keep(episode, self._deal)
+    def move(self, game_id: str, move: object) -> str:
+        game = self._find(game_id)
+        played = game.episode.play(move if isinstance(move, str) else {"move": move})
+        self._keep(game)
         if played is None:
-            raise Refused("invalid_request", str(episode.refusal))
-        return str(episode)
+            raise Refused("invalid_request", str(game.episode.refusal))
+        return str(game)
 
-    def resign(self) -> str:
-        self._current().resign()
-        self._keep(self._current(), self._deal)
-        return self.look()
+    def resign(self, game_id: str) -> str:
+        game = self._find(game_id)
+        game.episode.resign()
+        self._keep(game)
+        return str(game)
 
-    def record(self) -> Json:
-        if not self._current().over:
+    def record(self, game_id: str) -> Json:
+        episode = self._find(game_id).episode
+        if not episode.over:
             detail = "The record holds the seed, so it waits for the game's end. Play on, or resign."
             raise Refused("invalid_request", detail)
-        return self._current().record()
+        return episode.record()
 
-    def _start(self, game: wordboard.Game[Any, Any], start: Any, max_turns: int) -> str:
-        episode = wordboard.Episode(game, start, max_turns=max_turns, tries=None, tool=move_tool.NAME)
-        self._keep(episode, self._deal + 1)
-        self._episode, self._deal = episode, self._deal + 1
-        return f"{episode.instructions}\n\n{episode}"
+    def _start(self, rules: wordboard.Game[Any, Any], start: Any, max_turns: int) -> str:
+        episode = wordboard.Episode(rules, start, max_turns=max_turns, tries=None, tool=move_tool.NAME)
+        game = _Game(f"g{secrets.token_hex(8)}", self._deal + 1, episode)
+        self._keep(game)
+        self._games[game.id], self._deal = game, game.deal
+        named = f"game_id: {game.id}\nGive that game_id in each call about this game."
+        return f"{named}\n\n{episode.instructions}\n\n{episode}"
 
     def _next_seed(self) -> str | None:
         """Hashed, so that one game's record tells nothing of the next."""
         return None if self._seed is None else sha256(f"{self._deal}:{self._seed}".encode()).hexdigest()[:32]
 
-    def _current(self) -> wordboard.Episode[Any, Any]:
-        if self._episode is None:
-            raise Refused("invalid_request", "There is no game yet. Call start_game or start_puzzle.")
-        return self._episode
+    def _find(self, game_id: object) -> _Game:
+        if not (game := self._games.get(str(game_id))):
+            raise Refused(
+                "invalid_request",
+                f"There is no game {quote(str(game_id))}: the id is wrong, or the game has expired. "
+                "Call start_game or start_puzzle for a new one.",
+            )
+        return game
 
-    def _keep(self, episode: wordboard.Episode[Any, Any], deal: int) -> None:
+    def _keep(self, game: _Game) -> None:
         """After every call, and as if it were the last, since a host may kill its servers."""
         if self._records:
-            record = episode.record()
-            record["meta"] |= {"outcome": episode.outcome or "abandoned", "deal": deal}
-            write_whole(self._records / f"{self._run}-{deal:04}.json", f"{json.dumps(record)}\n".encode())
+            record = game.episode.record()
+            record["meta"] |= {"outcome": game.episode.outcome or "abandoned", "deal": game.deal}
+            write_whole(
+                self._records / f"{self._run}-{game.deal:04}.json", f"{json.dumps(record)}\n".encode()
+            )
 
 
 def _tools(engine: Engine, max_turns: int | None, dictionary: str | None) -> dict[str, types.Tool]:
@@ -108,7 +129,7 @@ def _tools(engine: Engine, max_turns: int | None, dictionary: str | None) -> dic
         schema = {
             "type": "object",
             "properties": parameters,
-            "required": [each for each in parameters if each in ("game", "move")],
+            "required": [each for each in parameters if each in ("game", "game_id", "move")],
             "additionalProperties": False,
         }
         title = name.replace("_", " ").capitalize()
@@ -118,7 +139,11 @@ def _tools(engine: Engine, max_turns: int | None, dictionary: str | None) -> dic
     games = list(map(find_definition, GAMES))
     reads = {"read_only_hint": True, "destructive_hint": False, "idempotent_hint": True}
     plays = {"read_only_hint": False, "destructive_hint": False, "idempotent_hint": False}
-    ends = plays | {"destructive_hint": True}
+    ends = plays | {"destructive_hint": True, "idempotent_hint": True}
+    game_id = {"type": "string", "description": "The id that start_game or start_puzzle gave."}
+    lasts = (
+        f"The id lasts until this server stops, or until {_MOST_GAMES:,} other games have been used since."
+    )
     rules = number(max(map(max, GAMES.values())), 1, "The version of the rules.")
     turns = number(limits.RECORD_MOVES, 100, "The game stops after this many turns.")
     words = choice(engine.dictionary_ids, "The word list. Leave it out for the game's own.")
@@ -130,8 +155,8 @@ def _tools(engine: Engine, max_turns: int | None, dictionary: str | None) -> dic
     tools = [
         tool(
             "start_game",
-            "Deal a game, and abandon any current one. Gives the rules, the form of a move and the board.",
-            ends,
+            f"Deal a game. Gives its game_id, the rules, the form of a move and the board. {lasts}",
+            plays,
             game=choice(tuple(GAMES), "The game to play."),
             max_turns=turns,
             dictionary=words,
@@ -139,16 +164,25 @@ def _tools(engine: Engine, max_turns: int | None, dictionary: str | None) -> dic
         ),
         tool(
             "start_puzzle",
-            "Set an Excelsior board that a few moves can finish, and abandon any current game.",
-            ends,
+            f"Set an Excelsior board that a few moves can finish. Gives its game_id too. {lasts}",
+            plays,
             steps=number(min(MOST_PUZZLE_STEPS, turns["maximum"]), 2, "The moves that the finish takes."),
             rules=rules,
         ),
-        tool("look", "Show the board, its words and the turns left.", reads),
-        tool(move_tool.NAME, move_tool.description(*games), plays, move=move_tool.schema(*games)),
-        tool("resign", "End the game where it stands.", ends | {"idempotent_hint": True}),
+        tool("look", "Show the board, its words and the turns left.", reads, game_id=game_id),
         tool(
-            "record", "Give the ended game's seed, moves and score, which `wordboard verify` checks.", reads
+            move_tool.NAME,
+            move_tool.description(*games, game_id="...") + ". Put your own game_id for the dots.",
+            plays,
+            game_id=game_id,
+            move=move_tool.schema(*games),
+        ),
+        tool("resign", "End the game where it stands.", ends, game_id=game_id),
+        tool(
+            "record",
+            "Give the ended game's seed, moves and score, which `wordboard verify` checks.",
+            reads,
+            game_id=game_id,
         ),
     ]
     return {each.name: each for each in tools}

@@ -7,8 +7,11 @@ from wordboard.games import AnyDefinition, MoveField
 NAME = "move"
 
 
-def description(*games: AnyDefinition) -> str:
-    examples = "; ".join(f'in {each.kind.name}, {{"move": {each.wording.move_example}}}' for each in games)
+def description(*games: AnyDefinition, **other_arguments: str) -> str:
+    others = "".join(f'"{name}": "{value}", ' for name, value in other_arguments.items())
+    examples = "; ".join(
+        f'in {each.kind.name}, {{{others}"move": {each.wording.move_example}}}' for each in games
+    )
     return f"Play one move. A refused move costs no turn. For example: {examples}"
 
 
