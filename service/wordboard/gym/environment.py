@@ -212,7 +212,7 @@ def encoding_of(game: Game[P, M]) -> Encoding[P, M]:
     return encode(game)
 
 
-def observation_space(flags: int, numbers: int) -> Box[np.float32]:
+def observation_space(flags: int, numbers: int) -> "Box[np.float32]":  # generic only from Gymnasium 1.4
     return Box(0, np.repeat(np.array([1, _HIGHEST_NUMBER], np.float32), [flags, numbers]))
 
 
