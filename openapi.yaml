@@ -15,8 +15,9 @@ info:
 
     An error is an RFC 9457 problem with a stable `code`. The `Problem` schema says what each code means, and so does
     the page at its `type`.
+  contact: {name: The operator of this service}
 servers:
-  - url: ./
+  - url: .
     description: The service that this document came from, under whatever prefix.
 security: []
 tags:
@@ -51,6 +52,7 @@ tags:
 
       The board is 13 by 13, and a game opens with 20 letters.
   - {name: catalogue, description: The games and the dictionaries.}
+  - {name: bots, description: What a tournament's referee sends to a bot that is entered by its URL.}
   - {name: service, description: For operators and tools.}
 
 paths:
@@ -596,12 +598,14 @@ paths:
       tags: [catalogue]
       operationId: listGames
       summary: Describe the games
+      description: All that a front end needs in order to draw a board and explain its rules.
       responses:
         "200":
           description: Each game's geometry, rules version, points table and limits.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/GameList"}
+              examples: {demo: {$ref: "#/components/examples/GameList"}}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
 
@@ -610,12 +614,14 @@ paths:
       tags: [catalogue]
       operationId: listDictionaries
       summary: Describe the dictionaries
+      description: The word lists that a game can be dealt with, or that advice can keep to.
       responses:
         "200":
           description: The bundled dictionaries, then the operator's own.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/DictionaryList"}
+              examples: {demo: {$ref: "#/components/examples/DictionaryList"}}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
 
@@ -633,6 +639,7 @@ paths:
           content:
             text/plain:
               schema: {type: string}
+              examples: {demo: {summary: Its first lines, value: "CEES\nCEIL\nCEILER\n"}}
         "304": {description: "`If-None-Match` held the checksum."}
         "403": {$ref: "#/components/responses/Private"}
         "404": {$ref: "#/components/responses/NotFound"}
@@ -644,6 +651,7 @@ paths:
       tags: [catalogue]
       operationId: lookUpWord
       summary: Look up a word
+      description: It works on a private list too.
       parameters:
         - $ref: "#/components/parameters/DictionaryId"
         - name: word
@@ -658,9 +666,7 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Lookup"}
-              example:
-                word: "COSS"
-                valid: true
+              examples: {demo: {value: {word: COSS, valid: true}}}
         "400": {$ref: "#/components/responses/WordTooLong"}
         "404": {$ref: "#/components/responses/NotFound"}
         "429": {$ref: "#/components/responses/Busy"}
@@ -671,14 +677,14 @@ paths:
       tags: [service]
       operationId: health
       summary: Liveness
+      description: For a probe that restarts a replica which no longer answers.
       responses:
         "200":
           description: A worker answers.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Health"}
-              example:
-                status: "ok"
+              examples: {demo: {value: {status: ok}}}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
 
@@ -687,14 +693,14 @@ paths:
       tags: [service]
       operationId: readiness
       summary: Readiness
+      description: For a probe that decides whether a replica gets requests.
       responses:
         "200":
           description: The dictionaries are loaded and a worker answers.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Health"}
-              example:
-                status: "ok"
+              examples: {demo: {value: {status: ok}}}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
 
@@ -703,12 +709,20 @@ paths:
       tags: [service]
       operationId: metrics
       summary: Prometheus metrics
+      description: Scrape each replica directly.
       responses:
         "200":
           description: Totals over all workers. A proxy in front may hide this path.
           content:
             text/plain:
               schema: {type: string}
+              examples:
+                demo:
+                  summary: A few of its lines
+                  value: |
+                    # HELP wordboard_worker_restarts_total Workers that died and were replaced.
+                    # TYPE wordboard_worker_restarts_total counter
+                    wordboard_worker_restarts_total 0.0
         "404": {$ref: "#/components/responses/Hidden"}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
@@ -718,12 +732,14 @@ paths:
       tags: [service]
       operationId: contract
       summary: This contract
+      description: For generators, linters and mock servers.
       responses:
         "200":
           description: The same document is at `/openapi.yaml`.
           content:
             application/json:
               schema: {type: object}
+              examples: {demo: {summary: Its start, value: {openapi: 3.1.0, info: {title: Wordboard}}}}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
 
@@ -732,14 +748,55 @@ paths:
       tags: [service]
       operationId: fixtures
       summary: Requests with their true answers
+      description: Test a client against these, with no server.
       responses:
         "200":
           description: Every kind of event, every refusal and the rare positions, for a client's tests.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/FixtureList"}
+              examples: {demo: {$ref: "#/components/examples/FixtureList"}}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
+
+webhooks:
+  excelsiorBot:
+    post:
+      tags: [bots]
+      operationId: excelsiorBot
+      summary: Ask a bot for its move in Excelsior
+      description: One request a turn. A bot that runs as a process gets the same message as a line, and answers with a line.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ExcelsiorBotMessage"}
+      responses:
+        "200":
+          description: The bot's move.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ExcelsiorBotAnswer"}
+        "4XX": {description: It ends the bot's game as a crash. So does a redirect or a server error.}
+
+  wordmoveBot:
+    post:
+      tags: [bots]
+      operationId: wordmoveBot
+      summary: Ask a bot for its move in WordMove
+      description: One request a turn. A bot that runs as a process gets the same message as a line, and answers with a line.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/WordMoveBotMessage"}
+      responses:
+        "200":
+          description: The bot's move.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/WordMoveBotAnswer"}
+        "4XX": {description: It ends the bot's game as a crash. So does a redirect or a server error.}
 
 components:
   # A state or a step in an answer has every field, which an `allOf` with `required` beside it says. From that,
@@ -3375,3 +3432,134 @@ components:
             kind: passed_word
             cost: 2
             line: [{type: move, from: [3, 3], to: [2, 1]}]
+    GameList:
+      value:
+        games:
+          - id: "excelsior"
+            rules: 1
+            default_dictionary: "excelsior"
+            geometry: {rows: 5, columns: 5, shape: ["...##", "....#", ".....", "#....", "##..."]}
+            beads: "CCEEEEIILLOORRSSXX"
+            points:
+              - {length: 4, points: 4}
+              - {length: 5, points: 5}
+              - {length: 6, points: 6}
+              - {length: 7, points: 7}
+              - {length: 8, points: 8}
+              - {length: 9, points: 9}
+            limits:
+              body_bytes: 262144
+              replay_body_bytes: 4194304
+              string_length: 128
+              preview_moves: 500
+              line_moves: 500
+              record_moves: 10000
+              review_moves: 1000
+              suggestions: 20
+              puzzle_steps: 6
+            instructions: >-
+              Aim: make all 18 lettered beads part of words at the same time, in as few turns as you can. That ends
+              the game. A word is a path of 4 or more beads in which every step goes right or down. Words may bend,
+              share beads and contain each other.
+
+
+              Moves: one cell is vacant. Each turn, step one bead into it from a cell next to it, diagonals included.
+
+
+              Scoring: each letter of each word on the board is worth a point. The score is those points divided by
+              the turns played, times 1,000, so it can fall. A finished board is rated with one letter of EXCELSIOR
+              for each 100 of its score. A game that is still unfinished at a turn limit counts 0.
+          - id: "wordmove"
+            rules: 1
+            default_dictionary: "enable1"
+            geometry:
+              rows: 13
+              columns: 13
+              shape:
+                - "............."
+                - "............."
+                - "............."
+                - "............."
+                - "............."
+                - "............."
+                - "............."
+                - "............."
+                - "............."
+                - "............."
+                - "............."
+                - "............."
+                - "............."
+            points:
+              - {length: 3, points: 2}
+              - {length: 4, points: 3}
+              - {length: 5, points: 5}
+              - {length: 6, points: 8}
+              - {length: 7, points: 13}
+              - {length: 8, points: 21}
+              - {length: 9, points: 34}
+              - {length: 10, points: 55}
+              - {length: 11, points: 89}
+              - {length: 12, points: 144}
+              - {length: 13, points: 233}
+            limits:
+              body_bytes: 262144
+              replay_body_bytes: 4194304
+              string_length: 128
+              preview_moves: 500
+              line_moves: 500
+              record_moves: 10000
+              review_moves: 1000
+              suggestions: 20
+              marked: 104
+            instructions: >-
+              Aim: make words and submit them, for the highest score. A word is 3 or more letters in a straight line,
+              read across or down. The game ends when the board is full and no word can be made.
+
+
+              Moves: each takes a turn. Move a letter to any cell that it can reach by steps up, down, left or right
+              over empty cells; if a letter is there, the two swap. Words that you make are marked. A move that makes
+              no new word brings new letters: 3 at first, and more as your score grows. Mark a letter to claim a word
+              that new letters formed by chance. Submit to score the marked words and clear them. Each submit allows
+              one Scramble, which rearranges all the letters and wipes the marked words, so their points are lost.
+
+
+              Scoring: only submitted words score. Words of 3, 4, 5, 6 and 7 letters are worth 2, 3, 5, 8 and 13, and
+              so on up to 233 for 13 letters. A submit scores the sum of the marked words, times the number of words
+              plus crossings (letters shared by two words), so many words at once are worth far more. If new letters
+              find no room, the marked words are submitted for you.
+        max_effort: "high"
+    DictionaryList:
+      value:
+        dictionaries:
+          - id: "enable1"
+            word_count: 172820
+            alphabet: "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+            sha256: "b819e7b67f8f2c80640ae76f0edbe59a4a1befb6de0f348463642ad49bdd2ad3"
+            source: "ENABLE, by Alan Beale and Mendel Cooper, in Peter Norvig's edition"
+            licence: "Public domain"
+          - id: "excelsior"
+            word_count: 454
+            alphabet: "CEILORSX"
+            sha256: "33848dfa70cad7551d76f7708996315b1b1803800552b4fb7f08e7e7ffc753c5"
+            source: "The words of enable1 with 4 to 9 letters that Excelsior's 18 beads can spell, less OORIE"
+            licence: "Public domain"
+          - id: "common"
+            word_count: 38936
+            alphabet: "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+            sha256: "0087853fa5ea1abde5aab0ed2421741dac8edf693c7120d2efc6012a1361944e"
+            source: >-
+              The words of enable1 that are in SCOWL's English and American lists up to size 35. It is no family
+              filter
+            licence: >-
+              SCOWL's, copyright 2000-2018 by Kevin Atkinson and others: free to use, copy and sell with its notice,
+              LICENSE.scowl
+    FixtureList:
+      summary: One of the fixtures
+      value:
+        fixtures:
+          service/word:
+            about: "A word is looked up."
+            method: "GET"
+            path: "/v1/dictionaries/excelsior/words/coss"
+            status: 200
+            answer: {word: "COSS", valid: true}

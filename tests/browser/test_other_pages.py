@@ -57,8 +57,9 @@ def execute(page, operation, **parameters):
 
 def test_every_example_in_the_docs_works_under_a_prefix(open_page, prefixed):
     page = open_page(f"{prefixed}/docs")
-    expect(page.locator(".opblock")).to_have_count(len(CONTRACT["paths"]), timeout=20_000)
-    for operation in page.locator(".opblock").all():
+    operations = page.locator(".opblock:not(.webhooks *)")
+    expect(operations).to_have_count(len(CONTRACT["paths"]), timeout=20_000)
+    for operation in operations.all():
         answer = execute(page, operation)
         assert answer.status == 200, answer.url
         operation.locator(".opblock-summary-control").click()

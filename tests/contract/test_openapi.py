@@ -92,13 +92,18 @@ def test_examples_are_real_answers(api, path):
     assert {name: api.call(game, call, **body) for name, body in requests.items()} == answers
 
 
-def test_other_examples_are_real_answers(api):
-    def shown(response):
-        return next(iter(response["content"].values()))["example"]
+def is_part_of(part, whole):
+    if isinstance(part, dict):
+        return all(is_part_of(value, whole[key]) for key, value in part.items())
+    return part in whole if isinstance(part, str) else part == whole
 
-    for path in ("/healthz", "/readyz", "/v1/dictionaries/{id}/words/{word}"):
-        real = api.get(path.format(id="excelsior", word="coss")).json()
-        assert shown(CONTRACT["paths"][path]["get"]["responses"]["200"]) == real
+
+@pytest.mark.parametrize("path", sorted(CONTRACT["paths"].keys() - POSTS.keys()))
+def test_other_examples_are_real_answers_or_say_that_they_are_a_part(api, path):
+    ((kind, media),) = CONTRACT["paths"][path]["get"]["responses"]["200"]["content"].items()
+    shown, answer = resolve(media["examples"]["demo"]), api.get(path.format(id="excelsior", word="coss"))
+    real = answer.text if kind == "text/plain" else answer.json()
+    assert is_part_of(shown["value"], real) if "summary" in shown else shown["value"] == real
 
 
 @pytest.mark.parametrize("path", POSTS)
