@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint ops/constraints.txt
 
-.PHONY: run test test-slow test-browser test-clients test-ops test-trainers soak release lint lint-js bench bench-bots bench-gym bench-ppo bench-verdicts pins clean
+.PHONY: run test test-slow test-browser test-clients test-ops test-image test-trainers soak release lint lint-js bench bench-bots bench-gym bench-ppo bench-verdicts pins clean
 
 run: $(VENV)/.run  ## Serve the API. Settings go in ARGS or in WORDBOARD_* variables.
 	exec $(BIN)/wordboard serve $(ARGS)
@@ -22,6 +22,9 @@ test-clients: $(VENV)/.outside tests/clients/node_modules  ## Generate clients; 
 
 test-ops: $(VENV)/.outside  ## Check ops/, and cause faults behind nginx. Needs nginx, Prometheus, wrk, bubblewrap, a JDK and rustc.
 	$(BIN)/pytest tests/ops $(ARGS)
+
+test-image: $(VENV)/.dev  ## Build ops/Dockerfile and run it. Needs root, Podman, runc, catatonit, slirp4netns and debootstrap.
+	$(BIN)/pytest tests/image $(ARGS)
 
 test-trainers: $(VENV)/.trainers  ## Train with Stable-Baselines3 and sb3-contrib. Installs PyTorch.
 	$(BIN)/pytest tests/trainers $(ARGS)

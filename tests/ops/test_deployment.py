@@ -1,18 +1,14 @@
-"""The container and cluster files, as far as they can be checked without a container engine."""
+"""The container and cluster files, as far as they can be checked without compose or a cluster."""
 
 import gzip
-import json
-import os
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from ops.processes import ROOT, serving
-from tests.boards import golden
+from ops.processes import serving
 from tests.client import Client
 from tests.ops.stack import COMPOSE, OPS, manifests
 from wordboard.api.server.serving import KEEPALIVE_SECONDS, STOP_SECONDS
@@ -120,28 +116,3 @@ def test_both_proxies_let_the_same_crowd_in_and_outwait_the_queue():
     patient |= {rule["timeouts"]["request"][:-1] for rule in manifests("HTTPRoute")[0]["spec"]["rules"]}
     (seconds,) = patient
     assert int(seconds) >= LONGEST_WAIT_SECONDS + 15
-
-
-def test_the_images_install_and_start_steps(tmp_path):
-    """The Dockerfile's own lines, under a temporary root, with only the files that .dockerignore lets in."""
-    text = (OPS / "Dockerfile").read_text().replace("\\\n", "")
-    text = re.sub(r"(?<=[ \"])/(src|opt)\b", rf"{tmp_path}/\1", text)
-    steps = dict(re.findall(r"^([A-Z]+) (.*)", text, re.MULTILINE))
-    for name in re.findall(r"^!(.*)", (ROOT / ".dockerignore").read_text(), re.MULTILINE):
-        (tmp_path / "src" / name).parent.mkdir(parents=True, exist_ok=True)
-        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, tmp_path / "src" / name)
-    subprocess.run(steps["RUN"], shell=True, check=True, env=os.environ | {"PATH": f"{TOOLS}:{os.defpath}"})
-    shutil.rmtree(tmp_path / "src")
-
-    assert int(steps["USER"].split(":")[0]) > 0
-    variables = [*steps["ENV"].split(), "WORDBOARD_HOST=127.0.0.1", f"TMPDIR={tmp_path}"]
-    command = ["env", "-i", *variables, *json.loads(steps["ENTRYPOINT"]), *json.loads(steps["CMD"])]
-    with serving(command=command, cwd=Path("/")) as server:
-        api = Client(server.url)
-        assert api.call("wordmove", "replay", **golden("wordmove"))["over"]
-        assert api.call("excelsior", "hint", state=api.call("excelsior", "new")["state"], effort="low")[
-            "line"
-        ]
-        assert [api.get(path).status_code for path in ("/", "/docs", "/web/board.js")] == [200] * 3
-        _, *check = json.loads(steps["HEALTHCHECK"].split("CMD")[1].replace("8000", str(server.port)))
-        subprocess.run([sys.executable, *check], check=True)
