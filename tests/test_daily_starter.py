@@ -149,23 +149,33 @@ def advised(api, shown):
 
 
 def test_wordmove_is_played_a_move_at_a_time_without_its_seed_and_ranked(site, api, wordmove):
-    seed = daily.stored("deals", "position", wordmove.rpartition("/")[2])["state"]["seed"]
     shown, played = site.get(f"{wordmove}/ada").json, []
     site.post(f"{wordmove}/bo", json=advised(api, shown))
     while shown["turns_left"]:
         played.append(advised(api, shown))
         answer = site.post(f"{wordmove}/ada", json=played[-1])
         shown = answer.json
-        assert seed not in answer.text
+        assert daily.position_of(wordmove.rpartition("/")[2], "ada")["state"]["seed"] not in answer.text
     assert site.get(f"{wordmove}/ADA").json == shown
     assert site.post(f"{wordmove}/ada", json=played[-1] | {"turn": 30}).json == {
         "detail": "All 30 turns are played."
     }
-    end = api.call("wordmove", "replay", seed=seed, moves=[each["move"] for each in played])
     assert site.get(wordmove).json == [
-        {"place": 1, "player": "ada", "counted_score": end["counted_score"], "turns": 30},
+        {"place": 1, "player": "ada", "counted_score": shown["position"]["score"], "turns": 30},
         {"place": 2, "player": "bo", "counted_score": 0, "turns": 1},
     ]
+
+
+def test_a_second_name_shows_none_of_a_players_letters(site, api, wordmove):
+    first, second = (site.get(f"{wordmove}/{name}").json for name in ("ada", "scout"))
+    assert (first, first["position"]["state"]["seed"]) == (second, "")
+    state = first["position"]["state"]
+    moves = api.call("wordmove", "legal-moves", state=state)["moves"]
+    idle = next(move for move in moves if not api.call("wordmove", "move", state=state, move=move)["words"])
+    ada, scout = (
+        site.post(f"{wordmove}/{name}", json={"turn": 0, "move": idle}).json for name in ("ada", "scout")
+    )
+    assert ada["position"]["state"]["board"] != scout["position"]["state"]["board"]
 
 
 def test_a_turn_cannot_be_taken_back_and_a_refused_move_costs_none(site, api, wordmove):

@@ -6,6 +6,7 @@ and keeps its data in daily.db.
 
 import json
 import os
+import secrets
 import sqlite3
 import unicodedata
 from contextlib import closing
@@ -167,6 +168,8 @@ def move(day: str, player: str) -> dict[str, Any]:
         abort(409, f"All {TURNS} turns are played.")
     if sent["turn"] != state["turn"]:  # so a request that is sent twice plays once
         abort(409, f"Your game is at turn {state['turn']}.")
+    if state["turn"] == 0:  # each player gets letters of their own, so another's game is no look ahead
+        state["seed"] = secrets.token_hex(16)
     after = call("wordmove/move", {"state": state, "move": sent["move"]})
     # WordMove's counted_score is its score: the points that have been submitted.
     row = day, who(player), state["turn"], player, json.dumps(sent["move"]), json.dumps(after), after["score"]
