@@ -1,7 +1,7 @@
 // Help. Advice is a `line` of moves, with the `words` at its end and whether it `wins`, or else with a reason `why`.
 // Its moves are not `revealed` until the player asks for them.
 
-import { canSearch, catalogue, post, postAside } from "./api.js";
+import { canSearch, catalogue, inBackground, post, postAside } from "./api.js";
 import { isPuzzle } from "./levels.js";
 import { isSameMove } from "./play.js";
 import { allWords, keyOf } from "./shelf.js";
@@ -58,7 +58,6 @@ const finishing = (state) => ({
   effort: canSearch("normal") ? "normal" : "low",
 });
 
-const PAR_RETRY_MS = 10_000;
 const pars = new Map();
 
 /**
@@ -69,14 +68,12 @@ export function par({ game, record, level, position }, whenKnown) {
   if (isPuzzle(level) || game !== "excelsior" || !canSearch("low")) return level.steps;
   const { rules, dictionary, seed } = position.state;
   const key = keyOf(record) + record.dictionary_sha256 + vocabularyFor(dictionary);
-  if (!pars.has(key)) {
-    pars.set(key, null);
-    postAside(game, "new", { rules, dictionary, seed })
-      .then(({ state }) => postAside(game, "hint", finishing(state)))
-      .then(({ line, over }) => pars.set(key, over ? line.length : undefined))
-      .then(whenKnown, () => setTimeout(() => pars.delete(key), PAR_RETRY_MS));
-  }
-  return pars.get(key);
+  const search = async () => {
+    const { state } = await postAside(game, "new", { rules, dictionary, seed });
+    const { line, over } = await postAside(game, "hint", finishing(state));
+    return over ? line.length : undefined;
+  };
+  return inBackground(pars, key, search, whenKnown);
 }
 
 /** The word for the player to look for, and the `moves` until it is made. One that cannot be named has only its cells. */

@@ -4,6 +4,7 @@ const TRIES = 3;
 const PATIENCE_S = 15;
 const SEARCH_PATIENCE_S = 90;
 const LONGEST_PAUSE_S = 5;
+const ASK_AGAIN_S = 10;
 const EFFORTS = ["off", "low", "normal", "high"];
 
 /** A field that each call's answer has. Without it, the answer came from something else on the way. */
@@ -60,6 +61,20 @@ export function post(game, call, body) {
 /** A call that nothing waits for, and that `lastCall` leaves out. */
 export const postAside = (game, call, body) =>
   ask(`v1/${game}/${call}`, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+
+/**
+ * What `find` gives for a key, kept in the map `known`. Nothing waits for it, so this gives null until it has called `whenKnown`.
+ * After a failure it is asked for again, but not at once.
+ */
+export function inBackground(known, key, find, whenKnown) {
+  if (!known.has(key)) {
+    known.set(key, null);
+    find()
+      .then((found) => known.set(key, found))
+      .then(whenKnown, () => setTimeout(() => known.delete(key), 1000 * ASK_AGAIN_S));
+  }
+  return known.get(key);
+}
 
 /** End every call that is out. */
 export function cancel() {

@@ -1,6 +1,6 @@
 // How a game ended: what its card says, and a text to share that shows no move and no word.
 
-import { postAside } from "./api.js";
+import { inBackground, postAside } from "./api.js";
 import { gameOf } from "./games.js";
 import { isPuzzle, nameOf } from "./levels.js";
 import { upTo } from "./play.js";
@@ -46,10 +46,8 @@ function wordMove(play) {
   };
 }
 
-const RETRY_MS = 10_000;
-
-/** By position. @type {WeakMap<object, Word[] | undefined>} */
-const submitted = new WeakMap();
+/** The answer of `replay`, by position. */
+const replays = new WeakMap();
 
 /**
  * The words that a finished game of WordMove scored with, the best first.
@@ -58,14 +56,9 @@ const submitted = new WeakMap();
  */
 export function wordsScored({ game, record, turn, position, final }, whenKnown) {
   if (game !== "wordmove" || !final) return [];
-  if (!position.submitted && !submitted.has(position)) {
-    submitted.set(position, undefined);
-    postAside(game, "replay", upTo(record, turn))
-      .then((end) => submitted.set(position, end.submitted))
-      .then(whenKnown, () => setTimeout(() => submitted.delete(position), RETRY_MS));
-  }
+  const end = position.submitted ? position : inBackground(replays, position, () => postAside(game, "replay", upTo(record, turn)), whenKnown);
   /** @type {Word[]} */
-  const words = position.submitted ?? submitted.get(position) ?? [];
+  const words = end?.submitted ?? [];
   return words.toSorted((one, other) => other.points - one.points);
 }
 
