@@ -1,13 +1,10 @@
 """The commands of docs/models.md, against a chat API on loopback."""
 
 import re
-import threading
 from itertools import count
 
-import flask
 import pytest
 from inspect_ai.log import read_eval_log
-from werkzeug.serving import make_server
 
 from ops.processes import ROOT
 from tests.bots.stand_in import fails, says, stand_in
@@ -89,22 +86,16 @@ def test_a_tool_call_that_bedrock_cannot_read_is_a_refused_reply(tmp_path):
         "usage": {"inputTokens": 9, "outputTokens": 1, "totalTokens": 10},
         "metrics": {"latencyMs": 1},
     }
-    app = flask.Flask(__name__)
-    app.add_url_rule("/model/<name>/converse", view_func=lambda name: malformed, methods=["POST"])
-    server = make_server("127.0.0.1", 0, app)
-    threading.Thread(target=server.serve_forever).start()
     keys = dict.fromkeys(["AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY", "AWS_DEFAULT_REGION"], "none")
-    try:
+    with stand_in((200, {"Content-Type": "application/json"}, malformed)) as (url, _):
         run(
             "inspect eval wordboard/excelsior_puzzles -T tool=true --limit 1 --display none --max-retries 0 "
-            f"--model bedrock/any --model-base-url http://127.0.0.1:{server.port}",
+            f"--model bedrock/any --model-base-url {url}",
             tmp_path,
             XDG_DATA_HOME=str(tmp_path),
             AWS_EC2_METADATA_DISABLED="true",
             **keys,
         )
-    finally:
-        server.shutdown()
     (log,) = map(read_eval_log, (tmp_path / "logs").glob("*.eval"))
     meta = log.samples[0].store["record"]["meta"]
     assert (log.status, meta["outcome"], meta["refusals"]) == ("success", "illegal_move", 3)
