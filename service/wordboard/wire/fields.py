@@ -150,10 +150,10 @@ class Array(Field):
         self.item, self.most, self.least = item, most, least
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> list[Any]:
-        if value == {} and not self.least:  # as Lua and PHP may write an empty list
-            way = "write it as []" if self.required else "write it as [], or leave it out"
-            raise ValidationError(f"must be an array, not an object; if it is empty, {way}")
         if type(value) is not list:
+            if value == {} and not self.least:  # as Lua and PHP may write an empty list
+                way = "write it as []" if self.required else "write it as [], or leave it out"
+                raise ValidationError(f"must be an array, not an object; if it is empty, {way}")
             raise _wrong_kind("an array", value)
         if not self.least <= len(value) <= self.most:
             bound = "exactly" if self.least == self.most else "at most"
