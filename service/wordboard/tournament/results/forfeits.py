@@ -39,8 +39,8 @@ class Log(NamedTuple):
     @classmethod
     def of(cls, stderr: str, *, crashed: bool) -> "Log":
         text = plain(stderr).rstrip()
-        errors = [found.span(found.lastindex or 0) for found in _ERROR_LINE.finditer(text)]
-        start, stop = errors[-1] if errors and crashed else (text.rfind("\n") + 1, len(text))
+        errors = [found.span(found.lastindex or 0) for found in _ERROR_LINE.finditer(text)] if crashed else []
+        start, stop = errors[-1] if errors else (text.rfind("\n") + 1, len(text))
         parts = text[:start], text[start:stop], text[stop:]
         return cls(*(without_middle(part, _SHOWN_ON_EACH_SIDE, _CUT) for part in parts))
 
