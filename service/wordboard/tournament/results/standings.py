@@ -124,6 +124,5 @@ def csv_rows(standings: Json) -> list[list[Any]]:
 def as_csv(standings: Json) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(csv_rows(standings))
-    return text.getvalue().encode(
-        "utf-8-sig"
-    )  # without the byte order mark, Excel assumes a Windows code page
+    # Without the byte order mark, Excel assumes a Windows code page.
+    return text.getvalue().encode("utf-8-sig")
