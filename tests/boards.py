@@ -24,3 +24,8 @@ WITH_A_DETOUR = {
     "seed": "demo",
     "moves": [{"from": [1, 1]}, {"from": [2, 2]}, *golden("excelsior")["moves"]],
 }
+
+
+def without_submitted(replayed):
+    """An answer of `replay`, less the one field that its last position cannot vouch for."""
+    return {key: value for key, value in replayed.items() if key != "submitted"}

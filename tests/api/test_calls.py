@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from tests.boards import DEALT, drawn, golden
+from tests.boards import DEALT, drawn, golden, without_submitted
 from tests.client import problem_of, validator
 from wordboard import Submit, load_game, suggest, write_move
 
@@ -14,9 +14,8 @@ def test_a_whole_game_over_http(api, name):
     for move in record["moves"]:
         position = api.call(name, "move", state=position["state"], move=move)
     assert position.pop("events")[-1] == {"type": "game_over"}
-    end = api.call(name, "replay", **record)
-    assert end.items() >= position.items()
-    assert (end["played"], end["counted_score"]) == (len(record["moves"]), record["score"])
+    totals = {"played": len(record["moves"]), "counted_score": record["score"]}
+    assert without_submitted(api.call(name, "replay", **record)) == position | totals
     assert position["score"] == record["score"]
 
 

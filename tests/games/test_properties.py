@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.boards import golden
+from tests.boards import golden, without_submitted
 from tests.games import plain
 from tests.strategies import ANY_MOVE, ENGINE, STATES, call, seeds
 from wordboard import Refused
@@ -111,7 +111,7 @@ def test_stepping_equals_replay(name, seed, data):
     del position["events"]
     counted = position["score"] if name == "wordmove" else 0
     position |= {"played": 5, "counted_score": counted}
-    assert call(name, "replay", seed=seed, moves=moves).items() >= position.items()
+    assert without_submitted(call(name, "replay", seed=seed, moves=moves)) == position
 
 
 def test_the_golden_game_plays_to_its_end(name):
@@ -123,7 +123,7 @@ def test_the_golden_game_plays_to_its_end(name):
     assert position["over"]
     assert (position["score"], position["state"]["board"]) == (record["score"], record["meta"]["board"])
     totals = {"played": len(record["moves"]), "counted_score": record["score"]}
-    assert call(name, "replay", **record).items() >= (position | totals).items()
+    assert without_submitted(call(name, "replay", **record)) == position | totals
     assert call(name, "legal_moves", state=position["state"]) == {"moves": []}
     with pytest.raises(Refused, match="game is over"):
         call(name, "move", state=position["state"], move=record["moves"][0])

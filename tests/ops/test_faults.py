@@ -20,7 +20,7 @@ import pytest
 from ops.bench import workloads, wrk
 from ops.processes import wait_for
 from tests.api.raw import answer_on, post
-from tests.boards import DEALT, golden
+from tests.boards import DEALT, golden, without_submitted
 from tests.ops.stack import COMPOSE
 from wordboard.engine.registry import GAMES
 
@@ -63,7 +63,7 @@ class Players:
         del position["events"]
         assert position["over"]
         position |= {"played": len(record["moves"]), "counted_score": record["score"]}
-        assert not replay or position.items() <= self.api.call(name, "replay", **record).items()
+        assert not replay or position == without_submitted(self.api.call(name, "replay", **record))
 
     def play_on(self):
         goal = len(self.answered) + 150
