@@ -15,7 +15,7 @@ from wordboard.core.grid import EMPTY
 from wordboard.engine.records import read_record
 from wordboard.engine.registry import find_definition
 from wordboard.games.wordmove.board import GRID
-from wordboard.games.wordmove.lexicon import Lexicon, first_live_line
+from wordboard.games.wordmove.lexicon import Lexicon, first_live_lane
 from wordboard.games.wordmove.notation import MOST_MARKS
 from wordboard.wire import limits
 from wordboard.wire.parsing import Json
@@ -117,7 +117,7 @@ def _back_and_forth(game: AnyGame, position: Any) -> list[Any]:
 def idling_record() -> bytes:
     """The golden WordMove game up to its last full board, then swaps that keep it barely alive.
 
-    Each needs the test for the end, and the walk seeks boards where only the last lines tested can hold a word.
+    Each needs the test for the end, and the walk seeks boards where only the last lanes tested can hold a word.
     """
     game = load_game("wordmove")
     golden = read_record(ROOT / "tests" / "golden" / "wordmove.json")
@@ -129,9 +129,9 @@ def idling_record() -> bytes:
     while len(moves) < limits.RECORD_MOVES:
         move = rng.choice(_NEIGHBOURING_SWAPS)
         after, _ = game.play(position, move)
-        line = first_live_line(lexicon, after.state.cells)
-        if _is_stuck(after) and line is not None and line >= depth:
-            position, depth = after, min(line, 22)
+        lane = first_live_lane(lexicon, after.state.cells)
+        if _is_stuck(after) and lane is not None and lane >= depth:
+            position, depth = after, min(lane, 22)
             moves.append(move)
     return orjson.dumps(_record("wordmove", golden["seed"], moves))
 

@@ -13,7 +13,7 @@ def draw(position: Position) -> str:
     repeats = Counter(word.word for word in position.words)
     words = ", ".join(word if count == 1 else f"{word}(x{count})" for word, count in repeats.items())
     listed = textwrap.wrap(f"Words: {words or 'none'}", _WIDTH)
-    return "\n".join([heading(position), *board_lines(position), *listed])
+    return "\n".join([heading(position), *draw_board(position), *listed])
 
 
 def heading(position: Position) -> str:
@@ -21,7 +21,7 @@ def heading(position: Position) -> str:
     return f"Turn {position.state.turn}: {points}, score {position.score}{', game over' * position.over}"
 
 
-def board_lines(position: Position) -> list[str]:
+def draw_board(position: Position) -> list[str]:
     """The board with its row and column numbers, and the letters of words in brackets."""
     board, lit = position.state.board, set(position.highlighted)
     lines = ["   " + "".join(f"{col:2} " for col in range(len(board[0])))]

@@ -11,10 +11,10 @@ from wordboard.core.errors import Malformed
 from wordboard.dictionaries.directives import READ_AS, RELEASE_1, Directives
 
 # The first line that asks for each one's reading, the latest first.
-LINES = {"1.2": f"{READ_AS} 1.2", "1.0": RELEASE_1}
+DIRECTIVES = {"1.2": f"{READ_AS} 1.2", "1.0": RELEASE_1}
 ADVICE = (
-    f" If games were stored with this list by an earlier release, make '{LINES['1.2']}' its file's first line, "
-    f"or '{LINES['1.0']}' for release 1.0."
+    f" If games were stored with this list by an earlier release, make '{DIRECTIVES['1.2']}' its file's first line, "
+    f"or '{DIRECTIVES['1.0']}' for release 1.0."
 )
 # The `turkish_share` from which each took a list for Turkish. For 1.0, one word with ı or İ was enough.
 TURKISH_FROM = {"1.2": 0.15, "1.0": math.ulp(0)}

@@ -99,7 +99,7 @@ def load_offensive_words(path: Path) -> frozenset[str]:
 
 def earlier_readings(path: Path) -> Iterator[tuple[str, Dictionary]]:
     """What each earlier release took from this file, with the line that asks for it. The latest comes first."""
-    for release, line in older.LINES.items():
+    for release, line in older.DIRECTIVES.items():
         with suppress(WordboardError):
             then = load(path, {}, release)
             if older.knew(then.read.directives):

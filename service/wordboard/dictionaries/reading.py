@@ -28,7 +28,7 @@ LONGEST_WORD = 64
 _GZIP_MAGIC = b"\x1f\x8b"
 _MOST_LINES_ON_TOP = 10_000  # of comments and directives
 _BARE_WORDS = re.compile(r"[A-Za-z\n]*+")
-_LINE = 80  # characters
+_USUAL_WIDTH = 80  # of a line, in characters
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,7 @@ def _composed(entry: str, directives: Directives) -> str:
 
 def _check_mostly_words(words: list[str], read: Reading, blocks: bool) -> None:
     """A skipped line that may hold many words counts as many. A block list is often mostly phrases."""
-    lost = sum(1 + max(entry.count(","), len(entry) // _LINE) for entry in read.skipped)
+    lost = sum(1 + max(entry.count(","), len(entry) // _USUAL_WIDTH) for entry in read.skipped)
     if lost > len(words) and not (blocks and words):
         example = read.skipped[0]
         is_phrase = " " in example and example.replace(" ", "").isalpha()

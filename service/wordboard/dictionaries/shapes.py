@@ -15,7 +15,7 @@ from wordboard.dictionaries.tables import MOST_COLUMNS, NUMBER, Found, Rows, rea
 
 MOST_ENTRIES = 4_000_000  # lines, or the items of one line or of JSON
 ONE_WORD_A_LINE = "one word a line"
-LONGEST_LINE = 100_000  # characters, unless it is the only one
+_MOST_CHARACTERS = 100_000  # on one line, unless it is the only one
 
 _RECIPE = "unmunch X.dic X.aff | cut -d/ -f1 | iconv -f ENCODING -t UTF-8 | hunspell -i UTF-8 -d ./X -G -L"
 _JSON = re.compile(r'\s*+(?:\[\s*+["\[\]{]|\{\s*+["}])')
@@ -63,8 +63,8 @@ def find_entries(name: str, text: str, blocks: bool, first_word: bool) -> Found:
         return Found("nothing", ())
     sample = list(_filled(tables.spread(lines(), size))) or top
     _refuse_other_files(name, top, sample)
-    if len(top) > 1 and max(map(len, lines())) > LONGEST_LINE:
-        raise unreadable(f"One of its lines is over the limit of {LONGEST_LINE:,} characters.")
+    if len(top) > 1 and max(map(len, lines())) > _MOST_CHARACTERS:
+        raise unreadable(f"One of its lines is over the limit of {_MOST_CHARACTERS:,} characters.")
     if tables.mostly(_NUMBERING.match, sample):
         lines, sample = lambda: _without_numbering(lines_of(text)), list(_without_numbering(sample))
 

@@ -5,7 +5,7 @@ from typing import Any, Generic, Literal, cast
 
 from wordboard.core.arguments import as_items, as_seed, as_within, require, wrong_type
 from wordboard.core.chance import random_seed
-from wordboard.core.drawing import board_lines, heading
+from wordboard.core.drawing import draw_board, heading
 from wordboard.core.errors import Malformed, Refused, WordboardError, count, game_over
 from wordboard.core.game import Game, M, P, counted_score, replay
 from wordboard.engine.advice import Puzzle
@@ -95,7 +95,7 @@ class Episode(Generic[P, M]):
     def __str__(self) -> str:
         """All that the next move depends on, so a player needs no earlier text but the instructions."""
         position = self._position
-        lines = [self._heading(), *board_lines(position), *prompt.listed_words(position)]
+        lines = [self._heading(), *draw_board(position), *prompt.listed_words(position)]
         lines += self._wording.describe_position(self.game, position, not self.over)
         if recent := [*self._earlier, *self.moves][-_MOVES_SHOWN:]:
             moves = "; ".join(map(self._wording.describe_move, recent))

@@ -1,7 +1,7 @@
-"""The words of thousands of WordMove's lines at once, in NumPy. Property tests hold them to the rules.
+"""The words of thousands of WordMove's lanes at once, in NumPy. Property tests hold them to the rules.
 
-A letter is a *code* from 1, and code 0 is an empty cell. All the lines walk down one trie together, a letter at a time.
-Each word that they meet is packed into an integer, in such a way that the packed words of one line can be added up, and
+A letter is a *code* from 1, and code 0 is an empty cell. All the lanes walk down one trie together, a letter at a time.
+Each word that they meet is packed into an integer, in such a way that the packed words of one lane can be added up, and
 the largest sum is the marking that the rules choose.
 
 In `CARPET`, the walk meets CAR, CARP, CARPET and PET. CAR and PET add up to 4 points, and lose to CARPET's 8.
@@ -29,7 +29,7 @@ _WORDS_AT, _POINTS_AT, _BOUNDS_AT, _RANK_AT = SIZE, SIZE + 3, SIZE + 11, 3 * SIZ
 
 
 class Marked(NamedTuple):
-    """The marks of many lines, each packed into one integer. The marking that the rules choose is the largest.
+    """The marks of many lanes, each packed into one integer. The marking that the rules choose is the largest.
 
     From the top bits down: the points, number and bounds of all its words, and then the points, number and links of
     those that count.
@@ -83,19 +83,19 @@ PACKED = np.array(
 
 
 class Found(NamedTuple):
-    """Words in lines."""
+    """Words in lanes."""
 
     start: Array
-    line: Array
+    lane: Array
     length: Array
     node: Array  # of the trie
 
-    def best(self, lines: int, counts: Array | int = 1) -> Marked:
-        """The best marks of each of so many lines. `counts` has 0 for a word that is marked, but does not count."""
+    def best(self, lanes: int, counts: Array | int = 1) -> Marked:
+        """The best marks of each of so many lanes. `counts` has 0 for a word that is marked, but does not count."""
         packed = PACKED[counts, self.start, self.length]
-        here = self.start * lines + self.line
-        beyond = here + self.length * lines
-        best = np.zeros((SIZE + 1, lines), np.int64)  # best[offset] is the best choice from there on
+        here = self.start * lanes + self.lane
+        beyond = here + self.length * lanes
+        best = np.zeros((SIZE + 1, lanes), np.int64)  # best[offset] is the best choice from there on
         for offset in reversed(range(_STARTS)):
             (which,) = (self.start == offset).nonzero()
             best[offset] = best[offset + 1]
@@ -121,20 +121,20 @@ class CodedWords:
     def words_of(self, length: int) -> Array:
         return self.rows[np.count_nonzero(self.rows, axis=1) == length, :length]
 
-    def mark(self, lines: Array) -> Marked:
-        """The best marks of each line, along the last axis."""
-        best = self.find_words(lines.reshape(-1, SIZE)).best(lines.size // SIZE)
-        return Marked(best.packed.reshape(lines.shape[:-1]))
+    def mark(self, lanes: Array) -> Marked:
+        """The best marks of each lane, along the last axis."""
+        best = self.find_words(lanes.reshape(-1, SIZE)).best(lanes.size // SIZE)
+        return Marked(best.packed.reshape(lanes.shape[:-1]))
 
-    def find_words(self, lines: Array) -> Found:
+    def find_words(self, lanes: Array) -> Found:
         places, nodes = [], []
-        for _, place, node in self._walk(lines):
+        for _, place, node in self._walk(lanes):
             (whole,) = self._is_word.take(node).nonzero()
             places.append(place.take(whole))
             nodes.append(node.take(whole))
         lengths = np.repeat(np.arange(len(places)) + MIN_LENGTH, [len(each) for each in places])
-        start, line = np.divmod(np.concatenate(places), max(len(lines), 1))
-        return Found(start, line, lengths, np.concatenate(nodes))
+        start, lane = np.divmod(np.concatenate(places), max(len(lanes), 1))
+        return Found(start, lane, lengths, np.concatenate(nodes))
 
     def nodes_of(self, chosen: Sequence[bool]) -> Array:
         """For each node, whether it ends one of the chosen words. `chosen` has a flag for each word."""
@@ -142,17 +142,17 @@ class CodedWords:
         flags[self._last_node] = chosen
         return flags
 
-    def continuations(self, lines: Array) -> Array:
-        """[offset, line]: the set of codes that would go on with a word that starts three or more cells before."""
-        found = np.zeros((SIZE + 1) * len(lines), np.int64)
-        for length, place, node in self._walk(lines):
-            found[place + length * len(lines)] |= self._next_codes[node]
+    def continuations(self, lanes: Array) -> Array:
+        """[offset, lane]: the set of codes that would go on with a word that starts three or more cells before."""
+        found = np.zeros((SIZE + 1) * len(lanes), np.int64)
+        for length, place, node in self._walk(lanes):
+            found[place + length * len(lanes)] |= self._next_codes[node]
         return found.reshape(SIZE + 1, -1)[:SIZE]
 
-    def _walk(self, lines: Array) -> Iterator[tuple[int, Array, Array]]:
-        """For each length, the places in [offset, line] where so many letters start a word, and their nodes."""
-        codes = np.zeros((SIZE + 1, len(lines)), np.int32)  # with an empty cell after each line
-        codes[:SIZE] = lines.T
+    def _walk(self, lanes: Array) -> Iterator[tuple[int, Array, Array]]:
+        """For each length, the places in [offset, lane] where so many letters start a word, and their nodes."""
+        codes = np.zeros((SIZE + 1, len(lanes)), np.int32)  # with an empty cell after each lane
+        codes[:SIZE] = lanes.T
         node = self._after_three.take(
             (codes[:-3] * self.size + codes[1:-2]) * self.size + codes[2:-1]
         ).ravel()
@@ -163,7 +163,7 @@ class CodedWords:
             yield length, place, node
             if not len(node):
                 break
-            node = self._step(node, codes.take(place + length * len(lines)))
+            node = self._step(node, codes.take(place + length * len(lanes)))
 
     def _build_trie(self) -> None:
         """Nodes are numbered level by level, so the children of each are next to each other."""
@@ -190,7 +190,7 @@ class CodedWords:
 
 
 class Fillers:
-    """Finds the codes that would complete one of these short rows of codes, in any cell of many lines."""
+    """Finds the codes that would complete one of these short rows of codes, in any cell of many lanes."""
 
     def __init__(self, size: int, *rows: Array) -> None:
         self._size = size
@@ -201,9 +201,9 @@ class Fillers:
                 table = self._tables[len(short), gap] = np.zeros([size] * (len(short) - 1), np.int64)
                 np.bitwise_or.at(table, (*short[:gap], *short[gap + 1 :]), 1 << short[gap])
 
-    def fitting(self, lines: Array) -> Array:
-        """[offset, line]: a set of codes."""
-        codes, size = lines.T.astype(np.int32, order="C"), self._size
+    def fitting(self, lanes: Array) -> Array:
+        """[offset, lane]: a set of codes."""
+        codes, size = lanes.T.astype(np.int32, order="C"), self._size
         fits = np.zeros(codes.shape, np.int64)
         for (length, gap), table in self._tables.items():
             places = SIZE - length + 1

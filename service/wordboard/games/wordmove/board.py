@@ -1,4 +1,4 @@
-"""The 13 by 13 board: its lines, and the ways that letters travel between cells."""
+"""The 13 by 13 board: its lanes, and the ways that letters travel between cells."""
 
 from itertools import compress
 
@@ -9,13 +9,13 @@ AREA = SIZE * SIZE
 GRID = Grid(SIZE, SIZE)
 BLANK = EMPTY * AREA
 
-# A *line* is a row or a column. Rows are lines 0 to 12 and columns 13 to 25; board[LINES[n]] is its text.
-LINES = (
+# A *lane* is a row or a column. Rows are lanes 0 to 12 and columns 13 to 25; board[LANES[n]] is its text.
+LANES = (
     *(slice(row * SIZE, (row + 1) * SIZE) for row in range(SIZE)),
     *(slice(col, AREA, SIZE) for col in range(SIZE)),
 )
-# For each cell's index, its row and then its column, each as (line, the cell's offset in that line).
-LINES_THROUGH = tuple(((row, col), (SIZE + col, row)) for row, col in GRID.cells)
+# For each cell's index, its row and then its column, each as (lane, the cell's offset in that lane).
+LANES_THROUGH = tuple(((row, col), (SIZE + col, row)) for row, col in GRID.cells)
 
 ALL_CELLS = (1 << AREA) - 1
 _NOT_FIRST_COLUMN = ALL_CELLS ^ mask_of(range(0, AREA, SIZE))

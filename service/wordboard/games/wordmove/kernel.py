@@ -7,7 +7,7 @@ share a few hundred variants that may hold a word, so only those are marked, and
 Take the row `CA.S..T`. The stretch of its third cell is `CA.S`. Every move that brings a T to that cell, from anywhere
 else on the board, shares the variant `CATS`. A move that brings a Q needs no variant, since no word would hold it.
 
-A *place* is a cell of one line, so each cell has two. The cells and places of several boards are numbered straight on.
+A *place* is a cell of one lane, so each cell has two. The cells and places of several boards are numbered straight on.
 A comment such as [direction, end] names an array's axes; in the arrays about moves, the move is one more, the last.
 """
 
@@ -33,7 +33,7 @@ from wordboard.games.wordmove.arrays import (
 )
 from wordboard.games.wordmove.board import (
     AREA,
-    LINES,
+    LANES,
     NEIGHBOURS,
     SIZE,
     empty_cells,
@@ -46,11 +46,11 @@ from wordboard.games.wordmove.state import State
 
 MOST_BOARDS = 32  # at once, so that the arrays stay in the processor's cache
 
-_PLACES_A_BOARD = len(LINES) * SIZE
+_PLACES_A_BOARD = len(LANES) * SIZE
 _BOARDS = np.arange(MOST_BOARDS)[:, None]
-_CELL_AT = (np.ravel([range(AREA)[line] for line in LINES]) + AREA * _BOARDS).ravel()  # [place]
+_CELL_AT = (np.ravel([range(AREA)[lane] for lane in LANES]) + AREA * _BOARDS).ravel()  # [place]
 _PLACE_OF = _CELL_AT.argsort(kind="stable").reshape(-1, 2).T.copy()  # [direction, cell]
-_LINE_AT, _OFFSET_AT = np.divmod(np.arange(len(_CELL_AT)), SIZE)
+_LANE_AT, _OFFSET_AT = np.divmod(np.arange(len(_CELL_AT)), SIZE)
 _CROSSING = _PLACE_OF.sum(axis=0)[_CELL_AT] - np.arange(len(_CELL_AT))  # [place]: its cell's other place
 _BEFORE = np.arange(SIZE + 1)[:, None] > OFFSETS  # [n, offset]: whether the offset is less than n
 _FORWARDS = np.triu(np.ones((AREA, AREA), bool))
@@ -59,8 +59,8 @@ _HEMMED_IN = [targets.to_bytes(AREA // 8 + 1, "little") for targets in NEIGHBOUR
 _NOWHERE = bytes(AREA // 8 + 1)
 # For a mark's mask, the place where it starts and its length, as one number.
 _SPAN_OF = {
-    mask: (line * SIZE + offset) * (SIZE + 1) + length
-    for line, offsets in enumerate(PLACES)
+    mask: (lane * SIZE + offset) * (SIZE + 1) + length
+    for lane, offsets in enumerate(PLACES)
     for offset, lengths in enumerate(offsets)
     for length, (_, mask, _) in enumerate(lengths)
     if length >= MIN_LENGTH
@@ -77,9 +77,9 @@ class Index:
         openings = words.rows[words.rows[:, MIN_LENGTH] != 0, : MIN_LENGTH + 1]
         self._fillers = Fillers(words.size, words.words_of(MIN_LENGTH), openings)
 
-    def fitting(self, lines: Array) -> Array:
+    def fitting(self, lanes: Array) -> Array:
         """For each place, a set of codes that holds all those that would be in a word there."""
-        return (self._fillers.fitting(lines) | self.words.continuations(lines)).T.ravel()
+        return (self._fillers.fitting(lanes) | self.words.continuations(lanes)).T.ravel()
 
 
 _index = built_once(Index)
@@ -113,8 +113,8 @@ class Variants:
         numbers = {ord(content): number for number, content in enumerate(self.contents)}
         boards = "".join([state.cells for state in states])
         self.cells = np.frombuffer(boards.translate(numbers).encode("latin-1"), np.uint8)
-        self._lines = self.cells.take(_CELL_AT[: 2 * len(boards)]).reshape(-1, SIZE)
-        self._start, self._stop = _stretches(self._lines)
+        self._lanes = self.cells.take(_CELL_AT[: 2 * len(boards)]).reshape(-1, SIZE)
+        self._start, self._stop = _stretches(self._lanes)
 
         self.ways = ways(states)
         self.ends = _listed_once(self.ways, self.cells, first)  # [end]: the source and the target
@@ -133,17 +133,17 @@ class Variants:
         """For each word that was found, whether this list has it."""
         if self._index.is_exact:
             return _known_nodes(self._game.dictionary, words).take(self.found.node)
-        text, starts = self._spell(self.texts), self.found.line * SIZE + self.found.start
+        text, starts = self._spell(self.texts), self.found.lane * SIZE + self.found.start
         spans = zip(starts.tolist(), (starts + self.found.length).tolist(), strict=True)
         return np.array([text[start:stop] in words.words for start, stop in spans], bool)
 
     def made(self, variant: int) -> list[str]:
         """The words of a variant that its board has not marked there."""
         if variant not in self._made:
-            board, line = divmod(int(self.place[variant]) // SIZE, len(LINES))
+            board, lane = divmod(int(self.place[variant]) // SIZE, len(LANES))
             text, marked = self._spell(self.texts[variant]), self.states[board].marked
             words = {
-                PLACES[line][at][length][1]: text[at : at + length]
+                PLACES[lane][at][length][1]: text[at : at + length]
                 for at, length in self._game.lexicon.best_spans(text)
             }
             old = [mark.mask for mark in marked if words.get(mark.mask) == mark.word]
@@ -188,8 +188,8 @@ class Variants:
 
     def _with_one_change(self, codes: Array, first: int) -> "_Part":
         """A variant for each content that can come to a place and may be in a word there, and one for a gap."""
-        fits = self._index.fitting(codes.take(self._lines))
-        in_word = fits >> codes.take(self._lines.ravel()) & 1
+        fits = self._index.fitting(codes.take(self._lanes))
+        in_word = fits >> codes.take(self._lanes.ravel()) & 1
         fits |= self.over_stretches(in_word) != 0  # bit 0 is the gap's
         comes = np.zeros((len(self.states), AREA, len(self.contents)), bool)
         comes.put(self._arrivals, True)
@@ -215,18 +215,18 @@ class Variants:
         self._double_move = aligned.take(which)
         self._double = np.zeros(self.ends.shape, np.int32)  # [direction]: its variant, if it has one
         self._double[direction, self._double_move] = np.arange(first_number, first_number + len(which))
-        return self._part(target, (target, self._lines.take(source)), (source, self._lines.take(target)))
+        return self._part(target, (target, self._lanes.take(source)), (source, self._lanes.take(target)))
 
     def _part(self, place: Array, *arrivals: tuple[Array, Array]) -> "_Part":
         """The stretches of these places, once some contents have come to places in them."""
-        line = _LINE_AT.take(place)
-        start, stop = self._start.take(place) - line * SIZE, self._stop.take(place) - line * SIZE
-        texts = self._lines.take(line, axis=0) * (_BEFORE.take(stop, axis=0) ^ _BEFORE.take(start, axis=0))
+        lane = _LANE_AT.take(place)
+        start, stop = self._start.take(place) - lane * SIZE, self._stop.take(place) - lane * SIZE
+        texts = self._lanes.take(lane, axis=0) * (_BEFORE.take(stop, axis=0) ^ _BEFORE.take(start, axis=0))
         changed = np.zeros(len(place), np.int64)
         for at, content in arrivals:
             offset = _OFFSET_AT.take(at)
             texts.put(np.arange(0, texts.size, SIZE) + offset, content)
-            changed |= (self._lines.take(at) != content) << offset
+            changed |= (self._lanes.take(at) != content) << offset
         return _Part(place, texts, changed)
 
 
@@ -234,12 +234,12 @@ class _Part(NamedTuple):
     """Some variants."""
 
     place: Array  # the place whose stretch each is
-    texts: Array  # [variant, offset]: the whole line's contents, with gaps outside the stretch
+    texts: Array  # [variant, offset]: the whole lane's contents, with gaps outside the stretch
     changed: Array  # the mask of the offsets whose content is new
 
 
 _BLANK = _Part(np.zeros(1, int), np.zeros((1, SIZE), np.uint8), np.zeros(1, np.int64))
-# For the difference of two cells, whether they may be two cells of one line.
+# For the difference of two cells, whether they may be two cells of one lane.
 _ALIGNED = np.array(
     [step != 0 and (abs(step) < SIZE or step % SIZE == 0) for step in (*range(AREA), *range(-AREA, 0))]
 )
@@ -254,22 +254,22 @@ class Worth:
     def __init__(self, variants: Variants, known: Dictionary | None = None) -> None:
         self._variants = variants
         starting = _marks_by_start(variants.states, known)
-        lines = Marked(starting.reshape(-1, SIZE).sum(axis=1))
-        covered = (lines.cover[:, None] >> OFFSETS & 1).ravel()
-        # For each line, the mask of its offsets that words of the other direction cover.
+        lanes = Marked(starting.reshape(-1, SIZE).sum(axis=1))
+        covered = (lanes.cover[:, None] >> OFFSETS & 1).ravel()
+        # For each lane, the mask of its offsets that words of the other direction cover.
         self._crossed = covered.take(_CROSSING[: len(covered)]).reshape(-1, SIZE) @ (1 << OFFSETS)
         self._old = variants.over_stretches(starting)
         self.new = variants.found.best(
             len(variants.texts), 1 if known is None else variants.found_in(known).astype(int)
         )
 
-        by_line = [
-            lines.points,
-            lines.words,
-            np.bitwise_count(lines.cover),
-            np.bitwise_count(lines.cover & self._crossed),
+        by_lane = [
+            lanes.points,
+            lanes.words,
+            np.bitwise_count(lanes.cover),
+            np.bitwise_count(lanes.cover & self._crossed),
         ]
-        word_points, words, letters, crossings = np.reshape(by_line, (len(by_line), -1, len(LINES))).sum(
+        word_points, words, letters, crossings = np.reshape(by_lane, (len(by_lane), -1, len(LANES))).sum(
             axis=2
         )
         self.now = Totals(word_points, words, letters, crossings // 2)
@@ -300,8 +300,8 @@ class Worth:
             Marked(self._old.take(place) * changes.apart),
             Marked(self.new.packed.take(changes.variant)),
         )
-        was, now, crossed = old.cover, new.cover, self._crossed.take(_LINE_AT.take(place))
-        # Each line's crossings with the old board, corrected where two changed lines meet.
+        was, now, crossed = old.cover, new.cover, self._crossed.take(_LANE_AT.take(place))
+        # Each lane's crossings with the old board, corrected where two changed lanes meet.
         alone = _count(now & crossed) - _count(was & crossed)
         offset = _OFFSET_AT.take(place)
         col, row = offset[0][None], offset[1][:, None]  # [the row's end, the column's end]
@@ -343,12 +343,12 @@ def _count(masks: Array) -> Array:
     return np.bitwise_count(masks).view(np.int8)
 
 
-def _stretches(lines: Array) -> tuple[Array, Array]:
+def _stretches(lanes: Array) -> tuple[Array, Array]:
     """For each place, the first place of its stretch, and the one after its last."""
-    places = np.arange(lines.size)
-    gaps = np.ones((len(lines), SIZE + 2), bool)  # with one past each end
-    gaps[:, 1:-1] = lines == 0
-    starts, stops = places * gaps[:, :-2].ravel(), np.where(gaps[:, 2:].ravel(), places + 1, lines.size)
+    places = np.arange(lanes.size)
+    gaps = np.ones((len(lanes), SIZE + 2), bool)  # with one past each end
+    gaps[:, 1:-1] = lanes == 0
+    starts, stops = places * gaps[:, :-2].ravel(), np.where(gaps[:, 2:].ravel(), places + 1, lanes.size)
     return np.maximum.accumulate(starts), np.minimum.accumulate(stops[::-1])[::-1]
 
 

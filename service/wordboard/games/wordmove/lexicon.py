@@ -1,15 +1,15 @@
-"""Finding the words in a line of the board, and whether a full board can still make one."""
+"""Finding the words in a lane of the board, and whether a full board can still make one."""
 
 from functools import lru_cache
 
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.grid import exchange
-from wordboard.games.wordmove.board import LINES, SIZE
+from wordboard.games.wordmove.board import LANES, SIZE
 
 MIN_LENGTH = 3
 POINTS = dict(zip(range(MIN_LENGTH, SIZE + 1), (2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233), strict=True))
 
-Span = tuple[int, int]  # a word's offset in its line, and its length
+Span = tuple[int, int]  # a word's offset in its lane, and its length
 
 
 def playable_words(dictionary: Dictionary) -> list[str]:
@@ -18,11 +18,11 @@ def playable_words(dictionary: Dictionary) -> list[str]:
 
 
 class Lexicon:
-    """A dictionary, arranged for reading lines."""
+    """A dictionary, arranged for reading lanes."""
 
     def __init__(self, dictionary: Dictionary) -> None:
         self._words = dictionary.words
-        # The first three and four letters of every word. Most offsets of a line start with neither.
+        # The first three and four letters of every word. Most offsets of a lane start with neither.
         playable = playable_words(dictionary)
         self._openings = frozenset({word[:3] for word in playable} | {word[:4] for word in playable})
 
@@ -57,23 +57,23 @@ class Lexicon:
 
 def is_dead(lexicon: Lexicon, board: str) -> bool:
     """Whether a full board has no word, and no swap that makes one."""
-    return first_live_line(lexicon, board) is None
+    return first_live_lane(lexicon, board) is None
 
 
-def first_live_line(lexicon: Lexicon, board: str) -> int | None:
-    """The first line of a full board that has a word, or is one swap from having one."""
+def first_live_lane(lexicon: Lexicon, board: str) -> int | None:
+    """The first lane of a full board that has a word, or is one swap from having one."""
     for first in (0, SIZE):  # the rows, then the columns
-        texts = ["", *(board[line] for line in LINES[first : first + SIZE]), ""]
+        texts = ["", *(board[lane] for lane in LANES[first : first + SIZE]), ""]
         for number in range(SIZE):
             if _can_hold_word(lexicon, *texts[number : number + 3]):
                 return first + number
     return None
 
 
-# A record can idle on a full board for thousands of moves, each of which changes only a few lines.
+# A record can idle on a full board for thousands of moves, each of which changes only a few lanes.
 @lru_cache(maxsize=1024)
 def _can_hold_word(lexicon: Lexicon, before: str, text: str, after: str) -> bool:
-    """Whether a line has a word now, after a swap within it, or after a swap with a line beside it."""
+    """Whether a lane has a word now, after a swap within it, or after a swap with a lane beside it."""
     variants = {text, *(exchange(text, offset, offset + 1) for offset in range(SIZE - 1))}
     for side in (before, after):
         variants.update(text[:offset] + letter + text[offset + 1 :] for offset, letter in enumerate(side))

@@ -1,7 +1,7 @@
 """Marks: the words that count, and what they are worth together.
 
 A *run* is an unbroken series of letters in a row or a column. A mark's mask has two *layers*, each with a bit for
-every cell: across words use the low layer, and down words the high one. So two marks overlap in a line if their masks
+every cell: across words use the low layer, and down words the high one. So two marks overlap in a lane if their masks
 share a bit, and a crossing is a cell whose bit is set in both layers.
 """
 
@@ -14,44 +14,44 @@ from typing import NamedTuple
 
 from wordboard.core.game import SharedEvent, word_changes
 from wordboard.core.grid import EMPTY, Cell, Word, make_word, mask_of
-from wordboard.games.wordmove.board import ALL_CELLS, AREA, GRID, LINES, LINES_THROUGH, SIZE
+from wordboard.games.wordmove.board import ALL_CELLS, AREA, GRID, LANES, LANES_THROUGH, SIZE
 from wordboard.games.wordmove.lexicon import MIN_LENGTH, POINTS, Lexicon
 
 Marks = tuple[Word, ...]  # sorted
 Place = tuple[tuple[Cell, ...], int, slice]  # where a word could lie: its cells, mask and slice of the board
 
 
-def _place(line: int, offset: int, length: int) -> Place:
-    indexes = range(AREA)[LINES[line]][offset : offset + length]
-    mask = mask_of(indexes) << (AREA if line >= SIZE else 0)
+def _place(lane: int, offset: int, length: int) -> Place:
+    indexes = range(AREA)[LANES[lane]][offset : offset + length]
+    mask = mask_of(indexes) << (AREA if lane >= SIZE else 0)
     where = slice(indexes.start, indexes.stop, indexes.step)
     return GRID.cells[where], mask, where
 
 
-# PLACES[line][offset][length], for every length that stays on the board.
+# PLACES[lane][offset][length], for every length that stays on the board.
 PLACES = [
-    [[_place(line, offset, length) for length in range(SIZE - offset + 1)] for offset in range(SIZE)]
-    for line in range(len(LINES))
+    [[_place(lane, offset, length) for length in range(SIZE - offset + 1)] for offset in range(SIZE)]
+    for lane in range(len(LANES))
 ]
-_LINE_NUMBERS = range(len(LINES))
-_texts_of_lines = itemgetter(*LINES)
+_LANE_NUMBERS = range(len(LANES))
+_texts_of_lanes = itemgetter(*LANES)
 
 
-# Cached because a turn changes few lines. It holds the lines of about 80 games played side by side.
+# Cached because a turn changes few lanes. It holds the lanes of about 80 games played side by side.
 @lru_cache(maxsize=2048)
-def _best_in_line(lexicon: Lexicon, line: int, text: str) -> tuple[tuple[int, int, Word], ...]:
-    """For each word that marking this line would mark: its mask, the mask of its run, and the mark."""
+def _best_in_lane(lexicon: Lexicon, lane: int, text: str) -> tuple[tuple[int, int, Word], ...]:
+    """For each word that marking this lane would mark: its mask, the mask of its run, and the mark."""
     found = []
     for offset, length in lexicon.best_spans(text):
-        cells, mask, _ = PLACES[line][offset][length]
+        cells, mask, _ = PLACES[lane][offset][length]
         start, stop = stretch_around(text, offset)
         mark = make_word((cells, text[offset : offset + length], POINTS[length], mask))
-        found.append((mask, PLACES[line][start][stop - start][1], mark))
+        found.append((mask, PLACES[lane][start][stop - start][1], mark))
     return tuple(found)
 
 
 def _best_on_board(lexicon: Lexicon, board: str) -> Iterable[tuple[int, int, Word]]:
-    return chain.from_iterable(map(_best_in_line, repeat(lexicon), _LINE_NUMBERS, _texts_of_lines(board)))
+    return chain.from_iterable(map(_best_in_lane, repeat(lexicon), _LANE_NUMBERS, _texts_of_lanes(board)))
 
 
 def mark_all(lexicon: Lexicon, board: str) -> Marks:
@@ -72,12 +72,12 @@ def mark_afresh(
     touched = 0
     fresh: list[Word] = []
     for index in indexes:
-        for line, offset in LINES_THROUGH[index]:
-            text = board[LINES[line]]
+        for lane, offset in LANES_THROUGH[index]:
+            text = board[LANES[lane]]
             start, stop = stretch_around(text, offset)
-            stretch = PLACES[line][start][stop - start][1]
+            stretch = PLACES[lane][start][stop - start][1]
             if stop - start >= MIN_LENGTH:
-                for mask, _, mark in _best_in_line(lexicon, line, text):
+                for mask, _, mark in _best_in_lane(lexicon, lane, text):
                     if mask & stretch and not mask & touched:
                         fresh.append(mark)
             touched |= stretch

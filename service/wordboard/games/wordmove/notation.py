@@ -38,7 +38,7 @@ from wordboard.wire.fields import (
 from wordboard.wire.notation import Notation, write_words
 from wordboard.wire.parsing import Json
 
-MOST_MARKS = 104  # four words in each line
+MOST_MARKS = 104  # four words in each row and column
 
 _cell = partial(Coordinates, GRID, required=True)
 _MOVES = {

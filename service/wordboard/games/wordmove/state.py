@@ -184,7 +184,7 @@ def read_marks(dictionary: Dictionary, board: str, given: Iterable[TypedMark | W
         if board[where] != word:
             raise _bad_mark(typed, "is not spelled there on the board")
         if mask & taken:
-            raise _bad_mark(typed, "overlaps another mark in its line")
+            raise _bad_mark(typed, "overlaps another mark in its row or column")
         taken |= mask
         marks.append(make_word((cells, word, points, mask)))
     marks.sort()

@@ -121,7 +121,7 @@ class _Candidates:
         copies = [(self.codes[: col + 1] == self.codes[col]).sum(axis=0) for col in range(length)]
         self.price_places = self.codes.astype(int) * len(_COPIES) + copies
         rows = np.pad(spelled, ((0, 0), (0, SIZE - length)))
-        self.inner_worth = _INNER_WORD * np.bincount(words.find_words(rows).line, minlength=len(rows))
+        self.inner_worth = _INNER_WORD * np.bincount(words.find_words(rows).lane, minlength=len(rows))
 
 
 class WordChooser:
