@@ -81,7 +81,7 @@ def test_a_state_that_is_refused_names_the_line(id, letter):
 
 
 def test_a_list_that_was_always_read_so_needs_no_advice():
-    assert load_dictionary(GOLDEN / "lists-3/tournament/words.txt").advice == ""
+    assert load_dictionary(GOLDEN / "lists-3/tournament/words.txt").upgrade_step == ""
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ def test_a_list_that_an_earlier_release_read_otherwise_has_the_advice(tmp_path, 
     (path := tmp_path / "a.txt").write_text(text, "utf-8")
     words = load_dictionary(path)
     assert any(then.sha256 != words.sha256 for _, then in earlier_readings(path))
-    assert "@read-as 1.2" in words.advice
+    assert "@read-as 1.2" in words.upgrade_step
 
 
 def test_check_tells_of_the_change_since_a_state_cannot(tmp_path):

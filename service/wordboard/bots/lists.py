@@ -33,10 +33,10 @@ class BotLists:
             where = f"is not bundled{looked and f', and is not in {looked}'}"
             raise Refused("unknown_dictionary", f"This game's word list, {quote(id)}, {where}. {_GET_IT}")
         if words.sha256 != sha256:
-            advice = _GET_IT if is_bundled(words) else "Replace the bot's copy with the organiser's file."
+            remedy = _GET_IT if is_bundled(words) else "Replace the bot's copy with the organiser's file."
             raise Refused(
                 "dictionary_mismatch",
-                f"The referee's word list {quote(id)} has sha256 {sha256}, and this bot's has {words.sha256}. {advice}",
+                f"The referee's word list {quote(id)} has sha256 {sha256}, and this bot's has {words.sha256}. {remedy}",
             )
         return Engine([words])
 

@@ -45,10 +45,18 @@ class Dictionary:
         self._fill(id, spelling.listed(entries), spelling, source, licence)
 
     def _fill(
-        self, id: str, words: Iterable[str], spelling: Spelling, source: str, licence: str, advice: str = ""
+        self,
+        id: str,
+        words: Iterable[str],
+        spelling: Spelling,
+        source: str,
+        licence: str,
+        upgrade_step: str = "",
     ) -> None:
         self.id = id
-        self.advice = advice  # ends a refusal that may be due to how an earlier release read its file
+        self.upgrade_step = (
+            upgrade_step  # ends a refusal that may be due to how an earlier release read its file
+        )
         self.source = source
         self.licence = licence
         self.spelling = spelling
@@ -74,7 +82,7 @@ class Dictionary:
             self.spelling,
             self.source,
             self.licence,
-            self.advice,
+            self.upgrade_step,
         )
 
     def __deepcopy__(self, memo: object) -> Self:
@@ -89,11 +97,11 @@ class Dictionary:
 
 
 def spelled_dictionary(
-    id: str, words: Iterable[str], spelling: Spelling, source: str, licence: str, advice: str
+    id: str, words: Iterable[str], spelling: Spelling, source: str, licence: str, upgrade_step: str
 ) -> Dictionary:
     """A dictionary of words that `spelling` has already written."""
     dictionary = Dictionary.__new__(Dictionary)
-    dictionary._fill(id, words, spelling, source, licence, advice)
+    dictionary._fill(id, words, spelling, source, licence, upgrade_step)
     return dictionary
 
 

@@ -12,7 +12,7 @@ from wordboard.dictionaries.directives import READ_AS, RELEASE_1, Directives
 
 # The first line that asks for each one's reading, the latest first.
 DIRECTIVES = {"1.2": f"{READ_AS} 1.2", "1.0": RELEASE_1}
-ADVICE = (
+UPGRADE_STEP = (
     f" If games were stored with this list by an earlier release, make '{DIRECTIVES['1.2']}' its file's first line, "
     f"or '{DIRECTIVES['1.0']}' for release 1.0."
 )

@@ -83,7 +83,7 @@ def load(path: Path, loaded: Loaded, release: str | None = None, waiting: tuple[
         try:
             loaded[path, release] = _build(path, words, read, base)
         except WordboardError as error:
-            raise bad_list(path, error.detail + older.ADVICE * (not read.directives.release)) from None
+            raise bad_list(path, error.detail + older.UPGRADE_STEP * (not read.directives.release)) from None
     return loaded[path, release]
 
 
@@ -144,6 +144,6 @@ def _build(path: Path, words: list[str], read: Reading, base: Dictionary | None)
     if foreign and not (kept := list(filterfalse(set(foreign).__contains__, kept))):
         raise unreadable(f"None of its words keeps to the letters of its {ALPHABET} line.")
 
-    advice = "" if read.was_always_so and not (base and base.advice) else older.ADVICE
-    dictionary = spelled_dictionary(id_of(path), kept, spelling, source, licence, advice)
+    upgrade_step = "" if read.was_always_so and not (base and base.upgrade_step) else older.UPGRADE_STEP
+    dictionary = spelled_dictionary(id_of(path), kept, spelling, source, licence, upgrade_step)
     return OwnList(dictionary, read, absent, foreign)

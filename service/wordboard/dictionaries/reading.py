@@ -68,8 +68,8 @@ def read_word_list(
         )
         _check_mostly_words(words, read, blocks)
     except WordboardError as error:
-        needs_advice = not offensive and FIRST_WORD not in error.detail  # one directive is enough to name
-        raise bad_list(path, error.detail + (older.ADVICE if needs_advice else "")) from None
+        may_be_older = not offensive and FIRST_WORD not in error.detail  # one directive is enough to name
+        raise bad_list(path, error.detail + (older.UPGRADE_STEP if may_be_older else "")) from None
     return words, replace(read, was_always_so=bool(_BARE_WORDS.fullmatch(body)) and not read.headings)
 
 

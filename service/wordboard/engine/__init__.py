@@ -47,11 +47,11 @@ class Engine:
         for other, checksum in self._checksums.items():
             if checksum == wanted:
                 return other
-        advice = self._own[id].advice if id in self._own else ""
+        upgrade_step = self._own[id].upgrade_step if id in self._own else ""
         raise Refused(
             "dictionary_mismatch",
             f"{played_with(id, sha256)}, and no list here has those words. "
-            f"Restore that version of its file beside the other word lists, under any name.{advice}",
+            f"Restore that version of its file beside the other word lists, under any name.{upgrade_step}",
         )
 
     def vocabulary(self, game: AnyGame, id: str | None) -> Vocabulary:
@@ -104,7 +104,7 @@ def evaluate_stored(game: Game[P, M], fields: Json) -> P:
     try:
         return game.evaluate(**fields)
     except NotInDictionary as refusal:
-        raise Refused(refusal.code, refusal.detail + game.dictionary.advice) from None
+        raise Refused(refusal.code, refusal.detail + game.dictionary.upgrade_step) from None
 
 
 def played_with(id: str, sha256: str) -> str:

@@ -269,7 +269,7 @@ def _check_same_words(game: AnyGame, id: str, sha256: str | None) -> None:
     if sha256 is not None and sha256.lower() != words.sha256:
         cause = f"{played_with(id, sha256)}, and this game's {quote(words.id)} has other words"
         raise Refused(
-            "dictionary_mismatch", f"{cause}; give that version of the list to load_game.{words.advice}"
+            "dictionary_mismatch", f"{cause}; give that version of the list to load_game.{words.upgrade_step}"
         )
 
 

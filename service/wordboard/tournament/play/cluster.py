@@ -30,7 +30,7 @@ RELEASE = f"{version('wordboard')} (code {_CODE.hexdigest()[:8]})"
 
 _SECONDS_TO_CONNECT = 10
 _LEAST_AT_ONCE = 32  # a cluster's workers may join later
-_ADVICE = "Install the same versions on every machine."
+_REMEDY = "Install the same versions on every machine."
 
 
 class _SentCopy(distributed.WorkerPlugin):
@@ -105,7 +105,7 @@ def _check_releases(client: Any) -> None:
         answers["the scheduler"] = error
     for machine, answer in answers.items():
         if answer != RELEASE:
-            raise bad_setting(f"Wordboard is {RELEASE} here, but {machine} answers {answer}. {_ADVICE}")
+            raise bad_setting(f"Wordboard is {RELEASE} here, but {machine} answers {answer}. {_REMEDY}")
 
 
 def _other_dask(versions: Json) -> str | None:
@@ -114,12 +114,12 @@ def _other_dask(versions: Json) -> str | None:
     for machine, theirs in ({"the scheduler": versions["scheduler"]} | versions["workers"]).items():
         for package in ("distributed", "dask", "python"):
             if (found := theirs["packages"].get(package)) != ours[package]:
-                return f"{package} is {ours[package]} here, but {found} on {machine}. {_ADVICE}"
+                return f"{package} is {ours[package]} here, but {found} on {machine}. {_REMEDY}"
     return None
 
 
 def _play_as(wanted: str, match: Match) -> Json:
     """For a worker that joined after the releases were checked."""
     if wanted != RELEASE:
-        raise WordboardError("internal", f"Wordboard is {wanted} here, but {RELEASE} on a worker. {_ADVICE}")
+        raise WordboardError("internal", f"Wordboard is {wanted} here, but {RELEASE} on a worker. {_REMEDY}")
     return play_match(match)

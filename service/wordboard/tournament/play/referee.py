@@ -148,9 +148,9 @@ def _seat(bot: Bot, environment: Environment) -> Seat:
 def _why_illegal(answer: bytes, error: WordboardError) -> str:
     with suppress(WordboardError, LookupError, TypeError):  # a long note must not push the move out of sight
         answer = orjson.dumps({"move": parse(answer)["move"]})
-    advice = ' An answer is one line, {"move": {...}}; logs go to standard error.'
+    remedy = ' An answer is one line, {"move": {...}}; logs go to standard error.'
     said = f"It answered {excerpt(answer)}: {error.code}: {error.detail}"
-    return said + (advice if isinstance(error, Malformed) else "")
+    return said + (remedy if isinstance(error, Malformed) else "")
 
 
 def play_match(match: Match) -> Json:

@@ -175,8 +175,8 @@ def _check_terms(plan: Plan, manifest: Manifest) -> None:
         changes = "; ".join(
             f"{key} was {clip(str(was[key]))}, and is now {clip(str(now[key]))}" for key in changed
         )
-        advice = plan.bound.game.dictionary.advice if changed == ["dictionary_sha256"] else ""
-        raise bad_setting(f"{plan.out} holds another tournament: {changes}. Use another --out.{advice}")
+        upgrade_step = plan.bound.game.dictionary.upgrade_step if changed == ["dictionary_sha256"] else ""
+        raise bad_setting(f"{plan.out} holds another tournament: {changes}. Use another --out.{upgrade_step}")
 
 
 def _recall_master(plan: Plan, manifest: Manifest) -> str:
