@@ -20,11 +20,11 @@ TURKISH_FROM = 0.15
 
 def turkish_share(words: Sequence[str]) -> float:
     """Of the words with any kind of i, the share that hold ı or İ. Turkish has an i in most."""
-    marked = sum(1 for word in filterfalse(str.isascii, words) if "ı" in word or "İ" in word)
-    if not marked:
+    with_turkish_i = sum(1 for word in filterfalse(str.isascii, words) if "ı" in word or "İ" in word)
+    if not with_turkish_i:
         return 0
     with_i = sum(1 for word in words if "i" in word or "I" in word or "ı" in word or "İ" in word)
-    return marked / max(with_i, len(words) / 4)
+    return with_turkish_i / max(with_i, len(words) / 4)
 
 
 def capital(char: str, turkish: bool) -> str:

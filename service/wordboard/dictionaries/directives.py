@@ -34,8 +34,8 @@ _WORDS_OF_DIRECTIVES = re.findall(
 )
 # Too many entries look like slips for these, such as '@gold' and '@firstborn'.
 _SHORT_NAMES = {CASE, FIRST_WORD, FOLD, READ_AS}
-# Editors put these invisible marks around right-to-left letters.
-_DIRECTION_MARK = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+# Editors put these invisible characters around right-to-left letters.
+_BIDI_CONTROL = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 # What a spreadsheet puts around and between the cells of a line.
 _PADDING = r'[\s,;"\ufeff]'
 _NAME_AND_ARGUMENT = re.compile(rf'{_PADDING}*([^\s,;"]*){_PADDING}*(.*)')
@@ -97,7 +97,7 @@ def _is_slip(name: str, argument: str, so_far: Directives) -> bool:
 
 
 def _parts(line: str) -> tuple[str, str]:
-    match = _NAME_AND_ARGUMENT.match(_DIRECTION_MARK.sub("", line).replace("\t#", " #").split(" #")[0])
+    match = _NAME_AND_ARGUMENT.match(_BIDI_CONTROL.sub("", line).replace("\t#", " #").split(" #")[0])
     assert match
     return match[1], match[2].rstrip(',;" \t').strip()
 

@@ -27,7 +27,7 @@ _FLAGGED = re.compile(r"[^\s/<]++/\S")
 _NUMBERING = re.compile(rf" *+(?:(?:{NUMBER}(?<!,)|[-*•]) ++)++(?=\S)")
 _DELIMITERS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "bars"}
 # What stands between a word and its gloss, where that is more than a space.
-_MARKS = (rf" (?={NUMBER}(?!\S))", " [-–—=] ", ":", r" (?=[(\[/])")
+_BEFORE_A_GLOSS = (rf" (?={NUMBER}(?!\S))", " [-–—=] ", ":", r" (?=[(\[/])")
 _GAP = "  "  # between columns that are lined up
 _FIRST_CELL = r' *+(?:"[^"]*+"|[^\s,;|]*?) *?'
 _SPACES = re.compile(r"[\s,;]+")
@@ -86,7 +86,7 @@ def find_entries(name: str, text: str, blocks: bool, first_word: bool) -> Found:
             lambda: map(split, map(str.strip, lines())),
             size,
             "a table with spaces",
-            unmarked=separator not in _MARKS,
+            spaces_only=separator not in _BEFORE_A_GLOSS,
             first_word=first_word,
         )
     return _one_word_a_line(name, lines, sample, blocks)
@@ -128,10 +128,10 @@ def _separator(sample: list[str]) -> str | None:
     for delimiter in _DELIMITERS:
         if follows(re.escape(delimiter)):
             return delimiter
-    # Some glosses happen to start with a mark, so nearly all must have it. Titles may stand at either end.
-    for mark in (*_MARKS, _GAP):
-        if follows(mark) and sum(not re.search(mark, line) for line in longer[2:-1]) <= len(longer) / 10:
-            return mark
+    # Some glosses happen to start with such a sign, so nearly all must have it. Titles may stand at either end.
+    for sign in (*_BEFORE_A_GLOSS, _GAP):
+        if follows(sign) and sum(not re.search(sign, line) for line in longer[2:-1]) <= len(longer) / 10:
+            return sign
     for delimiter in _DELIMITERS:
         # With a space after it, a comma or a semicolon is a gloss's own.
         between_cells = re.compile(re.escape(delimiter) + "(?! )" * (delimiter in ",;"))

@@ -51,10 +51,10 @@ def read_table(
     shape: str,
     keys: Row | None = None,
     *,
-    unmarked: bool = False,
+    spaces_only: bool = False,
     first_word: bool = False,
 ) -> Found:
-    """The entries of one column. Only spaces part the cells of an `unmarked` table.
+    """The entries of one column. Only spaces part the cells of an `spaces_only` table.
 
     A table that may have words in other columns too is refused, unless its list asks for each `first_word`.
     """
@@ -74,10 +74,10 @@ def read_table(
     column = next((index for index in texts if index not in others), None) if named is None else named
     if column is None:
         raise unreadable(f"No column of its table holds words; {_NAME_THE_COLUMN}.")
-    if unmarked and not first_word:
-        _refuse_unmarked_glosses((row for row in rows(start) if row != heading), column)
+    if spaces_only and not first_word:
+        _refuse_unclear_glosses((row for row in rows(start) if row != heading), column)
     is_guessed = named is None and not first_word
-    if is_guessed and not unmarked:
+    if is_guessed and not spaces_only:
         _refuse_many_words_a_row(sample)
 
     # Files that were joined end to end repeat their heading.
@@ -161,7 +161,7 @@ def _named_column(heading: Row, columns: list[list[str]]) -> int | None:
     )
 
 
-def _refuse_unmarked_glosses(rows: Iterable[Row], column: int) -> None:
+def _refuse_unclear_glosses(rows: Iterable[Row], column: int) -> None:
     for row in rows:
         word, rest = _cell(row, column), " ".join(row[column + 1 :]).strip()
         follows_a_word = not rest and any(map(str.isalpha, row[:column]))

@@ -21,7 +21,7 @@ _CELL = r"[(\[]\s*\d{1,9}\s*,\s*\d{1,9}\s*[)\]]"
 _BEFORE_A_MOVE = re.compile(rf"{_DECOR}(?:json|move)?{_DECOR}")
 _AFTER_A_MOVE = re.compile(rf"{_DECOR}[.!]?{_DECOR}")
 _BOX = r"\boxed"
-_MARK = re.compile(
+_ANSWER_LABEL = re.compile(
     rf"(?:ANSWER|Answer|^[ #*>_`]*+(?i:(?:final )?answer))[ *_]*+:|{re.escape(_BOX)}", re.MULTILINE
 )
 _LATEX = re.compile(r"\\(?:text|math)[a-z]*+(?:\{([^{}]*+)\})?|\\(?:left|right|[()\[\],; ]|(?=[{}]))")
@@ -90,14 +90,14 @@ def _ending(bound: AnyBound, text: str) -> _Ending:
         case [*_, last] if _AFTER_A_MOVE.fullmatch(text, last.end()):
             before = text[: last.start()]
             # A move with no cell is also a word of English, as in "too early to submit".
-            line = _MARK.split(before)[-1].rpartition("\n")[-1]
+            line = _ANSWER_LABEL.split(before)[-1].rpartition("\n")[-1]
             if re.search(_CELL, last[0]) or _BEFORE_A_MOVE.fullmatch(line):
                 return _Ending(before, _fields_in(last), last["letter"])
     raise _refusal("Your reply does not end with a move.")
 
 
 def _where_no_other_may_be(ending: _Ending) -> str:
-    """ANSWER sets aside all that came before it, and a box all before the first mark. Thoughts never count."""
+    """ANSWER sets aside all that came before it, and a box all before the first label. Thoughts never count."""
     said = ending.before
     if tags := list(_THOUGHT_TAG.finditer(said)):
         opens = ["/" not in tag.groups() for tag in tags]
@@ -105,14 +105,14 @@ def _where_no_other_may_be(ending: _Ending) -> str:
             raise _refusal("Your reply ends inside its thinking.")
         # Some chat templates open the thought themselves, so the reply has only its end.
         said = said[: tags[0].start() if opens[0] else 0] + "\n" + said[tags[-1].end() :]
-    if not (marks := list(_MARK.finditer(said))):
+    if not (labels := list(_ANSWER_LABEL.finditer(said))):
         return said
-    if not _BEFORE_A_MOVE.fullmatch(said, marks[-1].end()):
+    if not _BEFORE_A_MOVE.fullmatch(said, labels[-1].end()):
         raise _refusal(
-            f"Your reply's last {quote(marks[-1][0].strip())} must hold one move and nothing else."
+            f"Your reply's last {quote(labels[-1][0].strip())} must hold one move and nothing else."
         )
-    answers = [mark for mark in marks if mark[0] != _BOX]
-    return said[(answers[-1] if answers else marks[0]).end() :]
+    answers = [label for label in labels if label[0] != _BOX]
+    return said[(answers[-1] if answers else labels[0]).end() :]
 
 
 def _last_object(text: str) -> tuple[int, int]:

@@ -51,7 +51,7 @@ def _templates() -> jinja2.Environment:
         "event": wording.describe_event,
         "games": wording.describe_games,
         "interval": wording.describe_interval,
-        "marks": wording.describe_marks,
+        "cautions": wording.describe_cautions,
         "mean": wording.describe_figure,
         "number": "{:,.0f}".format,
         "of": count,

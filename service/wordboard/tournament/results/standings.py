@@ -12,7 +12,7 @@ from typing import Any
 
 from wordboard.tournament.results.statistics import Bounds, interval, joint_interval
 from wordboard.tournament.settings import MEASURES
-from wordboard.tournament.storage.manifest import FORMAT, Manifest, marks_of
+from wordboard.tournament.storage.manifest import FORMAT, Manifest, cautions_for
 from wordboard.tournament.storage.records import OUTCOMES, Counts, Result, Results, add_counts
 from wordboard.wire.parsing import Json
 
@@ -72,7 +72,7 @@ def places(manifest: Manifest, games: dict[str, list[Result]]) -> list[Json]:
             "outcomes": {
                 outcome: sum(each.outcome == outcome for each in games[name]) for outcome in OUTCOMES
             },
-            "marks": marks_of(name, manifest.history),
+            "marks": cautions_for(name, manifest.history),
             "late": name in manifest.late,
             "score": _mean([each.counted for each in games[name]]),
             "progress": _mean([each.progress for each in games[name]]),

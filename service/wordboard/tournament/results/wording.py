@@ -10,7 +10,7 @@ from textwrap import indent
 from wordboard.core.errors import count
 from wordboard.games import AnyDefinition
 from wordboard.tournament.results.forfeits import Failure
-from wordboard.tournament.storage.manifest import EVENTS, MARKS, HistoryEvent
+from wordboard.tournament.storage.manifest import CAUTIONS, EVENTS, HistoryEvent
 from wordboard.tournament.storage.records import Counts, written_submit
 from wordboard.wire.parsing import Json
 
@@ -45,7 +45,7 @@ def describe_winner(standings: Json) -> str:
     mean = f"a mean {terms['measure']} of {describe_figure(first[0]['mean'])}"
     if len(first) > 1:
         return f"{_name_some([bot['name'] for bot in first])} are level at the top, with {mean}."
-    name = first[0]["name"] + (f" ({describe_marks(first[0]['marks'])})" if first[0]["marks"] else "")
+    name = first[0]["name"] + (f" ({describe_cautions(first[0]['marks'])})" if first[0]["marks"] else "")
     if len(bots) == 1:
         return f"{name} played alone, with {mean}."
     gaps = [gap for gap in standings["differences"] if gap["ahead"] == first[0]["name"]]
@@ -127,8 +127,8 @@ def footnotes(definition: AnyDefinition, measure: str, bots: list[Json]) -> list
     return notes
 
 
-def describe_marks(marks: list[str]) -> str:
-    return "; ".join(MARKS[mark] for mark in marks)
+def describe_cautions(cautions: list[str]) -> str:
+    return "; ".join(CAUTIONS[caution] for caution in cautions)
 
 
 def describe_missing(available: Collection[str]) -> str | None:
@@ -227,7 +227,7 @@ def as_table(definition: AnyDefinition, standings: Json) -> str:
             describe_figure(bot[other]),
             describe_games(bot)
             + " [late entry]" * bot["late"]
-            + (f" [{describe_marks(bot['marks'])}]" if bot["marks"] else ""),
+            + (f" [{describe_cautions(bot['marks'])}]" if bot["marks"] else ""),
         )
         for bot in bots
     ]

@@ -23,7 +23,7 @@ EVENTS = {
     "deleted": "had games deleted",
     "carried_over": "was here before a history was kept",
 }
-MARKS = {
+CAUTIONS = {
     "entered_after_reveal": "entered after deals were public",
     "rerun": "re-run",
     "rerun_after_reveal": "re-run after deals were public",
@@ -45,16 +45,16 @@ class HistoryEvent:
         return self.seed_public or self.deals_public > 0
 
 
-def marks_of(bot: str, history: list[HistoryEvent]) -> list[str]:
-    """A mark warns that the bot may have known a deal before it played it."""
-    marks = set()
+def cautions_for(bot: str, history: list[HistoryEvent]) -> list[str]:
+    """Return the warnings that a bot may have known a deal before it played it. The standings call them `marks`."""
+    cautions = set()
     for event in history:
         if event.bot == bot and event.games:
             if event.event in ("rerun", "replaced", "deleted"):
-                marks.add("rerun_after_reveal" if event.after_reveal else "rerun")
+                cautions.add("rerun_after_reveal" if event.after_reveal else "rerun")
             elif event.event in ("entered", "reinstated") and event.after_reveal:
-                marks.add("entered_after_reveal")
-    return [mark for mark in MARKS if mark in marks]
+                cautions.add("entered_after_reveal")
+    return [caution for caution in CAUTIONS if caution in cautions]
 
 
 def timestamp() -> str:
