@@ -2402,7 +2402,7 @@ components:
             | `unavailable` | 502, 503, 504 | No worker could answer. Trying again is safe. |
           type: string
         detail:
-          description: What to mend, for people. Its wording may change.
+          description: What to fix, for people. Its wording may change.
           type: string
         index:
           description: Which move of a list was refused, from zero.

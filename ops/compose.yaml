@@ -1,5 +1,5 @@
 # GRAFANA_PASSWORD=... docker compose --file ops/compose.yaml up --build --detach
-# To serve your own word lists, also set WORD_LISTS to the whole path of their folder.
+# To serve your own word lists, also set WORD_LISTS to the absolute path of their folder.
 name: wordboard
 
 x-service: &service

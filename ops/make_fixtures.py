@@ -33,7 +33,7 @@ PUZZLE = {"steps": 2, "seed": "demo", "vocabulary": "common"}
 class Case(NamedTuple):
     name: str
     about: str
-    call: str  # of the game that starts the name, or a whole path
+    call: str  # of the game that starts the name, or an absolute path
     body: Json | str | None = None
     needs: str | None = None
 

@@ -25,11 +25,11 @@ class Proxy(ThreadingHTTPServer):
         self.faults[call] = [fault] * times
 
     def hold(self, call):
-        """Delay the next answer until `mend`."""
+        """Delay the next answer until `restore`."""
         self.released.clear()
         self.spoil(call, "held", times=1)
 
-    def mend(self):
+    def restore(self):
         self.faults.clear()
         self.released.set()
 
@@ -83,5 +83,5 @@ def proxying(service):
         try:
             yield proxy
         finally:
-            proxy.mend()
+            proxy.restore()
             proxy.shutdown()

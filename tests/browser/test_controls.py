@@ -195,7 +195,7 @@ def test_a_button_that_is_spent_does_nothing(page, proxy):
     proxy.hold("move")
     for _ in range(2):
         page.press("#submit", "Enter")
-    proxy.mend()
+    proxy.restore()
     settle(page).press("#submit", "Enter")
     assert (turn(page), page.text_content("#problem")) == (3, "")
     expect(page.locator("#status")).to_contain_text("You scored 2 points.")

@@ -121,7 +121,7 @@ def test_a_first_press_of_hint_never_shows_a_move(page, proxy):
     proxy.hold("suggest")
     for _ in range(3):
         page.press("#hint", "Enter")
-    proxy.mend()
+    proxy.restore()
     assert (cells(settle(page), ".suggested"), page.text_content("#hint")) == ([], "Show me")
 
 

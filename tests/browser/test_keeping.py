@@ -126,7 +126,7 @@ def test_a_rate_limit_while_a_link_opens_loses_neither_game(page, proxy):
     visit(page, proxy.url + WORDMOVE["link"])
     expect(page.locator("#problem")).to_contain_text("busy")
     assert page.url.endswith(WORDMOVE["link"])
-    proxy.mend()
+    proxy.restore()
     assert letters(press(page, "#retry")) == WORDMOVE["letters"]
     assert turn(switch(page, "excelsior")) == 3
 

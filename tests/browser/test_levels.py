@@ -132,7 +132,7 @@ def test_par_is_shown_during_play_but_nothing_waits_for_it(page, proxy, api):
     proxy.hold("hint")
     assert turn(play(deal(page, "excelsior", "demo"), {"from": [1, 1]})) == 1
     expect(page.locator("#par")).to_have_text("…")
-    proxy.mend()
+    proxy.restore()
     expect(page.locator("#par")).to_have_text(str(par))
 
 

@@ -38,7 +38,7 @@ def test_a_bad_answer_changes_nothing_and_the_move_can_be_sent_again(page, proxy
         proxy.spoil("move", fault)
         assert message in play(page, STEPS[played]).text_content("#problem"), fault
         assert (letters(page), save(page)["moves"]) == (before, STEPS[:played])
-        proxy.mend()
+        proxy.restore()
         assert turn(press(page, "#retry")) == played + 1
         assert letters(press(page, "#undo")) == before
         press(page, "#redo")
@@ -65,7 +65,7 @@ def test_a_request_that_hangs_can_be_cancelled_and_ends_by_itself(open_page, pro
         assert save(page)["moves"] == STEPS[:2]
         give_up()
         expect(page.locator("#problem")).to_contain_text(message, timeout=10_000)
-    proxy.mend()
+    proxy.restore()
     assert turn(press(page, "#retry")) == 3
 
 
@@ -79,7 +79,7 @@ def test_when_the_first_calls_fail_no_reload_is_needed(page, proxy):
         page.evaluate("localStorage.clear()")
         visit(page, proxy.url)
         expect(page.locator("#problem")).to_contain_text("status 502")
-        proxy.mend()
+        proxy.restore()
         assert len(letters(press(page, button))) == 18
         expect(page.locator("#dictionary")).to_have_value("excelsior")
 
@@ -91,7 +91,7 @@ def test_clicks_and_files_during_a_request_wait_their_turn(page, proxy):
         cell(page, step["from"]).click()
     choose_file(page, opening("wordmove", 2))
     expect(page.locator("#waiting")).to_contain_text("3 later actions will follow")
-    proxy.mend()
+    proxy.restore()
     assert (turn(page), game_of(page)) == (2, "wordmove")
     assert save(press(page, "#back"))["moves"] == STEPS[:3]
 
@@ -105,7 +105,7 @@ def test_clicks_behind_a_failed_request_are_not_played_out_of_order(page, proxy)
         "1 later action will follow if you try"
     )
     assert turn(page) == 0
-    proxy.mend()
+    proxy.restore()
     assert save(press(page, "#retry"))["moves"] == STEPS[:2]
 
 
@@ -113,7 +113,7 @@ def test_a_click_on_the_old_board_is_not_played_on_a_new_deal(page, proxy):
     proxy.hold("new")
     reach(page, "#levels button:last-child").click()
     cell(page, (1, 1)).click()
-    proxy.mend()
+    proxy.restore()
     assert turn(page) == 0
     expect(page.locator("#problem")).to_contain_text("it was not played")
 

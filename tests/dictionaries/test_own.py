@@ -135,7 +135,7 @@ def test_check_names_lost_spellings_and_stray_letters(tmp_path):
     text = "word,level\ntea,1\ntire/tyre/tea,1\neat,2\nate,2\nteé,2"
     printed = wordboard("dictionary", "check", folder_of(tmp_path, {"a.csv": text}) / "a.csv").stdout
     assert "lost with them: 2\n  'TIRE', 'TYRE'\n  To keep these, put each spelling on a line" in printed
-    assert "hardly any word has them: 1, such as É in TEÉ\n  If one is a slip, correct its words" in printed
+    assert "hardly any word has them: 1, such as É in TEÉ\n  If one is a typo, correct its words" in printed
 
 
 LANGUAGES = {

@@ -44,7 +44,7 @@ def prying(folder, tricks):
 
 
 def reading(folder, *names):
-    """Each by its whole path."""
+    """Each by its absolute path."""
     return {name: f"Path({str(folder / name)!r}).read_bytes()" for name in names}
 
 

@@ -106,8 +106,8 @@ def test_an_entry_plays_as_it_was_sent(tmp_path):
         ["deep", "unpacked", "windows", "flat", "Mac", "powershell"]
     )
     assert run.stderr.splitlines() == [
-        "wordboard: class/notes.txt is passed over: an entry is a folder or a zip file.",
-        "wordboard: class/unpacked.zip is passed over: its folder is entered.",
+        "wordboard: class/notes.txt is skipped: an entry is a folder or a zip file.",
+        "wordboard: class/unpacked.zip is skipped: its folder is entered.",
     ]
 
 

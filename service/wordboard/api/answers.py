@@ -96,10 +96,10 @@ def new_request_id() -> str:
     return random.randbytes(12).hex()  # Python seeds each forked worker afresh
 
 
-def envelop(app: WSGIApplication, metrics: Metrics) -> WSGIApplication:
+def with_logs_and_headers(app: WSGIApplication, metrics: Metrics) -> WSGIApplication:
     """Middleware, not Flask hooks: it sees every answer, even when a hook fails."""
 
-    def enveloped(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    def wrapped(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         started = perf_counter()
         offered = environ.get("HTTP_X_REQUEST_ID")
         request_id = environ[REQUEST_ID] = offered if offered and _is_usable_id(offered) else new_request_id()
@@ -139,4 +139,4 @@ def envelop(app: WSGIApplication, metrics: Metrics) -> WSGIApplication:
 
         return app(environ, start)
 
-    return enveloped
+    return wrapped

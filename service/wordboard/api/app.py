@@ -5,7 +5,7 @@ from typing import Any
 from flask import Flask, request
 
 from wordboard.api import logs
-from wordboard.api.answers import REQUEST_ID, answer_errors_as_problems, envelop
+from wordboard.api.answers import REQUEST_ID, answer_errors_as_problems, with_logs_and_headers
 from wordboard.api.costly import Runner
 from wordboard.api.game_routes import add_game_routes
 from wordboard.api.info_routes import add_catalogue_routes, add_pages, add_service_routes
@@ -30,5 +30,5 @@ def build_app(
     add_service_routes(app, metrics)
     add_pages(app)
     answer_errors_as_problems(app)
-    app.wsgi_app = envelop(app.wsgi_app, metrics)  # type: ignore[method-assign, assignment]
+    app.wsgi_app = with_logs_and_headers(app.wsgi_app, metrics)  # type: ignore[method-assign, assignment]
     return app

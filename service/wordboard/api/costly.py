@@ -28,7 +28,7 @@ class Task(NamedTuple):
     effort: str | None  # of its search, if it runs one
     repeatable: bool  # false if it leaves its seed to the service
 
-    def work_out(self, engine: Engine) -> bytes:
+    def compute(self, engine: Engine) -> bytes:
         calls = Calls(engine, self.game)
         return orjson.dumps(CALLS[self.call].answer(calls, calls.load(self.call, parse(self.body))))
 
@@ -69,7 +69,7 @@ class ThreadRunner:
                     raise Busy(TOO_MUCH_WORK)
                 held.callback(self._free.release)
             with self._metrics.searching(task.game, task.effort):
-                return task.work_out(self._engine)
+                return task.compute(self._engine)
 
     def sending(self, answer: Response) -> Response:
         return answer

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Refused, WordboardError, quote
-from wordboard.dictionaries.bundled import is_bundled, meant_by
+from wordboard.dictionaries.bundled import is_bundled, resolve_id
 from wordboard.dictionaries.own import earlier_readings, file_of, files_in, load
 from wordboard.engine import Engine
 
@@ -25,7 +25,7 @@ class BotLists:
         self.engine_with: Callable[[str, str], Engine] = lru_cache(maxsize=8)(self._engine_with)
 
     def _engine_with(self, id: str, sha256: str) -> Engine:
-        words = meant_by(id, lambda: self._loaded.get(sha256) or self._read(id, sha256), sha256)
+        words = resolve_id(id, lambda: self._loaded.get(sha256) or self._read(id, sha256), sha256)
         if not words:
             looked = " or ".join(
                 f"{each}{'' if each.is_dir() else ' (not a folder)'}" for each in self._folders

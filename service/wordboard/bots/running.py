@@ -61,7 +61,7 @@ def run_bot(choose: Callable[..., Any], *, dictionaries: _Folder = None, timed: 
     `choose(game, position, turns_left)` gives `move`, or `move, note`, or `move, note, counts`. With `timed`
     it also gets a deadline, on the clock of `time.monotonic`. A word list that is not bundled is looked for in
     the folder that WORDBOARD_DICTIONARIES names, and then in `dictionaries`. If a message cannot be opened, the
-    program exits with a line that says what to mend.
+    program exits with a line that says what to fix.
     """
     if not callable(choose):
         raise wrong_type("choose", "a function", choose)

@@ -22,10 +22,10 @@ from wordboard.tournament.settings import Bot, Terms, bad_setting, spelled_as_in
 from wordboard.tournament.settings.plan import (
     as_an_entry,
     choose_game,
+    describe_skipped_files,
     gather_settings,
     grant,
     list_bots,
-    passed_over,
     setup_of,
 )
 from wordboard.wire.parsing import Json
@@ -52,7 +52,7 @@ def check_bot(
     headers: tuple[str, ...],
     **flags: Any,
 ) -> int:
-    """Try a bot against the protocol, and say what to mend.
+    """Try a bot against the protocol, and say what to fix.
 
     PLAYER is 'exec:COMMAND' or a URL, as in a tournament. With --config, it runs as that tournament would run it,
     and may be the name of an entry, or be left out to try them all. The status is 1 if a check fails.
@@ -73,8 +73,8 @@ def check_bot(
     names = [settings["game"]] if "game" in settings else GAMES
     chosen = (choose_game(engine, settings | {"game": name}) for name in names)
     games = [(terms, pack_words(bound.game.dictionary)) for bound, terms in chosen]
-    setup, rivals = setup_of(settings, is_authors=not is_entry), list_bots(settings) if is_entry else []
-    for line in passed_over(settings) if is_entry and not player else ():
+    setup, rivals = setup_of(settings, users_own_bots=not is_entry), list_bots(settings) if is_entry else []
+    for line in describe_skipped_files(settings) if is_entry and not player else ():
         warn(line)
     with (
         this_machine(1) as venue,
@@ -93,7 +93,7 @@ def _choose_bots(player: str | None, settings: Json, *, is_entry: bool) -> list[
         entered = {bot.name: bot for bot in grant(list_bots(settings), settings) if bot.kind != "builtin"}
         if player is None and entered:
             return list(entered.values())
-        if bot := entered.get(spelled_as_in(entered, player or "", by_eye=True)):
+        if bot := entered.get(spelled_as_in(entered, player or "", loosely=True)):
             return [bot]
         which = f"no outside bot {quote(player)}" if player else "no outside bot"
         raise bad_setting(f"The settings enter {which}; they have {', '.join(entered) or 'none'}.")

@@ -10,13 +10,13 @@ from typing import Any, NoReturn
 
 import click
 
-from wordboard.cli.interrupts import INTERRUPTED, leaving_at_ctrl_c
+from wordboard.cli.interrupts import INTERRUPTED, exit_on_ctrl_c
 from wordboard.core.errors import WordboardError
 
 # The command `check-bot` is the function `check_bot` in `cli/check_bot.py`, imported only when it runs.
 COMMANDS = {
     "bot": "Offer a built-in player as an outside bot.",
-    "check-bot": "Try a bot against the protocol, and say what to mend.",
+    "check-bot": "Try a bot against the protocol, and say what to fix.",
     "compare": "Find out whether one bot is better than another.",
     "dictionary": "Work with word lists.",
     "mcp": "Let an agent play, through the Model Context Protocol.",
@@ -42,7 +42,7 @@ class _Commands(click.Group):
         if cmd_name not in COMMANDS:
             raise click.NoSuchCommand(cmd_name, possibilities=COMMANDS, ctx=ctx)
         name = cmd_name.replace("-", "_")
-        with leaving_at_ctrl_c():
+        with exit_on_ctrl_c():
             command: click.Command = getattr(import_module(f"wordboard.cli.{name}"), name)
         if cmd_name in _NEED_POSIX and not hasattr(os, "fork"):
             command.callback = _point_to_wsl
@@ -80,7 +80,7 @@ def wordboard() -> None:
 
 
 def run() -> NoReturn:
-    """An error that the user can mend is reported in one line with status 2, never as a traceback."""
+    """An error that the user can fix is reported in one line with status 2, never as a traceback."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Windows gives a pipe a code page that lacks most letters
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")

@@ -10,12 +10,12 @@ from typing import Any
 import click
 import orjson
 
-from wordboard.cli.interrupts import leaving_at_ctrl_c, stopping_as_at_ctrl_c
+from wordboard.cli.interrupts import exit_on_ctrl_c, signals_as_ctrl_c
 from wordboard.cli.progress import counting
 from wordboard.cli.settings import SEED, Number, dictionaries_option, engine_with, offensive_words_option
 from wordboard.cli.tournament import bot_options, number_option, warn
 from wordboard.core.chance import random_seed
-from wordboard.core.files import holds_files, write_whole
+from wordboard.core.files import has_user_files, write_atomically
 from wordboard.engine import Engine
 from wordboard.engine.advice import give_review
 from wordboard.engine.records import RecordTerms, as_record
@@ -30,7 +30,7 @@ from wordboard.wire.parsing import Json, as_parsed
 
 _NAMES = ("old", "new")
 # The master seed is printed, so it must not be the contest's.
-_THE_CONTESTS_OWN = ("seed", "seed_file", "scheduler")
+_NOT_FROM_THE_FILE = ("seed", "seed_file", "scheduler")
 _LOSSES_SHOWN = 3
 _SCORELESS_DEALS = 10  # after so many, say why there is no verdict
 
@@ -85,7 +85,7 @@ def compare(
     OLD and NEW are players, as in a tournament: builtin:greedy, 'exec:COMMAND' or a URL. They play the same deals
     until NEW is known to be better, worse, or within the margin. Ctrl-C stops early, with what is known so far.
     """
-    with leaving_at_ctrl_c():
+    with exit_on_ctrl_c():
         from wordboard.tournament.play.run import play_in_order  # it needs POSIX, which --help does not
 
     out = _empty_folder(flags["out"]) if flags["out"] else Path(tempfile.mkdtemp(prefix="wordboard-compare-"))
@@ -93,16 +93,18 @@ def compare(
         settings, master = gather_settings(config, flags | {"out": out}), flags["seed"]
         engine = engine_with(settings.get("dictionaries"), offensive_words)
         bots = [as_an_entry(Bot(*each), settings) for each in zip(_NAMES, (old, new), strict=True)]
-        settings = {key: value for key, value in settings.items() if key not in _THE_CONTESTS_OWN}
+        settings = {key: value for key, value in settings.items() if key not in _NOT_FROM_THE_FILE}
         # What the file passes to one of its own bots is not for these.
         settings["pass_env"] = [
             each for each in settings["pass_env"] if "=" not in each or each in flags["pass_env"]
         ]
-        plan = make_plan(engine, settings | {"bots": bots, "entries": [], "withdraw": []}, is_authors=True)
+        plan = make_plan(
+            engine, settings | {"bots": bots, "entries": [], "withdraw": []}, users_own_bots=True
+        )
         if master is None:
             master = random_seed()
         findings = _Findings(plan, engine, Comparison(margin, plan.terms.rare_score))
-        with stopping_as_at_ctrl_c():
+        with signals_as_ctrl_c():
             try:
                 with (
                     closing(play_in_order(plan, master, warn)) as deals,
@@ -124,7 +126,7 @@ def compare(
 
 def _empty_folder(path: Path) -> Path:
     path.mkdir(parents=True, exist_ok=True)
-    if holds_files(path):
+    if has_user_files(path):
         raise bad_setting(f"{path} holds other files; choose a new or empty folder.")
     return path
 
@@ -182,7 +184,7 @@ class _Findings:
 
     def _save(self, record: Json) -> Path:
         path = self._plan.out / f"{record['meta']['number']}-{record['meta']['bot']}.json"
-        write_whole(path, orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
+        write_atomically(path, orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
         return path
 
     def _costliest_miss(self, record: Json) -> str:

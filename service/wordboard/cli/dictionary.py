@@ -17,7 +17,7 @@ from wordboard.games import AnyDefinition
 
 _WORDS_SHOWN = 8
 _LETTERS_SHOWN = 100
-_WORDS_FOR_A_RARE_LETTER = 20_000  # a letter that occurs once in so many may be a slip
+_WORDS_FOR_A_RARE_LETTER = 20_000  # a letter that occurs once in so many may be a typo
 
 
 @click.group()
@@ -113,7 +113,7 @@ def _rare_letters(found: Dictionary, weights: Counter[str]) -> Iterator[str]:
             f"{letter} in {next(word for word in found.ordered if letter in word)}" for letter in shown
         )
         yield f"dealt, though hardly any word has them: {len(rare):,}, such as {', '.join(examples)}"
-        yield f"If one is a slip, correct its words, or put '{ALPHABET} LETTERS' at the top with the letters to keep."
+        yield f"If one is a typo, correct its words, or put '{ALPHABET} LETTERS' at the top with the letters to keep."
 
 
 def _verdict(definition: AnyDefinition, found: Dictionary) -> str:

@@ -10,7 +10,7 @@ INTERRUPTED = 128 + signal.SIGINT
 
 
 @contextmanager
-def leaving_at_ctrl_c() -> Iterator[None]:
+def exit_on_ctrl_c() -> Iterator[None]:
     """For imports. They have nothing to clean up, and may turn a `KeyboardInterrupt` into any other error."""
     usual = signal.getsignal(signal.SIGINT)
     if usual is signal.default_int_handler:  # a background job ignores the signal, and must go on doing so
@@ -22,7 +22,7 @@ def leaving_at_ctrl_c() -> Iterator[None]:
 
 
 @contextmanager
-def stopping_as_at_ctrl_c() -> Iterator[None]:
+def signals_as_ctrl_c() -> Iterator[None]:
     """SIGTERM and SIGHUP raise `KeyboardInterrupt` too. The exit status still says which signal it was."""
     received: list[int] = []
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from wordboard.cli.interrupts import leaving_at_ctrl_c
+from wordboard.cli.interrupts import exit_on_ctrl_c
 from wordboard.cli.settings import SEED, Number, dictionaries_option, engine_with
 from wordboard.wire import limits
 
@@ -41,7 +41,7 @@ def mcp(
     if records:
         records = records.expanduser()  # a host starts us with no shell
         records.mkdir(parents=True, exist_ok=True)
-    with leaving_at_ctrl_c():  # the server has nothing to clean up, and would wait for its input to close
+    with exit_on_ctrl_c():  # the server has nothing to clean up, and would wait for its input to close
         from wordboard.models.mcp_server import make_server, serve
 
         asyncio.run(serve(make_server(engine, seed, records, max_turns=max_turns, dictionary=dictionary)))

@@ -33,7 +33,7 @@ _MOVES_SHOWN = 6  # of a line
 def review(
     file: Path, limit: int, vocabulary: str | None, dictionaries: Path | None, offensive_words: Path | None
 ) -> None:
-    """Show the mistakes of a game, each with a better line. The gravest come first, and moves count from 0."""
+    """Show the mistakes of a game, each with a better line. The worst come first, and moves count from 0."""
     engine = engine_with(dictionaries, offensive_words)
     try:
         record = read_record(file)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from wordboard.cli.interrupts import leaving_at_ctrl_c
+from wordboard.cli.interrupts import exit_on_ctrl_c
 from wordboard.cli.settings import (
     Number,
     cores,
@@ -57,7 +57,7 @@ def serve(
 ) -> None:
     """Serve the HTTP API."""
     _set_up_environment()
-    with leaving_at_ctrl_c():
+    with exit_on_ctrl_c():
         from wordboard.api.server import serving  # here, so that --help works where gunicorn does not
 
     engine = engine_with(dictionaries, offensive_words)

@@ -12,7 +12,7 @@ from wordboard.core.advice import EFFORTS, GOALS, Effort, Goal, Vocabulary
 from wordboard.core.chance import random_seed
 from wordboard.core.drawing import draw
 from wordboard.core.errors import Malformed, WordboardError
-from wordboard.core.files import write_whole
+from wordboard.core.files import write_atomically
 from wordboard.core.game import FIRST_RULES, M, P, Position
 from wordboard.engine import Engine, open_state
 from wordboard.engine.advice import give_finish, give_hint
@@ -114,7 +114,7 @@ def solve(
         state = bound.write_position(start)["state"]
         record = {"game": game.name, "state": state, "moves": record["moves"], "score": end.score}
     if out:
-        write_whole(out, orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
+        write_atomically(out, orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
     else:
         click.echo(orjson.dumps(record))
 

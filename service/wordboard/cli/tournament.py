@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from wordboard.cli.interrupts import leaving_at_ctrl_c, stopping_as_at_ctrl_c
+from wordboard.cli.interrupts import exit_on_ctrl_c, signals_as_ctrl_c
 from wordboard.cli.progress import counting
 from wordboard.cli.settings import SEED, F, Number, dictionaries_option, engine_with
 from wordboard.core.errors import count
@@ -24,7 +24,7 @@ from wordboard.tournament.results.wording import (
     describe_winner,
 )
 from wordboard.tournament.settings import LIMIT_RANGE, MEASURES, RANGES, Limits, Terms, bad_setting, seeds
-from wordboard.tournament.settings.plan import Plan, gather_settings, make_plan, passed_over
+from wordboard.tournament.settings.plan import Plan, describe_skipped_files, gather_settings, make_plan
 from wordboard.tournament.storage.folder import LIVE, MANIFEST, REPORT, WORDS, Folder, words_in_play
 from wordboard.tournament.storage.records import Results
 
@@ -134,16 +134,16 @@ def tournament(config: Path | None, **flags: Any) -> None:
 
     The same command resumes a run that was stopped. With one more --bot, it plays only that bot.
     """
-    with leaving_at_ctrl_c():
+    with exit_on_ctrl_c():
         from wordboard.tournament.play.run import host  # it needs POSIX, which --help does not
 
     settings = gather_settings(config, flags)
     plan = make_plan(_engine_for(settings), settings)
     if not (plan.out / MANIFEST).exists():
         _check_a_new_one_is_meant(plan, flags)
-    for line in passed_over(settings):
+    for line in describe_skipped_files(settings):
         warn(line)
-    with stopping_as_at_ctrl_c(), host(plan, counting, warn) as run:
+    with signals_as_ctrl_c(), host(plan, counting, warn) as run:
         manifest, out = run.folder.manifest, plan.out
         click.echo(f"Commitment to the master seed: {manifest.commitment}")
         if run.folder.is_new and plan.master is None:

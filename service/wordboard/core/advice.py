@@ -181,6 +181,6 @@ def costliest_first(misses: Iterable[Missed[M]]) -> list[Missed[M]]:
 
 
 class Reviewer(Protocol[P, M]):
-    """A game's mistakes, each once, the gravest first."""
+    """A game's mistakes, each once, the worst first."""
 
     def __call__(self, game: Any, played: Played[P, M], vocabulary: Vocabulary, /) -> Iterable[Missed[M]]: ...

@@ -1,4 +1,4 @@
-"""The errors that callers can act on. Each has a stable `code` and a `detail` that says what to mend."""
+"""The errors that callers can act on. Each has a stable `code` and a `detail` that says what to fix."""
 
 from typing import AnyStr
 
@@ -50,7 +50,7 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() or char == "\n" else "?" for char in text.expandtabs(4))
 
 
-def without_middle(text: AnyStr, most: int, gap: AnyStr) -> AnyStr:
+def cut_middle(text: AnyStr, most: int, gap: AnyStr) -> AnyStr:
     """Text of at most that length. If it is longer, `gap` takes the place of its middle."""
     kept = (most - len(gap)) // 2
     return text if len(text) <= most else text[:kept] + gap + text[-kept:]

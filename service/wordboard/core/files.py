@@ -62,12 +62,12 @@ def is_system_file(name: str) -> bool:
     return bool(_SYSTEM_FILE.fullmatch(name))
 
 
-def holds_files(folder: Path) -> bool:
+def has_user_files(folder: Path) -> bool:
     """Any but the system's."""
     return not all(is_system_file(entry.name) for entry in folder.iterdir())
 
 
-def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
+def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
     """Write a file so that, whenever the process or the machine stops, it is either complete or absent.
 
     A link, a pipe or a device is written through, as a shell's > would: replacing one would destroy it.

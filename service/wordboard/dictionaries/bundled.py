@@ -13,7 +13,7 @@ BUNDLED_CHECKSUMS: dict[str, str] = {id: entry["sha256"] for id, entry in _MANIF
 RESERVED_IDS = tuple(id for id, entry in _MANIFEST.items() if entry.get("reserved"))  # no user's list has one
 
 
-def means_bundled(id: str, sha256: str | None) -> bool:
+def names_bundled_list(id: str, sha256: str | None) -> bool:
     """Whether an id, with its stored checksum if any, can only mean one of ours.
 
     A name that was free in one release must keep its meaning in the next. So a user's list takes the place of a
@@ -22,9 +22,9 @@ def means_bundled(id: str, sha256: str | None) -> bool:
     return id in RESERVED_IDS or (sha256 is not None and BUNDLED_CHECKSUMS.get(id) == sha256)
 
 
-def meant_by(id: str, own: Callable[[], Dictionary | None], sha256: str | None = None) -> Dictionary | None:
+def resolve_id(id: str, own: Callable[[], Dictionary | None], sha256: str | None = None) -> Dictionary | None:
     """The list that an id means, given a way to find the user's own of that name."""
-    found = None if means_bundled(id, sha256) else own()
+    found = None if names_bundled_list(id, sha256) else own()
     return found or (bundled(id) if id in _MANIFEST else None)
 
 
@@ -41,7 +41,7 @@ def note_on_id(id: str) -> str:
 
 @cache
 def bundled_offensive_words() -> frozenset[str]:
-    """No game is played with these, so they have no id or checksum, and a release may mend them."""
+    """No game is played with these, so they have no id or checksum, and a release may fix them."""
     return frozenset((DICTIONARIES / "offensive.txt").read_text("utf-8").split())
 
 

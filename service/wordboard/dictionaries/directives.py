@@ -32,7 +32,7 @@ _USAGE = {
 _WORDS_OF_DIRECTIVES = re.findall(
     "[a-z]+", " ".join([*_USAGE.keys() - {FIRST_WORD, READ_AS}, "except turkish plain"])
 )
-# Too many entries look like slips for these, such as '@gold' and '@firstborn'.
+# Too many entries look like typos for these, such as '@gold' and '@firstborn'.
 _SHORT_NAMES = {CASE, FIRST_WORD, FOLD, READ_AS}
 # Editors put these invisible characters around right-to-left letters.
 _BIDI_CONTROL = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
@@ -40,7 +40,7 @@ _BIDI_CONTROL = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _PADDING = r'[\s,;"\ufeff]'
 _NAME_AND_ARGUMENT = re.compile(rf'{_PADDING}*([^\s,;"]*){_PADDING}*(.*)')
 _MAY_BE_DIRECTIVE = re.compile(r'^[ \t,;"\u200e\u200f]*+@.{0,40}', re.MULTILINE)
-_MOST_LOOKED_AT = 10_000  # telling a slip from an entry is slow
+_MOST_LOOKED_AT = 10_000  # telling a typo from an entry is slow
 
 
 @dataclass
@@ -61,7 +61,7 @@ def read_directives(lines: Iterable[str], release: str | None) -> tuple[Directiv
         name, argument = _parts(line)
         if not name or name.startswith("#"):
             continue
-        if not (_resembles_directive(name) or _is_slip(name, argument, found)):
+        if not (_resembles_directive(name) or _is_typo(name, argument, found)):
             return found, index
         if name not in _USAGE:
             raise _bad_line(index + 1, f"{quote(name)} is no directive; they are {', '.join(_USAGE)}.")
@@ -87,8 +87,8 @@ def _resembles_directive(name: str) -> bool:
     return name in _USAGE or bool(get_close_matches(name.lower(), _USAGE.keys() - _SHORT_NAMES, cutoff=0.8))
 
 
-def _is_slip(name: str, argument: str, so_far: Directives) -> bool:
-    """A slip must not pass as an entry, or a list of words to leave out would become the list itself."""
+def _is_typo(name: str, argument: str, so_far: Directives) -> bool:
+    """A typo must not pass as an entry, or a list of words to leave out would become the list itself."""
     if not name.startswith("@") or so_far.release == "1.0":
         return False
     if so_far.base and name[1:].isalnum() and not argument:  # block lists hold entries such as '@ss'

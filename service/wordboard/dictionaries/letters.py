@@ -10,7 +10,7 @@ from wordboard.core.errors import quote
 from wordboard.core.spelling import ACCENT, Spelling, capital, characters_in, turkish_share
 from wordboard.dictionaries import older
 from wordboard.dictionaries.directives import ALPHABET, CASE, FOLD, Directives
-from wordboard.dictionaries.tables import spread, unreadable
+from wordboard.dictionaries.tables import sample_evenly, unreadable
 
 _UNCLEAR_CASE = (0.02, 0.2)  # of `turkish_share`
 # Forms that are no letters of their own: those for a word's end, and those that Unicode has no capital for.
@@ -91,7 +91,7 @@ def foreign_words(words: list[str]) -> list[str]:
 
 
 def _main_script(words: Sequence[str]) -> str:
-    scripts = Counter(_script(word[len(word) // 2]) for word in spread(words, len(words)))
+    scripts = Counter(_script(word[len(word) // 2]) for word in sample_evenly(words, len(words)))
     return max(scripts, key=lambda script: (script != "MODIFIER", scripts[script]))
 
 

@@ -44,7 +44,7 @@ _ABOUT_THE_LIST = {
 }
 
 
-def knew(directives: Directives) -> bool:
+def had_directives(directives: Directives) -> bool:
     """Whether the release that they name had these directives. Release 1.0 had only @subtract-from."""
     return directives.release != "1.0" or directives == Directives(directives.base, release="1.0")
 

@@ -12,7 +12,7 @@ from wordboard.core.dictionary import Dictionary, spelled_dictionary
 from wordboard.core.errors import WordboardError, quote
 from wordboard.core.files import is_system_file
 from wordboard.dictionaries import older
-from wordboard.dictionaries.bundled import RESERVED_IDS, meant_by
+from wordboard.dictionaries.bundled import RESERVED_IDS, resolve_id
 from wordboard.dictionaries.directives import ALPHABET, FIRST_WORD, Directives
 from wordboard.dictionaries.letters import foreign_words, spelling_of
 from wordboard.dictionaries.reading import Reading, bad_list, read_word_list
@@ -102,7 +102,7 @@ def earlier_readings(path: Path) -> Iterator[tuple[str, Dictionary]]:
     for release, line in older.DIRECTIVES.items():
         with suppress(WordboardError):
             then = load(path, {}, release)
-            if older.knew(then.read.directives):
+            if older.had_directives(then.read.directives):
                 yield line, then.dictionary
 
 
@@ -114,7 +114,7 @@ def _base(path: Path, directives: Directives, loaded: Loaded, waiting: tuple[Pat
         file = file_of(id, path.parent)
         return load(file, loaded, directives.release, (*waiting, path)).dictionary if file else None
 
-    if not (base := meant_by(id, sibling)):
+    if not (base := resolve_id(id, sibling)):
         raise bad_list(path, f"It subtracts from {quote(id)}, which is neither bundled nor in its folder.")
     return base
 
@@ -144,6 +144,8 @@ def _build(path: Path, words: list[str], read: Reading, base: Dictionary | None)
     if foreign and not (kept := list(filterfalse(set(foreign).__contains__, kept))):
         raise unreadable(f"None of its words keeps to the letters of its {ALPHABET} line.")
 
-    upgrade_step = "" if read.was_always_so and not (base and base.upgrade_step) else older.UPGRADE_STEP
+    upgrade_step = (
+        "" if read.same_in_every_release and not (base and base.upgrade_step) else older.UPGRADE_STEP
+    )
     dictionary = spelled_dictionary(id_of(path), kept, spelling, source, licence, upgrade_step)
     return OwnList(dictionary, read, absent, foreign)

@@ -38,7 +38,7 @@ class Reading:
     shape: str  # where the words were found, for people
     headings: list[str]
     skipped: list[str]  # the entries that are no word
-    was_always_so: bool = False  # every release took the same words from it
+    same_in_every_release: bool = False  # every release took the same words from it
 
 
 def bad_list(path: Path, cause: str) -> Malformed:
@@ -53,9 +53,9 @@ def read_word_list(
         saved, encoding = read_text(path)
         text = with_plain_line_ends(saved)
         directives, start = read_directives(islice(lines_of(text), _MOST_LINES_ON_TOP), release)
-        blocks = offensive or directives.base is not None
+        is_block_list = offensive or directives.base is not None
         if directives.release:
-            entries = list(older.entries(directives.release, path.name, saved, start, blocks))
+            entries = list(older.entries(directives.release, path.name, saved, start, is_block_list))
             return _sort_out(Found(f"release {directives.release} read it", entries), directives, encoding)
         del saved
         body = "".join(text.split("\n", start)[start:])
@@ -64,13 +64,13 @@ def read_word_list(
         raise bad_list(path, error.detail) from None
     try:
         words, read = _sort_out(
-            find_entries(path.name, body, blocks, directives.first_word), directives, encoding
+            find_entries(path.name, body, is_block_list, directives.first_word), directives, encoding
         )
-        _check_mostly_words(words, read, blocks)
+        _check_mostly_words(words, read, is_block_list)
     except WordboardError as error:
         may_be_older = not offensive and FIRST_WORD not in error.detail  # one directive is enough to name
         raise bad_list(path, error.detail + (older.UPGRADE_STEP if may_be_older else "")) from None
-    return words, replace(read, was_always_so=bool(_BARE_WORDS.fullmatch(body)) and not read.headings)
+    return words, replace(read, same_in_every_release=bool(_BARE_WORDS.fullmatch(body)) and not read.headings)
 
 
 def read_text(path: Path) -> Decoded:
@@ -106,13 +106,13 @@ def _composed(entry: str, directives: Directives) -> str:
     return word if directives.spared is None else ACCENT.sub("", word)
 
 
-def _check_mostly_words(words: list[str], read: Reading, blocks: bool) -> None:
+def _check_mostly_words(words: list[str], read: Reading, is_block_list: bool) -> None:
     """A skipped line that may hold many words counts as many. A block list is often mostly phrases."""
     lost = sum(1 + max(entry.count(","), len(entry) // _USUAL_WIDTH) for entry in read.skipped)
-    if lost > len(words) and not (blocks and words):
+    if lost > len(words) and not (is_block_list and words):
         example = read.skipped[0]
         is_phrase = " " in example and example.replace(" ", "").isalpha()
-        if is_phrase and read.shape == ONE_WORD_A_LINE and not blocks:
+        if is_phrase and read.shape == ONE_WORD_A_LINE and not is_block_list:
             raise unclear_spaces(example)
         raise unreadable(
             f"Its entries are mostly no words, such as {quote(example)}. A word is letters only; "

@@ -51,7 +51,7 @@ def lines_of(text: str) -> Iterator[str]:
     return chain.from_iterable(piece[0].splitlines() for piece in re.finditer(r"(?s:.{1,99999}).*\n?", text))
 
 
-def find_entries(name: str, text: str, blocks: bool, first_word: bool) -> Found:
+def find_entries(name: str, text: str, is_block_list: bool, first_word: bool) -> Found:
     """In a list that `blocks` words, what follows a space makes a phrase. With `first_word`, it is always a gloss."""
     name, size = name.lower().removesuffix(".gz"), text.count("\n") + (not text.endswith("\n"))
     _check_size(size, "lines")
@@ -61,7 +61,7 @@ def find_entries(name: str, text: str, blocks: bool, first_word: bool) -> Found:
     top = list(islice(_filled(lines()), 20))
     if not top:
         return Found("nothing", ())
-    sample = list(_filled(tables.spread(lines(), size))) or top
+    sample = list(_filled(tables.sample_evenly(lines(), size))) or top
     _refuse_other_files(name, top, sample)
     if len(top) > 1 and max(map(len, lines())) > _MOST_CHARACTERS:
         raise unreadable(f"One of its lines is over the limit of {_MOST_CHARACTERS:,} characters.")
@@ -78,7 +78,7 @@ def find_entries(name: str, text: str, blocks: bool, first_word: bool) -> Found:
     if separator in _DELIMITERS:
         return read_table(_csv_rows(text, lines, separator), size, f"a table with {_DELIMITERS[separator]}")
     bare = sum(not _SPACES.search(_bare(line)) for line in sample)
-    if separator or first_word or (bare <= len(sample) / 10 and len(top) > 1 and not blocks):
+    if separator or first_word or (bare <= len(sample) / 10 and len(top) > 1 and not is_block_list):
         # A gloss is one cell, however many words it has.
         is_even = len({len(line.split()) for line in sample}) == 1
         split = partial(re.compile(separator or _SPACES).split, maxsplit=MOST_COLUMNS if is_even else 1)
@@ -89,7 +89,7 @@ def find_entries(name: str, text: str, blocks: bool, first_word: bool) -> Found:
             spaces_only=separator not in _BEFORE_A_GLOSS,
             first_word=first_word,
         )
-    return _one_word_a_line(name, lines, sample, blocks)
+    return _one_word_a_line(name, lines, sample, is_block_list)
 
 
 def _check_size(count: int, unit: str) -> None:
@@ -158,11 +158,11 @@ def _csv_rows(text: str, lines: _Lines, delimiter: str) -> Rows:
     return unquoted if swallows else quoted
 
 
-def _one_word_a_line(name: str, lines: _Lines, sample: list[str], blocks: bool) -> Found:
+def _one_word_a_line(name: str, lines: _Lines, sample: list[str], is_block_list: bool) -> Found:
     entries = dict.fromkeys(lines())
     if not all(map(str.isalpha, entries)):
         # In a block list, a word that stayed in for the note beside it would do harm.
-        column = re.compile(rf"[\t,;]| {NUMBER}(?!\S)" if blocks else r"\t|[,;]\d")
+        column = re.compile(rf"[\t,;]| {NUMBER}(?!\S)" if is_block_list else r"\t|[,;]\d")
         cells = (
             each if each.isalpha() else _bare(column.split(each.strip())[0]) for each in _filled(entries)
         )

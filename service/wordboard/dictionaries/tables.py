@@ -40,7 +40,7 @@ def unreadable(cause: str) -> Malformed:
     return Malformed("invalid_word_list", cause)
 
 
-def spread(items: Iterable[T], size: int) -> Iterator[T]:
+def sample_evenly(items: Iterable[T], size: int) -> Iterator[T]:
     """The first, and others from all over. An odd stride does not miss every second line."""
     return islice(items, 0, None, size // _SAMPLED | 1)
 
@@ -63,7 +63,7 @@ def read_table(
         filled = (row for row in all_rows() if any(row) and not row[0].lstrip().startswith("#"))
         return islice(filled, start, None)
 
-    top, sample = (_stripped(some) for some in (islice(rows(), 20), spread(rows(), size)))
+    top, sample = (_stripped(some) for some in (islice(rows(), 20), sample_evenly(rows(), size)))
     body = sample[1:] or sample
     columns = [list(filter(None, cells)) for cells in zip_longest(*body, fillvalue="")]
     texts = [index for index, cells in enumerate(columns) if mostly(_is_text, cells, len(body) / 2)]

@@ -141,7 +141,7 @@ def give_review(
     limit: int,
     vocabulary: Vocabulary,
 ) -> list[Missed[M]]:
-    """The gravest first."""
+    """The worst first."""
     terms.check(len(moves))
     game = bound.game
     start, deal = terms.start, game.new(seed)

@@ -221,7 +221,7 @@ def review(
     vocabulary: _Words = None,
     offensive_words: _Offensive = None,
 ) -> list[Missed[M]]:
-    """The mistakes of a game, each with a line that does better. The gravest come first."""
+    """The mistakes of a game, each with a line that does better. The worst come first."""
     played = as_items(moves, "moves", "a list of moves")
     terms, most = _terms(start, max_turns), as_within(limit, "limit", 1, MOST_SUGGESTIONS)
     return give_review(

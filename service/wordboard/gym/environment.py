@@ -18,7 +18,7 @@ from wordboard.core.arguments import as_integer, as_seed, wrong_type
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import Malformed, Refused
 from wordboard.core.game import FIRST_RULES, AnyGame, Game, M, P, Position, counted_score
-from wordboard.dictionaries.bundled import BUNDLED_CHECKSUMS, meant_by
+from wordboard.dictionaries.bundled import BUNDLED_CHECKSUMS, resolve_id
 from wordboard.engine.library import load_dictionary, load_game, with_definition
 from wordboard.engine.records import RecordTerms, write_record
 from wordboard.games.encoding import Encoding, Mask, Observation
@@ -159,7 +159,7 @@ def game_with(name: str, dictionary: Words, rules: int) -> AnyGame:
     if dictionary is None or isinstance(dictionary, Dictionary):
         return load_game(name, dictionary, rules=rules)
     path = Path(dictionary)
-    if words := meant_by(str(dictionary), lambda: load_dictionary(path) if path.is_file() else None):
+    if words := resolve_id(str(dictionary), lambda: load_dictionary(path) if path.is_file() else None):
         return load_game(name, words, rules=rules)
     known = ", ".join(BUNDLED_CHECKSUMS)
     detail = f"The dictionary {str(dictionary)!r} is neither a file nor a bundled list: {known}."

@@ -18,7 +18,7 @@ import wordboard
 from wordboard.core.advice import MOST_PUZZLE_STEPS
 from wordboard.core.arguments import as_within, wrong_type
 from wordboard.core.errors import Malformed, Refused, quote
-from wordboard.core.files import write_whole
+from wordboard.core.files import write_atomically
 from wordboard.engine import BUNDLED, Engine
 from wordboard.engine.registry import GAMES, find_definition
 from wordboard.models import move_tool
@@ -112,7 +112,7 @@ class Table:
         if self._records:
             record = game.episode.record()
             record["meta"] |= {"outcome": game.episode.outcome or "abandoned", "deal": game.deal}
-            write_whole(
+            write_atomically(
                 self._records / f"{self._run}-{game.deal:04}.json", f"{json.dumps(record)}\n".encode()
             )
 

@@ -39,7 +39,7 @@ class _Ending(NamedTuple):
 
 def read_reply(bound: BoundGame[P, M], position: P, reply: str) -> M:
     ending = _whole_object(reply) or _ending(bound, _LATEX.sub(r"\1", reply))
-    rest = _where_no_other_may_be(ending)
+    rest = _text_before_the_answer(ending)
     move = read_object(bound, position, ending.fields)
     fields = as_parsed(bound.write_move(move))
     for named in map(_fields_in, _notation(bound).finditer(rest)):
@@ -96,7 +96,7 @@ def _ending(bound: AnyBound, text: str) -> _Ending:
     raise _refusal("Your reply does not end with a move.")
 
 
-def _where_no_other_may_be(ending: _Ending) -> str:
+def _text_before_the_answer(ending: _Ending) -> str:
     """ANSWER sets aside all that came before it, and a box all before the first label. Thoughts never count."""
     said = ending.before
     if tags := list(_THOUGHT_TAG.finditer(said)):

@@ -1,4 +1,4 @@
-"""Marshmallow fields that take exactly what JSON Schema takes, and say what to mend.
+"""Marshmallow fields that take exactly what JSON Schema takes, and say what to fix.
 
 The stock ones take "5" for an integer and "yes" for a boolean, refuse 17.0, and check a list's length
 only after all of its items.

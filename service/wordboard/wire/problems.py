@@ -18,7 +18,7 @@ _STATUSES = {
 
 def problem(error: WordboardError) -> Json:
     document: Json = {
-        # A whole path and no host, as RFC 9457 asks of a relative one. `api/info_routes.py` serves it.
+        # A full path and no host, as RFC 9457 asks of a relative one. `api/info_routes.py` serves it.
         "type": f"/problems/{quote(error.code)}",
         "status": _STATUSES.get(error.code, 409 if isinstance(error, Refused) else 400),
         "title": error.code.replace("_", " ").capitalize().replace("json", "JSON"),

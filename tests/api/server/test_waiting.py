@@ -197,15 +197,15 @@ def test_a_school_asks_at_once():
 
 
 def test_in_your_own_server_no_search_waits_and_no_review_is_refused(monkeypatch):
-    started, ended, work_out = threading.Event(), threading.Event(), Task.work_out
+    started, ended, compute = threading.Event(), threading.Event(), Task.compute
 
     def hold_hints(task, engine):
         if task.call == "hint":
             started.set()
             ended.wait(30)
-        return work_out(task, engine)
+        return compute(task, engine)
 
-    monkeypatch.setattr(Task, "work_out", hold_hints)
+    monkeypatch.setattr(Task, "compute", hold_hints)
     app = create_app(searches=1)
     with ThreadPoolExecutor(1) as pool:
         first = pool.submit(app.test_client().post, HINT, json=new_hint())

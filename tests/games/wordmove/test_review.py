@@ -162,7 +162,7 @@ def test_following_the_plain_player_leaves_nothing_to_fault(seed, turns, known):
 
 
 def test_a_cost_is_what_that_move_lost_whatever_came_later():
-    """The game wastes all its later turns, which a better line mends too."""
+    """The game wastes all its later turns, which a better line fixes too."""
     start, _ = followed(GAME.new("a"), 20)
     moves = [*start[:14], Submit()]
     position = replay(GAME, "a", moves)

@@ -117,7 +117,7 @@ def _answer_tasks(engine: Engine, most_bytes: int) -> NoReturn:
 
 def _outcome(task: Task, engine: Engine) -> bytes | Exception:
     try:
-        return task.work_out(engine)
+        return task.compute(engine)
     except WordboardError as error:
         return error.with_traceback(None)
     except Exception as error:  # the worker raises it, and so logs it

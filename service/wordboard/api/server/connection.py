@@ -32,7 +32,7 @@ STALL_SECONDS = 10  # the longest pause, in sending a body or in reading an answ
 CROWDED_SECONDS = 2  # the longest pause of any kind, while others wait to connect
 HELD_BYTES = 64 * 1024  # an answer up to this size is sent in one piece
 _LINGER_SECONDS = 2
-_GLANCE_SECONDS = 1  # how often a silent connection looks at these limits
+_POLL_SECONDS = 1  # how often a silent connection looks at these limits
 _BROKEN_HTTP = (
     errors.ParseException,
     errors.InvalidChunkSize,
@@ -89,13 +89,13 @@ class Connection:
 
     def _wait_for(self, transfer: Callable[[Any], Any], argument: Any, deadline: float, *, idle: bool) -> Any:
         """One `recv` or `send`, tried until it works or the client's time is up."""
-        self._socket.settimeout(_GLANCE_SECONDS)
+        self._socket.settimeout(_POLL_SECONDS)
         silent = 0
         while silent < self._longest_pause(idle) and monotonic() < deadline:
             try:
                 return transfer(argument)
             except TimeoutError:
-                silent += _GLANCE_SECONDS
+                silent += _POLL_SECONDS
         self._timed_out = True
         raise TimeoutError(errno.ECONNRESET, "too slow")  # gunicorn logs other numbers as its own faults
 

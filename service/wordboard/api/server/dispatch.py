@@ -86,11 +86,11 @@ class Dispatcher:
     def _start_next(self, pool: Pool) -> None:
         if self._at_work[pool] < pool.size and (waiter := self._queue.next_for(pool)):
             self._at_work[pool] += 1
-            waiter.job.running = gevent.spawn(self._work_out, waiter.job)
+            waiter.job.running = gevent.spawn(self._compute, waiter.job)
             waiter.job.running.rawlink(lambda ended: self._finish(waiter.job, waiter.backlog, ended.value))
-            self._queue.send_back(waiter.backlog)
+            self._queue.move_to_back(waiter.backlog)
 
-    def _work_out(self, job: Job) -> bytes | Exception:
+    def _compute(self, job: Job) -> bytes | Exception:
         try:
             with self._metrics.searching(job.task.game, job.task.effort):
                 return job.pool.run(job.task)
@@ -104,7 +104,7 @@ class Dispatcher:
             self._leave(waiter)
             waiter.outcome.set(outcome)
         served.jobs_ended += 1
-        self._queue.send_back(served)
+        self._queue.move_to_back(served)
         self._at_work[job.pool] -= 1
         self._start_next(job.pool)
 

@@ -48,7 +48,7 @@ class MetricsFolder:
         self._failing = False
         self._open()
 
-    def mend(self) -> None:
+    def repair(self) -> None:
         """Open the files again if they were removed, or could not be written."""
         if self._failing:
             self._open()

@@ -88,18 +88,18 @@ def serve(
         signal.signal(signal.SIGHUP, signal.SIG_IGN)  # the master decides what it means
         _ignore_gunicorns_signals()
         folder.take(slots[worker])
-        gevent.spawn(mend_for_ever)
+        gevent.spawn(repair_for_ever)
         gevent.spawn(dispatcher.watch)
 
-    def mend_for_ever() -> None:
+    def repair_for_ever() -> None:
         while True:
             gevent.sleep(1)
-            folder.mend()
+            folder.repair()
 
     def free_slot(arbiter: object, worker: object) -> None:
         del slots[worker]
         if len(slots) < workers:  # it died: in a reload, the new workers are there already
-            folder.mend()
+            folder.repair()
             metrics.restarts.inc()
 
     run(

@@ -21,7 +21,7 @@ from wordboard.api.server.connection import Connection
 
 LONGEST_WAIT_SECONDS = 45  # with the work itself, within the 60 s that proxies allow
 _WATCH_SECONDS = 10  # no wait is predicted from less: the first tasks are slowed by building indexes
-_DOUBT = 1.5  # a predicted wait may be this many times the true one
+_PREDICTION_MARGIN = 1.5  # a predicted wait may be this many times the true one
 _MOST_BODY_BYTES = 64 * 1024 * 1024
 
 
@@ -75,7 +75,7 @@ class Backlog:
         seconds, ahead, late = self._seconds_a_job(), set[Job](), []
         for waiter in self.unstarted():
             wait = 0 if waiter.job in ahead else len(ahead) * seconds
-            if wait > _DOUBT * waiter.seconds_left():
+            if wait > _PREDICTION_MARGIN * waiter.seconds_left():
                 late.append(waiter)
             else:
                 ahead.add(waiter.job)
@@ -128,7 +128,7 @@ class Queue:
         in_turn = sorted(self._backlogs_for(pool), key=lambda backlog: backlog.last_turns)
         return next((waiter for backlog in in_turn for waiter in backlog.unstarted()), None)
 
-    def send_back(self, served: Backlog) -> None:
+    def move_to_back(self, served: Backlog) -> None:
         """Put a backlog last in turn, and with it the others of the same address or client."""
         now = monotonic()
         for backlog in self._backlogs_for(served.pool):

@@ -51,13 +51,13 @@ class Environment(NamedTuple):
         if self.dictionaries and self.dictionaries.is_dir():
             variables[DICTIONARIES_VARIABLE] = str(self.dictionaries)
         root, start, command = locate(bot)
-        own_paths = [bot.base, Path.home(), sys.prefix, PACKAGE.parent, root, bot.fixed.original]
+        own_paths = [bot.base, Path.home(), sys.prefix, PACKAGE.parent, root, bot.pinned.original]
         own_paths += [self.dictionaries] if self.dictionaries else []
         orders: dict[str, Any] = {
             "command": ["sh", "-c", f"exec >&2 </dev/null\n{bot.build}"] if building else command,
             "folder": str(start),
             "variables": variables | bot.env,
-            "private": [*map(str, own_paths), *bot.fixed.in_place],
+            "private": [*map(str, own_paths), *bot.pinned.in_place],
         }
         if self.hidden is None:
             return orders
@@ -84,7 +84,7 @@ class Environment(NamedTuple):
 
 def locate(bot: Bot) -> tuple[Path, Path, list[str]]:
     """Its copy on this machine, the folder there in which it starts, and its command with the copy's paths."""
-    copy = bot.fixed
+    copy = bot.pinned
     root = real(RECEIVED.get(copy.root, copy.root))
     command = bot.command
     for word in words_of(command):
@@ -108,7 +108,7 @@ def _paths_for(
     bot: Bot, installed: set[Path], lists: list[Path], hidden: frozenset[Path], *, solver: bool
 ) -> tuple[list[str], list[str]]:
     """Beside its copy: what it may read, and the folders that it may list."""
-    named = {real(Path(path)) for path in bot.fixed.in_place}
+    named = {real(Path(path)) for path in bot.pinned.in_place}
     named |= {real(path) for folder in lists for path in folder.glob("[!.]*") if path.is_file()}
     # An entry's own virtual environment links to its Python. The link is the entrant's, so it must lead to one.
     pythons = (real(path / "bin/python") for path in named)

@@ -54,7 +54,7 @@ def temporary_copies(
     environment = environment_for(setup, places, venue, warn)
     submissions = {bot.name: Submission(bot, places[bot.name]) for bot in bots if bot.name in places}
     with tempfile.TemporaryDirectory(prefix="wordboard-entries-") as folder:
-        fix = partial(Copies(Path(folder)).fix, build=partial(run_build, environment))
-        bots = [fix(bot, submissions[bot.name]) if bot.name in places else bot for bot in bots]
+        pin = partial(Copies(Path(folder)).pin, build=partial(run_build, environment))
+        bots = [pin(bot, submissions[bot.name]) if bot.name in places else bot for bot in bots]
         venue.send_copies(bots)
         yield bots, environment, submissions

@@ -32,11 +32,11 @@ _JAVAS_NOTICE = rb"Picked up JAVA_TOOL_OPTIONS: .*\n"  # of the options that the
 
 
 def why_it_cannot_start(bot: Bot) -> str | None:
-    """As far as can be told without running it. The reason is published, so it has no whole path."""
+    """As far as can be told without running it. The reason is published, so it has no absolute path."""
     if bot.kind != "exec":
         return None
-    if bot.fixed.fault:
-        return bot.fixed.fault
+    if bot.pinned.fault:
+        return bot.pinned.fault
     _, start, (program, *arguments) = locate(bot)
     if not shutil.which(start / program if "/" in program else program, path=bot.env.get("PATH")):
         cause = "is not there, or is not executable" if "/" in program else "is not on the PATH"
@@ -235,7 +235,7 @@ def _renaming(names: dict[str, str]) -> Callable[[bytes], bytes]:
 
 def _describe_confinement(bot: Bot, environment: Environment, limits: dict[str, int]) -> str:
     """One line on what a confined bot had. Any failure may come of that, and its wording cannot tell."""
-    own = "its folder" if bot.fixed.has_folder else "the files that its command names"
+    own = "its folder" if bot.pinned.has_folder else "the files that its command names"
     memory, scratch = (f"{limits[key]:,} MB (`{key}`)" for key in ("memory_mb", "scratch_mb"))
     lacked = (
         "/dev/shm (for multiprocessing)" if bot.network else "`network` or /dev/shm (for multiprocessing)"

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from wordboard.core.errors import quote
-from wordboard.core.files import write_whole
+from wordboard.core.files import write_atomically
 from wordboard.dictionaries.packing import pack_words
 from wordboard.tournament.play.checkup import TRIAL_SEED, first_failure
 from wordboard.tournament.play.entering import environment_for, run_build, temporary_copies
@@ -101,9 +101,9 @@ class Run:
                 self._checkpoint("stopped")
             raise
         for bot in self._due:
-            self._entries.look_again(bot)
+            self._entries.recheck_files(bot)
         is_open = self._manifest.entries_open
-        self._entries.copies.keep_only(self._manifest.versions.items(), described_only=not is_open)
+        self._entries.copies.keep_only(self._manifest.versions.items(), descriptions_only=not is_open)
         if is_open:
             self._checkpoint("open", ranked)
         else:
@@ -131,7 +131,7 @@ class Run:
             for index, bot in enumerate(self._due):
                 if bot.name in places:
                     now, version = entries.submissions[bot.name], entries.version_due(bot.name)
-                    self._due[index] = entries.copies.fix(bot, now, build, version)
+                    self._due[index] = entries.copies.pin(bot, now, build, version)
                     advance()
         self._venue.send_copies(self._due)
         faults = {
@@ -148,7 +148,7 @@ class Run:
 
     def _try_bots(self) -> None:
         """A broken resubmission must not replace good games, nor a forgotten flag spoil the rest of a bot's."""
-        way_out = "" if self._plan.rerun else " Mend that, or --withdraw the bot."
+        way_out = "" if self._plan.rerun else " Fix that, or --withdraw the bot."
         with self._progress(len(trials := list(self._trials())), "Trying") as advance:
             _pass_trials(trials, self._venue, f"No game was played or replaced.{way_out}", advance)
 
@@ -180,7 +180,7 @@ class Run:
         self.folder.drop_reruns(but=[name for name, games in self._entries.reruns.items() if games])
         self._checkpoint("running")
         if plan.terms.has_own_list:
-            write_whole(plan.out / WORDS, plan.bound.game.dictionary.text)
+            write_atomically(plan.out / WORDS, plan.bound.game.dictionary.text)
 
     def _play_missing_games(self) -> None:
         folder, games = self.folder, self._plan.terms.games
@@ -237,7 +237,7 @@ class Run:
             for name, entry in self._manifest.everyone.items()
             if entry.player.startswith("exec:") and (games := self.results[name])
         }
-        self._entries.note_who_caught_up()
+        self._entries.update_catching_up()
         self.folder.save_manifest()
         self._live.update(state, ranked)
 
@@ -249,8 +249,10 @@ class Run:
         if folder.is_new:  # any other folder may be a copy, whose original still needs the stored seed
             with suppress(OSError):
                 seeds.stored_path(manifest.commitment).unlink()
-        write_whole(folder.path / REPORT, pages.render_report(folder, self._plan.bound, ranked, self.results))
-        write_whole(folder.path / STANDINGS_CSV, standings.as_csv(ranked))
+        write_atomically(
+            folder.path / REPORT, pages.render_report(folder, self._plan.bound, ranked, self.results)
+        )
+        write_atomically(folder.path / STANDINGS_CSV, standings.as_csv(ranked))
 
 
 def play_in_order(plan: Plan, master: str, warn: Callable[[str], None]) -> Generator[list[Json], None, None]:

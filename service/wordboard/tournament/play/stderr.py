@@ -1,6 +1,6 @@
 """What a game's record keeps of a bot's standard error."""
 
-from wordboard.core.errors import without_middle
+from wordboard.core.errors import cut_middle
 
 TAIL_BYTES = 4096
 # A crash may follow a long log, and be followed by a long message or a deep stack. So more of that turn is kept.
@@ -22,8 +22,8 @@ class ErrorLog:
         data = self.tail + data
         older, self.tail = data[:-TAIL_BYTES], data[-TAIL_BYTES:]
         if older:
-            lines = (without_middle(line, _LINE_BYTES, _CUT) for line in (self._earlier + older).split(b"\n"))
-            self._earlier = without_middle(b"\n".join(lines), CRASH_BYTES, _CUT)
+            lines = (cut_middle(line, _LINE_BYTES, _CUT) for line in (self._earlier + older).split(b"\n"))
+            self._earlier = cut_middle(b"\n".join(lines), CRASH_BYTES, _CUT)
 
     def of_crash(self) -> bytes:
         return self._earlier + self.tail

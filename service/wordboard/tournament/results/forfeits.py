@@ -1,4 +1,4 @@
-"""Forfeited games, with what a bot's author needs in order to mend them."""
+"""Forfeited games, with what a bot's author needs in order to fix them."""
 
 import re
 from collections import defaultdict
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import click
 
-from wordboard.core.errors import printable, without_middle
+from wordboard.core.errors import cut_middle, printable
 from wordboard.tournament.storage.folder import Folder
 from wordboard.tournament.storage.records import FORFEITS, Games, Results
 from wordboard.wire.parsing import Json, read_json
@@ -42,7 +42,7 @@ class Log(NamedTuple):
         errors = [found.span(found.lastindex or 0) for found in _ERROR_LINE.finditer(text)] if crashed else []
         start, stop = errors[-1] if errors else (text.rfind("\n") + 1, len(text))
         parts = text[:start], text[start:stop], text[stop:]
-        return cls(*(without_middle(part, _SHOWN_ON_EACH_SIDE, _CUT) for part in parts))
+        return cls(*(cut_middle(part, _SHOWN_ON_EACH_SIDE, _CUT) for part in parts))
 
     def __str__(self) -> str:
         """For a terminal, which cannot scroll to the cause: only the lines near it."""

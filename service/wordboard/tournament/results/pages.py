@@ -14,7 +14,7 @@ import jinja2
 from jinja2.utils import htmlsafe_json_dumps
 
 from wordboard.core.errors import count
-from wordboard.core.files import WEB, write_whole
+from wordboard.core.files import WEB, write_atomically
 from wordboard.core.game import AnyEvent, Moved, Position, steps
 from wordboard.engine.records import as_record
 from wordboard.games import AnyBound, AnyDefinition, Wording
@@ -122,7 +122,7 @@ class LivePage:
             document, place = self._document | {"updated": timestamp()}, self._folder.path / LIVE
             place.mkdir(exist_ok=True)
             page = _render("live.html", definition=self._definition, winner=self._winner, **document)
-            write_whole(place / "index.html", page)
+            write_atomically(place / "index.html", page)
             write_json(place / "provisional.json", document)
 
 

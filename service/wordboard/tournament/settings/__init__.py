@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 from wordboard.core.errors import Malformed, quote
 from wordboard.core.files import is_system_file
 from wordboard.core.game import FIRST_RULES
-from wordboard.dictionaries.bundled import means_bundled
+from wordboard.dictionaries.bundled import names_bundled_list
 from wordboard.engine.players import read_builtin
 from wordboard.engine.registry import find_definition
 from wordboard.wire import limits
@@ -69,7 +69,7 @@ class Terms:
     @property
     def has_own_list(self) -> bool:
         """A folder cannot pass off other words as `enable1`."""
-        return not means_bundled(self.dictionary, self.dictionary_sha256)
+        return not names_bundled_list(self.dictionary, self.dictionary_sha256)
 
 
 class Limits(NamedTuple):
@@ -89,7 +89,7 @@ class Copy(NamedTuple):
     folder: str  # the entry's folder, within the root
     original: str  # and where that is outside it
     has_folder: bool  # otherwise it has only the files that are named
-    in_place: list[str]  # the whole paths that it may read too
+    in_place: list[str]  # the absolute paths that it may read too
     fault: str | None  # why it cannot start
 
 
@@ -152,7 +152,7 @@ class Bot:
         return shlex.split(self.player.removeprefix("exec:"))
 
     @property
-    def fixed(self) -> Copy:
+    def pinned(self) -> Copy:
         assert self.copy, "only an entered exec: bot has a copy"
         return self.copy
 
@@ -182,9 +182,9 @@ def showable(text: str) -> str:
     return _UNSHOWABLE.sub("\N{REPLACEMENT CHARACTER}", normalize("NFC", text))
 
 
-def spelled_as_in(known: Collection[str], name: str, *, by_eye: bool = False) -> str:
-    """The known spelling of that name, if there is one. `by_eye` is for a name that someone typed from the screen."""
-    form = _appearance if by_eye else showable
+def spelled_as_in(known: Collection[str], name: str, *, loosely: bool = False) -> str:
+    """The known spelling of that name, if there is one. `loosely` is for a name that someone typed from the screen."""
+    form = _appearance if loosely else showable
     if name in known:
         return name
     same = [each for each in known if form(each) == form(name)]

@@ -18,12 +18,12 @@ _LONG = 16  # a part of a URL or a command that is this long may be a key
 # Where hosts put a key in a URL: its query, or a long part of its path.
 _URL_KEY = re.compile(rf"(?<=\?).+|(?<=[^/]/)[^/?]{{{_LONG},}}")
 _FLAG = re.compile(r"(--?[\w.-]+|[A-Z_]+)=(?=[^=])|--[a-z-]+$|")
-_WHOLE_PATH = re.compile(r"(^|[\s:=])[/~]")
+_ABSOLUTE_PATH = re.compile(r"(^|[\s:=])[/~]")
 _ALREADY_HIDDEN = re.compile(r"\[hidden:[0-9a-f]{16}]")
 
 
 def public_player(player: str, hashed: Callable[[str], str]) -> str:
-    """A player as the folder shows it. A key or a whole path gives way to its hash, so that a change still shows."""
+    """Return a player as the folder shows it: each key or absolute path becomes its hash, so a change still shows."""
 
     def hide(text: str) -> str:
         return text if _ALREADY_HIDDEN.fullmatch(text) else f"[hidden:{hashed(text)[:16]}]"
@@ -32,7 +32,7 @@ def public_player(player: str, hashed: Callable[[str], str]) -> str:
         return _URL_KEY.sub(lambda key: hide(key[0]), player)
     command, shown = shlex.split(player.removeprefix("exec:")), []
     for flag, value in map(_flag_and_value, command):
-        shown.append(flag + (hide(value) if _may_be_a_key(value) or _WHOLE_PATH.search(value) else value))
+        shown.append(flag + (hide(value) if _may_be_a_key(value) or _ABSOLUTE_PATH.search(value) else value))
     return player if shown == command else "exec:" + shlex.join(shown)
 
 

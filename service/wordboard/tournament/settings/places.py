@@ -1,7 +1,7 @@
 """Which files belong to an `exec:` bot, as its settings tell.
 
 An entry's folder is its `cwd`, or else the one that holds its script. Where that folder is not the bot's alone, it has
-only the files that its command and its `read` name. All of those are copied, but for what is named by a whole path.
+only the files that its command and its `read` name. All of those are copied, but for what is named by an absolute path.
 """
 
 import os
@@ -24,7 +24,7 @@ class Site(NamedTuple):
     secrets: Sequence[Path] = ()  # no bot may read them, whatever its settings say
     config: Path | None = None
     entry_folders: Sequence[Path] = ()
-    is_authors: bool = False  # the bots all belong to whoever runs the command, so each keeps its folder
+    users_own_bots: bool = False  # the bots all belong to whoever runs the command, so each keeps its folder
 
     def hidden(self) -> frozenset[Path]:
         return frozenset(map(real, [*self.secrets, seeds.state_folder()]))
@@ -44,26 +44,30 @@ def places_of(bots: Iterable[Bot], site: Site) -> dict[str, Places]:
     bots = [bot for bot in bots if bot.kind == "exec"]
     claims = {bot.name: folder for bot in bots if (folder := _folder_of(bot))}
     claimants = Counter(map(real, claims.values()))
-    organisers = [Path.home(), Path(tempfile.gettempdir()), *([] if site.is_authors else site.entry_folders)]
-    organisers += [site.config.parent] if site.config and not site.is_authors else []
-    nobodys = {each for folder in map(real, organisers) for each in (folder, *folder.parents)}
+    organisers = [
+        Path.home(),
+        Path(tempfile.gettempdir()),
+        *([] if site.users_own_bots else site.entry_folders),
+    ]
+    organisers += [site.config.parent] if site.config and not site.users_own_bots else []
+    unowned = {each for folder in map(real, organisers) for each in (folder, *folder.parents)}
     hidden = site.hidden()
-    left_out = hidden.union(claimants.keys() - nobodys, map(real, site.entry_folders))
-    nobodys |= {folder for folder, number in claimants.items() if number > 1 and not site.is_authors}
+    left_out = hidden.union(claimants.keys() - unowned, map(real, site.entry_folders))
+    unowned |= {folder for folder, number in claimants.items() if number > 1 and not site.users_own_bots}
     found = {}
     for bot in bots:
         _check_read(bot, hidden)
         start = _absolute(bot.base, bot.cwd)
         folder = claims.get(bot.name, start)
-        owns = bot.name in claims and real(folder) not in nobodys and not is_within(real(folder), hidden)
+        owns = bot.name in claims and real(folder) not in unowned and not is_within(real(folder), hidden)
         named, in_place = list[Path](), list[Path]()
         for word, path in _named_by(bot).items():
             inside = path.is_relative_to(folder)
             # An entrant's link is not followed, since it could lead to a rival's files or to the organiser's.
-            is_entrants = (
+            belongs_to_entrant = (
                 inside and folder != bot.base and (owns or not real(path).is_relative_to(real(folder)))
             )
-            if not (is_entrants or real(path) in nobodys or is_within(real(path), hidden)):
+            if not (belongs_to_entrant or real(path) in unowned or is_within(real(path), hidden)):
                 (in_place if Path(word).is_absolute() and not inside else named).append(path)
         for word in bot.read:
             (in_place if Path(word).is_absolute() else named).append(_absolute(bot.base, word))

@@ -144,7 +144,7 @@ class Plan:
         check_names([bot.name for bot in bots])
         known = {*entered, *(bot.name for bot in bots)}
         withdraw, reinstate, rerun, keep_old = (
-            [spelled_as_in(known, name, by_eye=True) for name in names]
+            [spelled_as_in(known, name, loosely=True) for name in names]
             for names in (self.withdraw, self.reinstate, self.rerun, self.keep_old)
         )
         return replace(
@@ -175,21 +175,21 @@ def gather_settings(config: Path | None, flags: Json) -> Json:
     return from_file | given | {key: [*from_file.get(key, ()), *given.get(key, ())] for key in both}
 
 
-def setup_of(settings: Json, *, is_authors: bool = False) -> Setup:
+def setup_of(settings: Json, *, users_own_bots: bool = False) -> Setup:
     trusted, solver = settings.get("trust_bots", False), settings.get("solver", True)
     if trusted and not solver:
         raise bad_setting("A trusted bot cannot be kept from the solver. Leave out --trust-bots.")
     folders = [base / folder for base, folder, _ in settings["entries"]]
     lists = settings["dictionaries"].resolve() if "dictionaries" in settings else None
-    site = Site(settings["secrets"], settings["config"], folders, is_authors)
+    site = Site(settings["secrets"], settings["config"], folders, users_own_bots)
     return Setup(site, lists, settings.get("clean_env", True), trusted, solver)
 
 
-def passed_over(settings: Json) -> list[str]:
+def describe_skipped_files(settings: Json) -> list[str]:
     """A line for each file in a folder of entries that is no entry, unless a named bot plays it."""
     named = " ".join(bot.player for bot in settings["bots"])
     return [
-        f"{showable(str(Path(folder, path.name)))} is passed over: "
+        f"{showable(str(Path(folder, path.name)))} is skipped: "
         + (
             "its folder is entered."
             if path.suffix.lower() == ".zip"
@@ -224,7 +224,7 @@ def grant(bots: list[Bot], settings: Json) -> list[Bot]:
     }
 
     def named(name: str) -> Bot:
-        if not (bot := by_name.get(spelled_as_in(by_name, name, by_eye=True))):
+        if not (bot := by_name.get(spelled_as_in(by_name, name, loosely=True))):
             raise bad_setting(f"There is no bot {quote(name)}; the bots are {', '.join(by_name)}.")
         return bot
 
@@ -254,7 +254,7 @@ def choose_game(engine: Engine, settings: Json) -> tuple[AnyBound, Terms]:
     return bound, Terms(**chosen)
 
 
-def make_plan(engine: Engine, settings: Json, *, is_authors: bool = False) -> Plan:
+def make_plan(engine: Engine, settings: Json, *, users_own_bots: bool = False) -> Plan:
     bots = list_bots(settings)
     for flag, value in (("game", settings.get("game")), ("out", settings.get("out")), ("bot", bots)):
         if not value:
@@ -266,7 +266,7 @@ def make_plan(engine: Engine, settings: Json, *, is_authors: bool = False) -> Pl
         seeds.read_seed_file(settings["seed_file"]) if "seed_file" in settings else settings.get("seed"),
         settings.get("jobs", 1),
         settings.get("scheduler"),
-        setup_of(settings, is_authors=is_authors),
+        setup_of(settings, users_own_bots=users_own_bots),
         settings["withdraw"],
         settings["reinstate"],
         settings.get("rerun", ()),

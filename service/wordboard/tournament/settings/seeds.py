@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from wordboard.core.errors import WordboardError
-from wordboard.core.files import decode, write_whole
+from wordboard.core.files import decode, write_atomically
 from wordboard.tournament.settings import bad_setting
 
 BROKEN_COMMITMENT = "Its master seed and salt do not hash to its commitment."
@@ -69,7 +69,7 @@ def store(master: str, committed: str) -> None:
     path = stored_path(committed)
     try:
         path.parent.mkdir(0o700, parents=True, exist_ok=True)
-        write_whole(path, master.encode(), 0o600)
+        write_atomically(path, master.encode(), 0o600)
     except OSError as error:
         raise bad_setting(
             f"Cannot keep the random seed in {path.parent}: {error.strerror}. Use --seed-file."

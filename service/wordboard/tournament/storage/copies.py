@@ -14,7 +14,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from wordboard.core.errors import quote
-from wordboard.core.files import write_whole
+from wordboard.core.files import write_atomically
 from wordboard.tournament.settings import Bot, Copy, bad_setting, showable
 from wordboard.tournament.settings.places import Places
 from wordboard.tournament.storage.submissions import (
@@ -52,7 +52,7 @@ class Submission:
     def check_in_place(self, name: str) -> None:
         if stamp_in_place(self.places) != self._stamp:
             raise bad_setting(
-                f"Bot {quote(name)}: a file that it reads by its whole path has changed during the run, so the "
+                f"Bot {quote(name)}: a file that it reads by its absolute path has changed during the run, so the "
                 "games under way were dropped. Restore the file and resume, or play the bot again with --rerun."
             )
 
@@ -70,14 +70,14 @@ class Copies:
         differing = {name for name, _ in then["hashes"].items() ^ now.hashes.items()}
         return [now.fault] if now.fault else sorted(map(showable, differing)) or ["its files"]
 
-    def fix(self, bot: Bot, now: Submission, build: Builder, version: str | None = None) -> Bot:
+    def pin(self, bot: Bot, now: Submission, build: Builder, version: str | None = None) -> Bot:
         """The bot with its copy of that version, or else of today's files.
 
         A copy is made and built once. One that failed is tried again only where no game rests on it.
         """
-        is_free, version = version is None, version or now.version
+        has_no_games, version = version is None, version or now.version
         described = self._describe(bot.name, version) if self._path(bot.name, version).exists() else None
-        if version == now.version and (not described or (is_free and described["fault"])):
+        if version == now.version and (not described or (has_no_games and described["fault"])):
             self._make(bot, now, build)
             described = self._describe(bot.name, version)
         if not described or described["in_place"] != now.in_place:
@@ -87,13 +87,13 @@ class Copies:
             )
         return self._with_copy(bot, now.places, version, described)
 
-    def keep_only(self, versions: Iterable[tuple[str, str]], *, described_only: bool = False) -> None:
+    def keep_only(self, versions: Iterable[tuple[str, str]], *, descriptions_only: bool = False) -> None:
         """Remove all but those, each given as a bot's name and a version. A description still tells what changed."""
         kept = {self._path(*each).name for each in versions}
         for path in sorted(self._folder.glob("*"), reverse=True):  # a description before its copy
             if path.is_file() and path.stem not in kept:
                 path.unlink()
-            elif path.is_dir() and (described_only or path.name not in kept):
+            elif path.is_dir() and (descriptions_only or path.name not in kept):
                 shutil.rmtree(path.rename(path.with_suffix(".old")), ignore_errors=True)  # never half a copy
         with suppress(OSError):
             self._folder.rmdir()
@@ -117,7 +117,7 @@ class Copies:
         except Unfit as unfit:
             described["fault"] = str(unfit)
         os.sync()  # a description must never vouch for files that a power cut has emptied
-        write_whole(root.with_suffix(".json"), json.dumps(described).encode())
+        write_atomically(root.with_suffix(".json"), json.dumps(described).encode())
 
     def _with_copy(self, bot: Bot, places: Places, version: str, described: Json) -> Bot:
         in_place = [*map(str, places.in_place), *described["venvs"]]

@@ -75,7 +75,7 @@ class Entries:
         ]
         return events
 
-    def note_who_caught_up(self) -> None:
+    def update_catching_up(self) -> None:
         """A bot that joins, or has lost games, gets no place until it is level, so that it holds nobody back."""
         manifest = self._manifest
         played = {name: len(self._results[name]) for name in manifest.bots}
@@ -168,7 +168,7 @@ class Entries:
         due = now if name in self.reruns else self._manifest.versions.get(name, "unknown")
         return None if due == now and not self.reruns.get(name, self._results[name]) else due
 
-    def look_again(self, bot: Bot) -> None:
+    def recheck_files(self, bot: Bot) -> None:
         """Note any change that was made during the run."""
         if bot.name in self.submissions:
             self.submissions[bot.name] = Submission(bot, self.submissions[bot.name].places)

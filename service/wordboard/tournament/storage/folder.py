@@ -16,7 +16,7 @@ import orjson
 from wordboard.core.chance import random_seed
 from wordboard.core.dictionary import Dictionary
 from wordboard.core.errors import WordboardError, clip
-from wordboard.core.files import holds_files, write_whole
+from wordboard.core.files import has_user_files, write_atomically
 from wordboard.dictionaries.bundled import bundled
 from wordboard.dictionaries.reading import read_text
 from wordboard.tournament.settings import Terms, bad_setting, folder_name, seeds
@@ -122,11 +122,11 @@ class Folder:
 
 def _write_record(path: Path, record: Json) -> None:
     line = orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)
-    write_whole(path, line, 0o600 if path.suffix == SEALED else 0o666)
+    write_atomically(path, line, 0o600 if path.suffix == SEALED else 0o666)
 
 
 def write_json(path: Path, document: Any) -> None:
-    write_whole(path, orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE))
+    write_atomically(path, orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE))
 
 
 def open_folder(plan: Plan) -> Folder:
@@ -161,7 +161,7 @@ def words_in_play(folder: Path) -> Dictionary | None:
 
 
 def _start(plan: Plan) -> Folder:
-    if holds_files(plan.out):
+    if has_user_files(plan.out):
         raise bad_setting(f"{plan.out} holds other files and no tournament; choose a new or empty folder.")
     master, salt = random_seed() if plan.master is None else plan.master, secrets.token_hex(16)
     manifest = Manifest(seeds.commitment(salt, master), salt, None, plan.terms)

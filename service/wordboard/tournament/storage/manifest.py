@@ -63,7 +63,7 @@ def timestamp() -> str:
 
 @dataclass(frozen=True)
 class Entry:
-    """A bot as the folder shows it. Its variables, its headers, and any key or whole path are only hashed."""
+    """A bot as the folder shows it. Its variables, its headers, and any key or absolute path are only hashed."""
 
     player: str
     cwd: str

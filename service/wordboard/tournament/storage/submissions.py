@@ -70,7 +70,7 @@ def read_submission(bot: Bot, places: Places, copy_to: Path | None = None) -> tu
 
 
 def hash_in_place(places: Places) -> Hashes:
-    """Those of the files that are not copied, by their whole paths."""
+    """Those of the files that are not copied, by their absolute paths."""
     hashes = {}
     for path in _in_place(places):
         with path.open("rb") as file:

@@ -115,12 +115,12 @@ def completed(game: Excelsior, boards: Array) -> Array:
     return done
 
 
-def any_finish_near(game: Excelsior, starts: list[str], sights: list[int]) -> bool:
-    """Whether a completed board is within some start's sight, which is a number of steps."""
+def any_finish_near(game: Excelsior, starts: list[str], horizons: list[int]) -> bool:
+    """Whether a completed board is within some start's horizon, which is a number of steps."""
     packed = np.array(list(map(pack, starts)))
     boards, seen = packed[:0], np.array([-1])
-    for left in range(max(sights, default=0), 0, -1):
-        boards = np.concatenate([boards, packed[np.equal(sights, left)]])
+    for left in range(max(horizons, default=0), 0, -1):
+        boards = np.concatenate([boards, packed[np.equal(horizons, left)]])
         seen = np.sort(np.concatenate([seen, boards]))
         boards = unseen_children(boards, seen)
         if completed(game, boards).any():
@@ -129,17 +129,17 @@ def any_finish_near(game: Excelsior, starts: list[str], sights: list[int]) -> bo
 
 
 # For each of some packed boards, whether a line may pass through it.
-Guard = Callable[[Array], Array]
+BoardFilter = Callable[[Array], Array]
 
 
-def unguarded(boards: Array) -> Array:
+def any_board(boards: Array) -> Array:
     return np.ones(len(boards), np.bool_)
 
 
-def guard(game: Excelsior, vocabulary: Vocabulary, start: str) -> Guard:
+def vocabulary_filter(game: Excelsior, vocabulary: Vocabulary, start: str) -> BoardFilter:
     """Bars the boards on which an avoided word lights a bead that none lights on `start`."""
     if vocabulary.avoided.isdisjoint(game.spellable):
-        return unguarded
+        return any_board
     scorer = _scorer_of(game, vocabulary.avoided)
     (before,) = scorer.score(unpack(np.array([pack(start)]))).lit
     return lambda boards: scorer.score(unpack(boards)).lit & ~before == 0
@@ -159,7 +159,7 @@ class Line(NamedTuple):
 class Search:
     """One position's search, which may run several beams: the best line so far, and what it has cost."""
 
-    def __init__(self, scorer: Scorer, state: State, allows: Guard) -> None:
+    def __init__(self, scorer: Scorer, state: State, allows: BoardFilter) -> None:
         self.scorer, self.state, self.allows = scorer, state, allows
         self.best = Line(False, -1, [])
         self.boards = 0

@@ -16,18 +16,18 @@ from wordboard.core.game import until_over
 from wordboard.core.grid import mask_of
 from wordboard.core.indexes import built_once
 from wordboard.games.excelsior.advice.beam import (
-    Guard,
+    BoardFilter,
+    any_board,
     as_text,
     cells_holding,
     children_of,
     completed,
-    guard,
     lowest,
     pack,
     scorer_for,
-    unguarded,
     unpack,
     unseen_children,
+    vocabulary_filter,
 )
 from wordboard.games.excelsior.advice.review import without_mistakes
 from wordboard.games.excelsior.advice.suggestions import Way, as_known, steps_through
@@ -44,7 +44,7 @@ class Budget(NamedTuple):
 
 
 _BUDGETS = {
-    "low": Budget(6, 1_000, 20_000_000),  # with `common`, the dearest of 500 deals took 9 million
+    "low": Budget(6, 1_000, 20_000_000),  # with `common`, the costliest of 500 deals took 9 million
     "normal": Budget(8, 6_000, 80_000_000),
     "high": Budget(9, 25_000, 200_000_000),
 }
@@ -63,7 +63,7 @@ def finish(
     known, start, budget = as_known(game, vocabulary), position.state.cells, _BUDGETS[effort]
     way: Way = (start,)
     depth = budget.sure_steps if known.unusable else _DEEPEST
-    for way in _brighter_ways(known, start, budget, depth, guard(game, vocabulary, start)):
+    for way in _improving_ways(known, start, budget, depth, vocabulary_filter(game, vocabulary, start)):
         if is_completed(way[-1], known.trie):
             break
     line = without_mistakes(
@@ -87,12 +87,12 @@ def puzzle(game: Excelsior, seed: str, steps: int, vocabulary: Vocabulary) -> tu
             f"The words of {words} can complete no board, as none that the beads spell uses {known.unusable}; "
             "choose a longer list.",
         )
-    ways = _brighter_ways(
+    ways = _improving_ways(
         known,
         deal,
         _BUDGETS["low"],
         _DEEPEST,
-        guard(game, vocabulary, deal),
+        vocabulary_filter(game, vocabulary, deal),
         ending=None if known is game else game,
     )
     for way in islice((way for way in ways if is_completed(way[-1], known.trie)), _FINISHES_TRIED):
@@ -130,14 +130,19 @@ def _fewest_steps(game: Excelsior, start: str, at_most: int) -> int:
     """The steps of the shortest finish, by trying every line; or `at_most`, if that is less."""
     if is_completed(start, game.trie):
         return 0
-    for way in _brighter_ways(game, start, Budget(at_most, 0, 0), at_most - 1, unguarded):
+    for way in _improving_ways(game, start, Budget(at_most, 0, 0), at_most - 1, any_board):
         if is_completed(way[-1], game.trie):
             return len(way) - 1
     return at_most
 
 
-def _brighter_ways(
-    game: Excelsior, start: str, budget: Budget, depth: int, allows: Guard, ending: Excelsior | None = None
+def _improving_ways(
+    game: Excelsior,
+    start: str,
+    budget: Budget,
+    depth: int,
+    allows: BoardFilter,
+    ending: Excelsior | None = None,
 ) -> Iterator[Way]:
     """Ways of growing length, each to a finish or to more lit beads than any before. Points break ties.
 
@@ -158,8 +163,8 @@ def _brighter_ways(
         if lit[best] > most_lit or lit[best] == len(BEADS):
             most_lit = lit[best]
             yield _way_to(boards[[best]], levels)
-        going = lit < len(BEADS)  # finishing ends the game
-        boards, promise = boards[going], promise[going]
+        unfinished = lit < len(BEADS)  # finishing ends the game
+        boards, promise = boards[unfinished], promise[unfinished]
         if steps >= budget.sure_steps:
             if work > budget.most_work:
                 return

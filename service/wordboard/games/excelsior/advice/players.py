@@ -7,7 +7,14 @@ import numpy as np
 from wordboard.core.advice import LONGEST_LINE, Decision, Effort, Vocabulary, pick
 from wordboard.core.game import follow, until_over
 from wordboard.core.indexes import built_once
-from wordboard.games.excelsior.advice.beam import Beam, Search, cells_holding, guard, lowest, scorer_for
+from wordboard.games.excelsior.advice.beam import (
+    Beam,
+    Search,
+    cells_holding,
+    lowest,
+    scorer_for,
+    vocabulary_filter,
+)
 from wordboard.games.excelsior.advice.finishes import finish
 from wordboard.games.excelsior.advice.review import without_mistakes
 from wordboard.games.excelsior.advice.suggestions import as_known
@@ -62,7 +69,7 @@ def search(
     known = as_known(game, vocabulary)
     scorer, targets = scorer_for(known), _targets(known)
     steering_width, width, most_work = _BUDGETS[effort]
-    found = Search(scorer, position.state, guard(game, vocabulary, position.state.cells))
+    found = Search(scorer, position.state, vocabulary_filter(game, vocabulary, position.state.cells))
     steer(found, targets, steering_width, turns_left)
     most_work = max(most_work, found.work)  # so that there is always a first step
     while width <= _WIDEST and found.work <= most_work:
@@ -96,10 +103,10 @@ def _follow_words(search: Search, width: int, depth: int, most_work: int) -> boo
         xs = cells_holding(cells, "X")
         lit, begun, lit_xs = np.bitwise_count([lit, lit | begun, lit & xs]).astype(int)
         promise = points + _LIT * lit + _BEGUN * begun + _LIT_X * lit_xs
-        going = np.flatnonzero(~finished)  # finishing ends the game
-        exhaustive &= len(going) <= width
+        unfinished = np.flatnonzero(~finished)  # finishing ends the game
+        exhaustive &= len(unfinished) <= width
         rich = max(rich, int(points.max(initial=0)) * 3 // 2)
-        beam.advance(children.only(going[lowest(-promise[going], width)]))
+        beam.advance(children.only(unfinished[lowest(-promise[unfinished], width)]))
     return exhaustive
 
 

@@ -26,7 +26,7 @@ from wordboard.games.excelsior.rules import Excelsior, Position, Step, score_of
 from wordboard.games.excelsior.words import is_completed
 
 # Each further step that a search sees costs four times as much, so the longer the game, the fewer it sees.
-_SIGHT = ((30, MOST_STEPS), (120, 5), (500, 4))  # for a game of up to so many moves; beyond them, 3
+_HORIZONS = ((30, MOST_STEPS), (120, 5), (500, 4))  # for a game of up to so many moves; beyond them, 3
 _FIRST, _LAST = 6, 12  # a game's first and last moves are always searched in full
 _LINGERS = 12  # for so many turns after a missed finish, only a nearer one is a new mistake
 
@@ -40,7 +40,7 @@ def review(game: Excelsior, played: Played[Position, Step], vocabulary: Vocabula
 def without_mistakes(
     game: Excelsior, start: Position, line: list[Step], vocabulary: Vocabulary, goal: Goal
 ) -> list[Step]:
-    """A line that finishes, mended until the review finds nothing in it. Any other is left as it is."""
+    """A line that finishes, fixed until the review finds nothing in it. Any other is left as it is."""
     while True:
         positions = [start, *(after for _, after, _ in steps(game, start, line))]
         played = Played(positions, line, NO_LIMIT)
@@ -111,13 +111,13 @@ class _Reviewer:
 
     def shortcuts(self, path: list[int]) -> Iterator[tuple[list[int], Way]]:
         """The stretches of `path` that together can be cut most, each with its shorter way."""
-        reach = 3 if len(path) <= _SIGHT[-1][0] else 2  # from each end, so the ways meet in the middle
+        reach = 3 if len(path) <= _HORIZONS[-1][0] else 2  # from each end, so the ways meet in the middle
         arrivals: list[_Route] = []  # the best route to each place on the path
         near: dict[str, _Route] = {}  # and to each board around the places so far
         for place, turn in enumerate([*path, len(self.boards) - 1]):
             around: list[Way] = [(self.boards[turn],)]
-            for going, _ in islice(rings(self._game, self.boards[turn]), reach):
-                around += going
+            for unfinished, _ in islice(rings(self._game, self.boards[turn]), reach):
+                around += unfinished
             meeting = (near[way[-1]].then(way[::-1]) for way in around if way[-1] in near)
             arrivals.append(min(meeting, key=_Route.rank, default=_Route(0, 0, ())))
             for way in around:
@@ -131,20 +131,24 @@ class _Reviewer:
             place = leaves
 
     def missed_finishes(self, path: list[int]) -> dict[int, Way]:
-        sight = next((steps for most, steps in _SIGHT if len(path) <= most), 3)
-        sights = {}
+        horizon = next((steps for most, steps in _HORIZONS if len(path) <= most), 3)
+        horizons = {}
         for place, turn in enumerate(path):
             left = len(path) - place
-            within = MOST_STEPS if place < _FIRST or left <= _LAST else sight
-            sights[turn] = min(within, left - 1) if self._end.over else within
+            within = MOST_STEPS if place < _FIRST or left <= _LAST else horizon
+            horizons[turn] = min(within, left - 1) if self._end.over else within
         found: dict[int, Way] = {}
         # One look from all the boards at once is far quicker, and mostly sees nothing.
-        if not any_finish_near(self._known, [self.boards[turn] for turn in path], [*sights.values()]):
+        if not any_finish_near(self._known, [self.boards[turn] for turn in path], [*horizons.values()]):
             return found
-        for turn, within in sights.items():
-            lingering = (len(told) - 2 for earlier, told in found.items() if turn - earlier <= _LINGERS)
+        for turn, within in horizons.items():
+            lingering = (
+                len(reported) - 2 for earlier, reported in found.items() if turn - earlier <= _LINGERS
+            )
             way = self._finish(turn, min([within, *lingering]))
-            if not way or any(told[-1] == way[-1] and len(told) <= len(way) for told in found.values()):
+            if not way or any(
+                reported[-1] == way[-1] and len(reported) <= len(way) for reported in found.values()
+            ):
                 continue
             # The move played is no mistake if it is as good, even by way of words that the vocabulary lacks.
             if self._steps_needed(self.boards[turn + 1], len(way) - 1) == len(way) - 1:

@@ -25,36 +25,36 @@ def suggest(game: Excelsior, position: Position, vocabulary: Vocabulary) -> Iter
     """The most beads lit first, then the most points, then the reading order of the beads stepped."""
     known, board = as_known(game, vocabulary), position.state.cells
     lit, _ = _worth(known, board)
-    brighter: dict[Way, tuple[int, int]] = {}
-    for going, ending in islice(rings(game, board), MOST_STEPS):
-        for way in going + ending:
+    improving: dict[Way, tuple[int, int]] = {}
+    for unfinished, ending in islice(rings(game, board), MOST_STEPS):
+        for way in unfinished + ending:
             worth = _worth(known, way[-1])
             if worth[0] > lit and keeps_to(game, vocabulary, way):
-                brighter[way] = worth
-        if brighter:
+                improving[way] = worth
+        if improving:
             break
-    in_reading_order = sorted(brighter, key=lambda way: [each.index(EMPTY) for each in way])
-    told = set()
-    for way in sorted(in_reading_order, key=brighter.__getitem__, reverse=True):
+    in_reading_order = sorted(improving, key=lambda way: [each.index(EMPTY) for each in way])
+    reported = set()
+    for way in sorted(in_reading_order, key=improving.__getitem__, reverse=True):
         suggestion = suggestion_along(game, vocabulary, way)
         spelling = frozenset(word.word for word in suggestion.words)
-        if spelling not in told:
-            told.add(spelling)
+        if spelling not in reported:
+            reported.add(spelling)
             yield suggestion
 
 
 def rings(game: Excelsior, start: str) -> Iterator[tuple[list[Way], list[Way]]]:
     """The first way to each board that is 1, 2, 3... steps away and no nearer: those that go on, and those that end."""
-    going: list[Way] = [(start,)]
+    unfinished: list[Way] = [(start,)]
     seen = {start}
     while True:
-        ways, going, ending = going, [], list[Way]()
+        ways, unfinished, ending = unfinished, [], list[Way]()
         for way in ways:
             for board in one_step_from(way[-1]):
                 if board not in seen:
                     seen.add(board)
-                    (ending if is_completed(board, game.trie) else going).append((*way, board))
-        yield going, ending
+                    (ending if is_completed(board, game.trie) else unfinished).append((*way, board))
+        yield unfinished, ending
 
 
 def keeps_to(game: Excelsior, vocabulary: Vocabulary, way: Way) -> bool:

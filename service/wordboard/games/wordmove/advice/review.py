@@ -37,9 +37,11 @@ def review(game: WordMove, played: Played[Position, Action], vocabulary: Vocabul
         # Words that the last move made could only have been submitted if they had been made a turn sooner.
         turns = [last, last - 1] if last and played.positions[-1].points else [last]
         forgotten = next(filter(None, (reviewer.prove("unsubmitted", turn) for turn in turns)), None)
-    # Every line mends a forgotten submit too, so another mistake's line must gain more than that.
-    stop, mended = (forgotten.index, forgotten.cost) if forgotten else (len(played.moves), 0)
-    others = filter(None, (reviewer.prove(kind, turn, mended) for kind, turn in reviewer.suspects(stop)))
+    # Every line fixes a forgotten submit too, so another mistake's line must gain more than that.
+    stop, fixed_submit = (forgotten.index, forgotten.cost) if forgotten else (len(played.moves), 0)
+    others = filter(
+        None, (reviewer.prove(kind, turn, fixed_submit) for kind, turn in reviewer.suspects(stop))
+    )
     return ([forgotten] if forgotten else []) + costliest_first(others)
 
 
@@ -55,7 +57,7 @@ class _Reviewer:
     def suspects(self, stop: int) -> list[tuple[str, int]]:
         """The kind and turn of the moves before `stop` that look worst, the kinds taking turns."""
         found: dict[str, list[tuple[int, int]]] = defaultdict(list)  # for each kind, (points at stake, turn)
-        told: set[str] = set()  # a word that stays open is one mistake, made at the last chance
+        reported: set[str] = set()  # a word that stays open is one mistake, made at the last chance
         for turn in reversed(range(min(stop, len(self._moves) - self._submits_last))):
             position, move = self._positions[turn], self._moves[turn]
             kept = self._points_after(position, move)
@@ -65,11 +67,11 @@ class _Reviewer:
             if kept < position.points:
                 kind = "early_submit" if isinstance(move, Submit) else "wiped_points"
                 found[kind].append((position.points - kept, turn))
-            elif best and best.points > kept and told.isdisjoint(words):
+            elif best and best.points > kept and reported.isdisjoint(words):
                 found["passed_word"].append((best.points - kept, turn))
             else:
                 continue
-            told |= words
+            reported |= words
         worst = [[(kind, turn) for _, turn in nlargest(_TRIES, each)] for kind, each in found.items()]
         return list(filter(None, chain(*zip_longest(*worst))))
 
