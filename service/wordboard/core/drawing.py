@@ -17,8 +17,9 @@ def draw(position: Position) -> str:
 
 
 def heading(position: Position) -> str:
-    points = f"{position.points} point{'' if position.points == 1 else 's'}"
-    return f"Turn {position.state.turn}: {points}, score {position.score}{', game over' * position.over}"
+    points = "1 point" if position.points == 1 else f"{position.points} points"
+    ending = ", game over" if position.over else ""
+    return f"Turn {position.state.turn}: {points}, score {position.score}{ending}"
 
 
 def draw_board(position: Position) -> list[str]:

@@ -16,6 +16,8 @@ _FINAL_SIGMA = "ς"
 
 # By `turkish_share`, Turkish lists have about 0.45, and others with some Turkish names under 0.001.
 TURKISH_FROM = 0.15
+_LEAST_SHARE_WITH_I = 0.25  # so that a few names cannot make Turkish of a list that has hardly any i
+_SAMPLED_CHARACTERS = 2000
 
 
 def turkish_share(words: Sequence[str]) -> float:
@@ -24,7 +26,7 @@ def turkish_share(words: Sequence[str]) -> float:
     if not with_turkish_i:
         return 0
     with_i = sum(1 for word in words if "i" in word or "I" in word or "ı" in word or "İ" in word)
-    return with_turkish_i / max(with_i, len(words) / 4)
+    return with_turkish_i / max(with_i, len(words) * _LEAST_SHARE_WITH_I)
 
 
 def capital(char: str, turkish: bool) -> str:
@@ -64,7 +66,7 @@ def unaccented(letter: str, spared: str = "") -> str:
 
 def characters_in(text: str) -> set[str]:
     """As `set(text)`, many times faster: a sample has nearly all of them, and a search finds the rest."""
-    seen = set(text[:: len(text) // 2000 + 1])
+    seen = set(text[:: len(text) // _SAMPLED_CHARACTERS + 1])
     return seen.union(re.findall(f"[^{re.escape(''.join(seen))}]", text)) if text else seen
 
 

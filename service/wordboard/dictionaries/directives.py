@@ -34,6 +34,7 @@ _WORDS_OF_DIRECTIVES = re.findall(
 )
 # Too many entries look like typos for these, such as '@gold' and '@firstborn'.
 _SHORT_NAMES = {CASE, FIRST_WORD, FOLD, READ_AS}
+_LIKENESS_OF_A_TYPO = 0.8  # to a directive's name, as difflib measures it
 # Editors put these invisible characters around right-to-left letters.
 _BIDI_CONTROL = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 # What a spreadsheet puts around and between the cells of a line.
@@ -84,7 +85,8 @@ def refuse_late_directive(body: str, start: int) -> None:
 def _resembles_directive(name: str) -> bool:
     if not name.startswith("@"):
         return "-" in name and f"@{name}" in _USAGE
-    return name in _USAGE or bool(get_close_matches(name.lower(), _USAGE.keys() - _SHORT_NAMES, cutoff=0.8))
+    long_names = _USAGE.keys() - _SHORT_NAMES
+    return name in _USAGE or bool(get_close_matches(name.lower(), long_names, cutoff=_LIKENESS_OF_A_TYPO))
 
 
 def _is_typo(name: str, argument: str, so_far: Directives) -> bool:

@@ -12,7 +12,7 @@ from wordboard.dictionaries import older
 from wordboard.dictionaries.directives import ALPHABET, CASE, FOLD, Directives
 from wordboard.dictionaries.tables import sample_evenly, unreadable
 
-_UNCLEAR_CASE = (0.02, 0.2)  # of `turkish_share`
+_MAYBE_TURKISH, _SURELY_TURKISH = 0.02, 0.2  # from these values of `turkish_share`
 # Forms that are no letters of their own: those for a word's end, and those that Unicode has no capital for.
 _USUAL_FORMS = {"HEBREW": dict(zip("ךםןףץ", "כמנפצ", strict=True)), "GREEK": {"ΐ": "Ϊ", "ΰ": "Ϋ"}}
 _ACCENTED_CYRILLIC = "ёѐѝ"  # writers drop these accents, but Й, Ї, Ў and the others are letters of their own
@@ -42,12 +42,12 @@ def _is_turkish(words: Sequence[str], directives: Directives) -> bool:
     share = turkish_share(words)
     if directives.release:
         return share >= older.TURKISH_FROM[directives.release]
-    if directives.turkish is None and _UNCLEAR_CASE[0] <= share < _UNCLEAR_CASE[1]:
+    if directives.turkish is None and _MAYBE_TURKISH <= share < _SURELY_TURKISH:
         raise unreadable(
             f"Some of its words hold ı or İ, so it is unclear whether it is Turkish; "
             f"put '{CASE} turkish' or '{CASE} plain' at the top."
         )
-    return share >= _UNCLEAR_CASE[1]
+    return share >= _SURELY_TURKISH
 
 
 def _merged(spelling: Spelling, directives: Directives) -> dict[str, str]:

@@ -83,7 +83,8 @@ def load(path: Path, loaded: Loaded, release: str | None = None, waiting: tuple[
         try:
             loaded[path, release] = _build(path, words, read, base)
         except WordboardError as error:
-            raise bad_list(path, error.detail + older.UPGRADE_STEP * (not read.directives.release)) from None
+            upgrade_step = "" if read.directives.release else older.UPGRADE_STEP
+            raise bad_list(path, error.detail + upgrade_step) from None
     return loaded[path, release]
 
 

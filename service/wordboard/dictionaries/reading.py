@@ -28,6 +28,7 @@ LONGEST_WORD = 64
 _GZIP_MAGIC = b"\x1f\x8b"
 _MOST_LINES_ON_TOP = 10_000  # of comments and directives
 _BARE_WORDS = re.compile(r"[A-Za-z\n]*+")
+_MOST_CODE_POINTS_A_LETTER = 4
 _USUAL_WIDTH = 80  # of a line, in characters
 
 
@@ -99,7 +100,7 @@ def _sort_out(found: Found, directives: Directives, encoding: str) -> tuple[list
 
 
 def _composed(entry: str, directives: Directives) -> str:
-    if len(entry) > 4 * LONGEST_WORD:  # NFC takes quadratic time over a long run of combining marks
+    if len(entry) > _MOST_CODE_POINTS_A_LETTER * LONGEST_WORD:  # NFC takes quadratic time over many accents
         return entry
     word = unicodedata.normalize("NFC", entry)
     # Some accents join no letter, such as Russian stress marks.

@@ -11,7 +11,16 @@ from typing import Any
 
 from wordboard.core.errors import quote
 from wordboard.dictionaries import tables
-from wordboard.dictionaries.tables import MOST_COLUMNS, NUMBER, Found, Rows, read_table, unreadable
+from wordboard.dictionaries.tables import (
+    MOST_COLUMNS,
+    NEARLY_ALL,
+    NUMBER,
+    TOP_LINES,
+    Found,
+    Rows,
+    read_table,
+    unreadable,
+)
 
 MOST_ENTRIES = 4_000_000  # lines, or the items of one line or of JSON
 ONE_WORD_A_LINE = "one word a line"
@@ -30,6 +39,9 @@ _DELIMITERS = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "bars"}
 _BEFORE_A_GLOSS = (rf" (?={NUMBER}(?!\S))", " [-–—=] ", ":", r" (?=[(\[/])")
 _GAP = "  "  # between columns that are lined up
 _FIRST_CELL = r' *+(?:"[^"]*+"|[^\s,;|]*?) *?'
+_CHUNK_OF_LINES = re.compile(r"(?s:.{1,99999}).*\n?")
+_ONE_STRAY_IN = 10  # of so many lines, one may have another shape than the file
+_FEWEST_ROWS = 2  # that make a table
 _SPACES = re.compile(r"[\s,;]+")
 _CELL_OVER_LINES = re.compile(r'([\t,;|])"(?:[^"\n]|"")*+\n(?:[^"\t]|"")*+"(?=\1|$)', re.MULTILINE)
 _MOST_WRAPPER_KEYS = 20  # a JSON object with more is keyed by word, and 'words' may be one of them
@@ -48,17 +60,17 @@ def with_plain_line_ends(text: str) -> str:
 
 
 def lines_of(text: str) -> Iterator[str]:
-    return chain.from_iterable(piece[0].splitlines() for piece in re.finditer(r"(?s:.{1,99999}).*\n?", text))
+    return chain.from_iterable(chunk[0].splitlines() for chunk in _CHUNK_OF_LINES.finditer(text))
 
 
 def find_entries(name: str, text: str, is_block_list: bool, first_word: bool) -> Found:
     """In a list that `blocks` words, what follows a space makes a phrase. With `first_word`, it is always a gloss."""
-    name, size = name.lower().removesuffix(".gz"), text.count("\n") + (not text.endswith("\n"))
+    name, size = name.lower().removesuffix(".gz"), text.count("\n") + (0 if text.endswith("\n") else 1)
     _check_size(size, "lines")
     if _JSON.match(text):
         return _read_json(text)
     lines: _Lines = partial(lines_of, text)
-    top = list(islice(_filled(lines()), 20))
+    top = list(islice(_filled(lines()), TOP_LINES))
     if not top:
         return Found("nothing", ())
     sample = list(_filled(tables.sample_evenly(lines(), size))) or top
@@ -78,7 +90,8 @@ def find_entries(name: str, text: str, is_block_list: bool, first_word: bool) ->
     if separator in _DELIMITERS:
         return read_table(_csv_rows(text, lines, separator), size, f"a table with {_DELIMITERS[separator]}")
     bare = sum(not _SPACES.search(_bare(line)) for line in sample)
-    if separator or first_word or (bare <= len(sample) / 10 and len(top) > 1 and not is_block_list):
+    has_spaces = bare <= len(sample) / _ONE_STRAY_IN and len(top) > 1
+    if separator or first_word or (has_spaces and not is_block_list):
         # A gloss is one cell, however many words it has.
         is_even = len({len(line.split()) for line in sample}) == 1
         split = partial(re.compile(separator or _SPACES).split, maxsplit=MOST_COLUMNS if is_even else 1)
@@ -105,7 +118,8 @@ def _refuse_other_files(name: str, top: list[str], sample: list[str]) -> None:
     if _CODE_ENDING.search(name) or any(_CODE.search(line.strip()) for line in top):
         raise unreadable("It is source code; save its words alone, one a line or as a JSON array.")
     flagged = [line for line in sample if _FLAGGED.match(line)]
-    if len(flagged) > (0 if name.endswith(".dic") else max(1, len(sample) / 10)):
+    strays = 0 if name.endswith(".dic") else max(1, len(sample) / _ONE_STRAY_IN)
+    if len(flagged) > strays:
         raise unreadable(
             f"It is a Hunspell dictionary with flags, as in {quote(flagged[0])}, and its stems are not the "
             f"language's words. Expand it, with the ENCODING on the SET line of its .aff file: {_RECIPE} > X.txt."
@@ -120,7 +134,9 @@ def _without_numbering(lines: Iterable[str]) -> Iterator[str]:
 def _separator(sample: list[str]) -> str | None:
     """What follows the first cell of the lines that have more; or else what parts nearly all lines alike."""
     longer = [line for line in sample if not _unquoted(line.strip(" ")).isalpha()]
-    enough = min(len(sample) // 2 + 1, max(2, len(sample) / 3, 0.9 * len(longer)))
+    # A majority of the lines is enough. So is a third, if the others are bare words that have no gloss.
+    majority, third = len(sample) // 2 + 1, len(sample) / 3
+    enough = min(majority, max(_FEWEST_ROWS, third, NEARLY_ALL * len(longer)))
 
     def follows(separator: str) -> bool:
         return sum(bool(re.match(_FIRST_CELL + separator, line)) for line in longer) >= enough
@@ -130,13 +146,14 @@ def _separator(sample: list[str]) -> str | None:
             return delimiter
     # Some glosses happen to start with such a sign, so nearly all must have it. Titles may stand at either end.
     for sign in (*_BEFORE_A_GLOSS, _GAP):
-        if follows(sign) and sum(not re.search(sign, line) for line in longer[2:-1]) <= len(longer) / 10:
+        lacking = sum(not re.search(sign, line) for line in longer[2:-1])
+        if follows(sign) and lacking <= len(longer) / _ONE_STRAY_IN:
             return sign
     for delimiter in _DELIMITERS:
         # With a space after it, a comma or a semicolon is a gloss's own.
-        between_cells = re.compile(re.escape(delimiter) + "(?! )" * (delimiter in ",;"))
+        between_cells = re.compile(f"{delimiter}(?! )" if delimiter in ",;" else re.escape(delimiter))
         ((count, lines),) = Counter(len(between_cells.findall(line)) for line in sample).most_common(1)
-        if count and lines >= max(2, 0.9 * len(sample)):
+        if count and lines >= max(_FEWEST_ROWS, NEARLY_ALL * len(sample)):
             return delimiter
     return None
 
@@ -207,7 +224,10 @@ def _read_json(text: str) -> Found:
 
 
 def _as_cell(value: Any) -> str:
-    return value if isinstance(value, str) else "[...]" if isinstance(value, list | dict) else "0"
+    """Return a JSON value as a table's cell. What is not a string only has to look like no word."""
+    if isinstance(value, str):
+        return value
+    return "[...]" if isinstance(value, list | dict) else "0"
 
 
 def _unwrapped(document: Any) -> Any:

@@ -25,6 +25,10 @@ MOST_COLUMNS = 100  # that are looked at
 _NO_NUMBER = re.compile(r"|n/?a|nan|-?inf(inity)?|null|none|#.*", re.IGNORECASE)  # as programs write a gap
 _STARTS_A_GLOSS = re.compile(rf"{NUMBER}(?!\S)|[-–—=] |[(\[/#]")
 _SAMPLED = 1000
+TOP_LINES = 20  # a title or a heading is among these
+NEARLY_ALL = 0.9  # the share of a file's lines that sets its shape
+_WRAPPED_ROW = 4  # from so many words, a row may be a line of a wrapped list
+_MOSTLY_DISTINCT = 0.8  # a list's words seldom repeat, whereas tags do
 _NAME_THE_COLUMN = "add a row of headings with 'word' over the column that you mean"
 _REPEATED = 1.5  # rows for each word, from which they may be no words
 _MOST_SENSES = 3  # a list with glosses may give a word so many rows, on average
@@ -42,7 +46,8 @@ def unreadable(cause: str) -> Malformed:
 
 def sample_evenly(items: Iterable[T], size: int) -> Iterator[T]:
     """The first, and others from all over. An odd stride does not miss every second line."""
-    return islice(items, 0, None, size // _SAMPLED | 1)
+    odd_stride = size // _SAMPLED | 1
+    return islice(items, 0, None, odd_stride)
 
 
 def read_table(
@@ -63,7 +68,7 @@ def read_table(
         filled = (row for row in all_rows() if any(row) and not row[0].lstrip().startswith("#"))
         return islice(filled, start, None)
 
-    top, sample = (_stripped(some) for some in (islice(rows(), 20), sample_evenly(rows(), size)))
+    top, sample = (_stripped(some) for some in (islice(rows(), TOP_LINES), sample_evenly(rows(), size)))
     body = sample[1:] or sample
     columns = [list(filter(None, cells)) for cells in zip_longest(*body, fillvalue="")]
     texts = [index for index, cells in enumerate(columns) if mostly(_is_text, cells, len(body) / 2)]
@@ -111,7 +116,7 @@ def _is_number(cell: str) -> bool:
 
 
 def _are_numbers(cells: list[str]) -> bool:
-    return sum(map(_is_number, cells)) > 0.9 * len(cells)
+    return sum(map(_is_number, cells)) > NEARLY_ALL * len(cells)
 
 
 def _has_letter(cell: str) -> bool:
@@ -134,9 +139,8 @@ def _rows_of_heading(top: list[Row], body: list[Row], columns: list[list[str]], 
 
     def is_heading(row: Row, below: list[str]) -> bool:
         others = {cell.lower() for index, cell in enumerate(row) if index != words}
-        is_named = _named_column(row, columns) is not None or not others.isdisjoint(
-            {*_OTHER_NAMES, "english"}
-        )
+        names_a_gloss = "english" in others or not others.isdisjoint(_OTHER_NAMES)
+        is_named = names_a_gloss or _named_column(row, columns) is not None
         over_numbers = (cell for cell, cells in zip(row, columns, strict=False) if _are_numbers(cells))
         is_unlike = not all(map(_NO_NUMBER.fullmatch, over_numbers)) or stands_out(_cell(row, words), below)
         return (is_named or is_unlike) and not any(map(_is_number, row))
@@ -191,9 +195,9 @@ def unclear_spaces(line: str, column: int = 0) -> Malformed:
 def _refuse_many_words_a_row(sample: list[Row]) -> None:
     """A long list that was wrapped is no table, and its first column would be a small part of it."""
     rows = [list(filter(None, row)) for row in sample]
-    runs = [row for row in rows if len(row) >= 4 and all(map(str.isalpha, row))]
+    runs = [row for row in rows if len(row) >= _WRAPPED_ROW and all(map(str.isalpha, row))]
     cells = [cell for row in runs for cell in row]
-    if len(set(cells)) < 0.8 * len(cells):  # a row of tags is all words too
+    if len(set(cells)) < _MOSTLY_DISTINCT * len(cells):  # a row of tags is all words too
         runs = [row for row in runs if row == sorted(set(row)) or len({*map(len, row)}) == 1]
     if runs and len(runs) >= len(rows) / 2:
         raise unreadable(
