@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from wordboard.core.advice import Finisher, Missed, Players, PuzzleSetter, Reviewer, Suggester
+from wordboard.core.errors import count
 from wordboard.core.grid import EMPTY, name
 from wordboard.games import Definition, MoveField, Progress, Wording
 from wordboard.games.excelsior.board import BEADS, GRID
@@ -25,7 +26,7 @@ def _describe_position(game: Excelsior, position: Position, wants_move: bool) ->
 
 def _describe_miss(missed: Missed[Step]) -> str:
     did = {"detour": "began a detour", "missed_finish": "came no nearer to a finish"}[missed.kind]
-    return f"It {did}. A better line from here saves {missed.cost} step{'s' * (missed.cost != 1)}."
+    return f"It {did}. A better line from here saves {count(missed.cost, 'step')}."
 
 
 def _suggest() -> Suggester[Position, Step]:

@@ -28,7 +28,9 @@ INSTRUCTIONS = (
 
 
 DEAL_ATTEMPTS = 1000
+SCORE_SCALE = 1000  # the score is the points for each turn, times this
 RATING = "EXCELSIOR"
+_SCORE_A_LETTER = 100  # of the rating
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +66,7 @@ class Position(NamedTuple):
 
 def score_of(points: int, turn: int) -> int:
     """points / turn * 1000, halves rounded up."""
-    return (2000 * points + turn) // (2 * turn) if turn else 0
+    return (2 * SCORE_SCALE * points + turn) // (2 * turn) if turn else 0
 
 
 class Excelsior:
@@ -161,7 +163,7 @@ class Excelsior:
             lit |= word.mask
         score = score_of(points, state.turn)
         over = lit.bit_count() == len(BEADS)
-        rating = RATING[: score // 100] if over else None
+        rating = RATING[: score // _SCORE_A_LETTER] if over else None
         return Position(state, words, GRID.cells_in(lit), points, score, over, rating)
 
 

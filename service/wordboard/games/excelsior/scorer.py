@@ -58,7 +58,8 @@ class Scorer:
         for prefix in prefixes:
             for letter in CONTENTS:
                 table.append(len(prefixes) if letter in prefix else 0)
-                prefixes += [prefix[letter]] if letter in prefix else []
+                if letter in prefix:
+                    prefixes.append(prefix[letter])
         self._next = np.array(table).reshape(-1, len(CONTENTS))
         self._is_word = np.array([WHOLE in prefix for prefix in prefixes])
         first_three = self._next[self._next[self._next[1]]].ravel()

@@ -9,12 +9,13 @@ from wordboard.core.chance import rand
 from wordboard.core.dictionary import Dictionary, letter_counts
 from wordboard.core.errors import Refused, quote
 from wordboard.core.grid import EMPTY
-from wordboard.games.wordmove.board import SIZE
+from wordboard.games.wordmove.board import AREA, SIZE
 from wordboard.games.wordmove.lexicon import MIN_LENGTH, playable_words
 
 OPENING_LETTERS = 20
 SMALLEST_BATCH = 3
-_BATCH_GROWS_AT = [25 * k * (k + 1) for k in range(1, 167)]
+# The scores at which a batch gains a letter: 50, 150, 300 and so on, until one batch could fill the board.
+_BATCH_GROWS_AT = [25 * k * (k + 1) for k in range(1, AREA - SMALLEST_BATCH + 1)]
 
 
 def batch_size(score: int) -> int:

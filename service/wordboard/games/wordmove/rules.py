@@ -236,7 +236,7 @@ class WordMove:
         for filled in range(placed):
             letter, index = self._bag.draw(seed, drawn, cells, room - filled)
             cells = f"{cells[:index]}{letter}{cells[index + 1 :]}"
-            drawn += drawn < MAX_COUNT
+            drawn = min(drawn + 1, MAX_COUNT)
             events.append(LetterAdded("letter_added", GRID.cells[index], letter))
         state = State(cells, marks, score, turn, drawn, can_scramble, seed)
         if placed == due or not marks:

@@ -29,7 +29,8 @@ _INDEXES = np.array(ON_BOARD)
 
 _INDEX_BITS = 22  # enough for the children of the widest beam
 _INDEX_MASK = (1 << _INDEX_BITS) - 1
-_MIX = 0x61C8864680B583EB
+_MIX = 0x61C8864680B583EB  # an odd multiplier with well-mixed bits, for hashing
+POINTS_BITS = 20  # room for a board's points, below whatever outranks them in one sort key
 # Work is counted as the scorer counts it. Making a board, and ranking one, cost about this much besides.
 _WORK_A_BOARD = 6
 _WORK_A_SCORE = 20
@@ -200,7 +201,7 @@ class Beam:
         search.work += work + beginnings + _WORK_A_SCORE * len(children.boards)
         finished = np.bitwise_count(lit) == len(BEADS)
         if len(children.boards):
-            top = int(np.argmax(points + (finished << 20)))
+            top = int(np.argmax(finished << POINTS_BITS | points))
             over, score = bool(finished[top]), score_of(int(points[top]), self.turn)
             if (over, score) > search.best[:2]:
                 search.best = Line(over, score, self._line_to(children.only(np.array([top]))))

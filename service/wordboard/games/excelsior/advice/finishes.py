@@ -16,6 +16,7 @@ from wordboard.core.game import until_over
 from wordboard.core.grid import mask_of
 from wordboard.core.indexes import built_once
 from wordboard.games.excelsior.advice.beam import (
+    POINTS_BITS,
     BoardFilter,
     any_board,
     as_text,
@@ -49,7 +50,8 @@ _BUDGETS = {
     "high": Budget(9, 25_000, 200_000_000),
 }
 _DEEPEST = 100
-_LATE = 24  # a search that has no finish by this step is likely stuck, and widens
+_LATE = 24  # a search that has no finish by this step is likely stuck...
+_WIDENING = 8  # ...and widens by one part in so many at each further step
 _WORK_A_BOARD = 40  # besides what the scorer counts
 _EXTRA_FOR_X = 2  # an X is the hardest bead to place
 _BOARDS_AT_ONCE = 4096
@@ -159,7 +161,7 @@ def _improving_ways(
         parts = np.split(boards, range(_BOARDS_AT_ONCE, len(boards), _BOARDS_AT_ONCE))
         lit, points, promise, costs = map(np.hstack, zip(*map(judge, parts), strict=True))
         work += int(costs.sum())
-        best = np.argmax(lit << 20 | points)
+        best = np.argmax(lit << POINTS_BITS | points)
         if lit[best] > most_lit or lit[best] == len(BEADS):
             most_lit = lit[best]
             yield _way_to(boards[[best]], levels)
@@ -168,7 +170,8 @@ def _improving_ways(
         if steps >= budget.sure_steps:
             if work > budget.most_work:
                 return
-            width += width // 8 if steps >= _LATE else 0
+            if steps >= _LATE:
+                width += width // _WIDENING
             boards = boards[lowest(-promise, width)]
         if ending:
             boards = boards[~completed(ending, boards)]

@@ -19,7 +19,7 @@ from wordboard.games.excelsior.advice.finishes import finish
 from wordboard.games.excelsior.advice.review import without_mistakes
 from wordboard.games.excelsior.advice.suggestions import as_known
 from wordboard.games.excelsior.advice.targets import Targets, steer
-from wordboard.games.excelsior.rules import Excelsior, Position, Step
+from wordboard.games.excelsior.rules import SCORE_SCALE, Excelsior, Position, Step
 
 
 class Budget(NamedTuple):
@@ -35,6 +35,7 @@ _BUDGETS = {
 }
 _DEEPEST = 60
 _WIDEST = 100_000
+_WIDENING = 3  # each beam that finds no finish is followed by one so many times as wide
 
 # A board's promise is its points, and these for each bead that is...
 _LIT = 6
@@ -75,7 +76,7 @@ def search(
     while width <= _WIDEST and found.work <= most_work:
         if _follow_words(found, width, min(turns_left, _DEEPEST), most_work) or found.best.over:
             break
-        width *= 3
+        width *= _WIDENING
     line = found.best.moves
     if not (found.best.over or len(targets.points) or known.unusable):
         # Following the words is drawn to points, and with a short list may never come to a finish.
@@ -95,7 +96,7 @@ def _follow_words(search: Search, width: int, depth: int, most_work: int) -> boo
     for _ in range(depth):
         if search.work > most_work:
             return False
-        if search.best.over and 1000 * rich <= search.best.score * (beam.turn + 1):
+        if search.best.over and SCORE_SCALE * rich <= search.best.score * (beam.turn + 1):
             break
         children = beam.expand(np.zeros_like(beam.boards))
         children = children.only(np.flatnonzero(search.allows(children.boards)))

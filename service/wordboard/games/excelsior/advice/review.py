@@ -26,7 +26,8 @@ from wordboard.games.excelsior.rules import Excelsior, Position, Step, score_of
 from wordboard.games.excelsior.words import is_completed
 
 # Each further step that a search sees costs four times as much, so the longer the game, the fewer it sees.
-_HORIZONS = ((30, MOST_STEPS), (120, 5), (500, 4))  # for a game of up to so many moves; beyond them, 3
+_HORIZONS = {30: MOST_STEPS, 120: 5, 500: 4, NO_LIMIT: 3}  # by the most moves that a game has
+_REACHES = {500: 3, NO_LIMIT: 2}  # likewise, from each end of a shortcut, so that the ways meet in the middle
 _FIRST, _LAST = 6, 12  # a game's first and last moves are always searched in full
 _LINGERS = 12  # for so many turns after a missed finish, only a nearer one is a new mistake
 
@@ -111,7 +112,7 @@ class _Reviewer:
 
     def shortcuts(self, path: list[int]) -> Iterator[tuple[list[int], Way]]:
         """The stretches of `path` that together can be cut most, each with its shorter way."""
-        reach = 3 if len(path) <= _HORIZONS[-1][0] else 2  # from each end, so the ways meet in the middle
+        reach = next(steps for most, steps in _REACHES.items() if len(path) <= most)
         arrivals: list[_Route] = []  # the best route to each place on the path
         near: dict[str, _Route] = {}  # and to each board around the places so far
         for place, turn in enumerate([*path, len(self.boards) - 1]):
@@ -131,7 +132,7 @@ class _Reviewer:
             place = leaves
 
     def missed_finishes(self, path: list[int]) -> dict[int, Way]:
-        horizon = next((steps for most, steps in _HORIZONS if len(path) <= most), 3)
+        horizon = next(steps for most, steps in _HORIZONS.items() if len(path) <= most)
         horizons = {}
         for place, turn in enumerate(path):
             left = len(path) - place

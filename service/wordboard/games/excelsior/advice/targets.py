@@ -11,7 +11,7 @@ import numpy as np
 
 from wordboard.games.excelsior.advice.beam import LETTERS, SLOTS, Beam, Search, lowest, slots_holding
 from wordboard.games.excelsior.board import BEAD_COUNTS, GRID, ON_BOARD
-from wordboard.games.excelsior.rules import Excelsior
+from wordboard.games.excelsior.rules import SCORE_SCALE, Excelsior
 from wordboard.games.excelsior.scorer import Array
 
 _MOST_TARGETS = 64
@@ -22,6 +22,7 @@ _DISTANCE_A_TURN = 6  # about how much one turn takes off it
 _MOST_A_TURN = 18
 _NEAR = 60  # boards this close to a target may be completed already, so they are scored
 _LATEST_TURN = 10_000  # past this, more turns no longer change the ranking
+_FRACTION_BITS = 20  # ranks are integers, so that every machine rounds them alike
 
 _PLACES = np.array([GRID.cells[index] for index in ON_BOARD])
 _COST = _COSTS[np.abs(_PLACES[:, None] - _PLACES).max(axis=2)].astype(np.int16)
@@ -74,9 +75,10 @@ def steer(search: Search, known: Targets, width: int, depth: int) -> None:
         points, fewest_turns = known.points[targets], -(-distances // _MOST_A_TURN)
         to_beat = search.best.score if search.best.over else -1
         hopeful = np.flatnonzero(
-            (fewest_turns <= turns_left) & (1000 * points > to_beat * (beam.turn + fewest_turns))
+            (fewest_turns <= turns_left) & (SCORE_SCALE * points > to_beat * (beam.turn + fewest_turns))
         )
-        turns_a_point = (_DISTANCE_A_TURN * min(beam.turn, _LATEST_TURN) + distances << 20) // points
+        whole_distance = _DISTANCE_A_TURN * min(beam.turn, _LATEST_TURN) + distances
+        turns_a_point = (whole_distance << _FRACTION_BITS) // points
         kept = hopeful[lowest(turns_a_point[hopeful], width)]
         kept = kept[search.allows(children.boards[kept])]
         near = np.flatnonzero(distances[kept] <= _NEAR)

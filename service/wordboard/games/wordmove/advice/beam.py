@@ -24,7 +24,8 @@ from wordboard.games.wordmove.state import Action, Event, Mark, Move, State
 _IN_PLACE = 150  # a letter that is in its cell
 _TURN = 50  # the least gain that is worth a turn
 _LEAVES_FREE = 50  # a needed letter goes to a cell from which its next move is free too
-_ROW_NEARER = 5  # each row, up to 4, that a needed letter comes nearer or another one goes away
+_ROW_NEARER = 5  # each row that a needed letter comes nearer, or another one goes away
+_MOST_ROWS = 4  # that count for that
 _CELLS = np.arange(AREA)
 
 _PAID_TRIES = 40  # paid moves that are played by the rules, to choose one
@@ -61,7 +62,7 @@ class Build:
         self.first = long_word.row * SIZE
         needed = "".join(letter for _, letter in long_word.pending(board))
         self._is_needed = np.bincount(words.encode(needed), minlength=words.size) > 0
-        depth = _ROW_NEARER * np.clip(_CELLS // SIZE - long_word.row, 0, 4)[:, None]
+        depth = _ROW_NEARER * np.clip(_CELLS // SIZE - long_word.row, 0, _MOST_ROWS)[:, None]
         self._worth = np.where(self._is_needed, -depth, depth)  # [cell, code]
         self._worth[:, 0] = 0
         self._worth[self.first + np.arange(len(long_word.word)), words.encode(long_word.word)] = _IN_PLACE

@@ -38,8 +38,10 @@ _AVOIDED = -100_000  # letter that would make an avoided word downwards, and so 
 _SCARCE = -3000  # letter that it uses up, times the demand for that letter, divided by the copies left
 
 _SPARE_TENTHS = 27  # added to the copies left, so that the last copy's price stays finite
+_FEWEST_TENTHS = 5
 _TO_COME_TENTHS = 6  # how much a copy counts that is yet to be drawn
 _TURNS_TO_SAVE_FOR = 120  # with fewer turns left, fewer words are left to save letters for
+_LAST_BATCH = 3  # with no batch to come, a missing letter costs so many times more
 _SHORTLIST = 24  # words whose obstacles are counted
 _COPIES = np.arange(SIZE + 1)
 
@@ -177,9 +179,13 @@ class WordChooser:
         """[code, n]: what it costs to take the nth copy of a letter."""
         weights, left = self._weights[:, None], at_hand[:, None] - _COPIES
         tenths_left = 10 * left + _SPARE_TENTHS + _TO_COME_TENTHS * to_come * weights // weights.sum()
-        scarce = _SCARCE * self._demand[:, None] // (100 * np.maximum(tenths_left, 5))
-        missing = _MISSING * 2 * weights.max() // (weights.max() + weights) + _MISSING * 3 // (batches + 1)
-        prices: Array = scarce * turns // _TURNS_TO_SAVE_FOR + missing * (left < 0)
+        scarce = _SCARCE * self._demand[:, None] // (100 * np.maximum(tenths_left, _FEWEST_TENTHS))
+        for_rarity = (
+            _MISSING * 2 * weights.max() // (weights.max() + weights)
+        )  # up to twice a common letter's
+        for_few_batches = _MISSING * _LAST_BATCH // (batches + 1)
+        missing = np.where(left < 0, for_rarity + for_few_batches, 0)
+        prices: Array = scarce * turns // _TURNS_TO_SAVE_FOR + missing
         return prices
 
     def _downwards(self, codes: Array, row: int) -> Array:

@@ -30,9 +30,13 @@ _SPARSE_BEAMS = (Beam(25, 6),)  # for `low`, whose beams would narrow to one boa
 _LOOSE_LETTERS = 60
 _LOOSE_PERCENT = 62  # ...or this share of the unfinished rows
 _BATCHES_A_MISSING_LETTER = 3  # the wait for a letter that is not on the board
+_TENTHS_A_LETTER = 20  # the time to bring a letter to the top row, in tenths of a turn...
+_TENTHS_A_ROW = 4  # ...and the extra for each row below, where the board is more crowded
 _MOST_OBSTACLES_A_LETTER = 4  # on a full board, a word with more is given up
 _TURNS_TO_FILL = 30  # the last turns, which a full board keeps for filling
 _ROUND_TURNS = 300
+_SHORTEST_ROUND = 100  # fewer turns than this join the round before them
+_LEAST_SHARE = 1000  # a move that adds less than one part in so many to the points is not worth a turn
 _SHORT_GAME = 30  # with so few turns left, it brings no letters just for the choice...
 _HURRIED_GAIN = 100  # ...unless that move also gains this much towards the word
 _FIRST_WORD_LENGTHS = (13, 11, 9)  # in a short game; a shorter word scores less than filling does
@@ -59,13 +63,14 @@ def search(
         return _fill(game, position, turns_left, _FILL_BEAMS[effort], vocabulary, row)
     # Letters are few, so a word must gain half as much again as the mean turn did, to be worth going without new ones.
     beams = _SPARSE_BEAMS if effort == "low" else _FILL_BEAMS[effort]
-    return _fill(game, position, turns_left, beams, vocabulary, row, 2 * (position.state.turn + 3) // 3)
+    two_thirds_of_the_turns = 2 * (position.state.turn + 3) // 3  # with a few added, so that it is never 0
+    return _fill(game, position, turns_left, beams, vocabulary, row, least_share=two_thirds_of_the_turns)
 
 
 def _turns_to_plan(position: Position, turns_left: int) -> int:
     """The turns to plan for. On a full board a word may never be finished, so a long game has rounds."""
     in_round = _ROUND_TURNS - position.state.turn % _ROUND_TURNS
-    return turns_left if _batches_of_room(position) or turns_left < in_round + _ROUND_TURNS // 3 else in_round
+    return turns_left if _batches_of_room(position) or turns_left < in_round + _SHORTEST_ROUND else in_round
 
 
 def _next_word(words: WordChooser, position: Position, row: int, turns_left: int) -> LongWord | None:
@@ -76,7 +81,7 @@ def _next_word(words: WordChooser, position: Position, row: int, turns_left: int
         return full
     if row or not room:
         return None
-    best, most = None, 4 * turns_left**2 // 3  # about what filling alone scores
+    best, most = None, _score_of_filling(turns_left)
     for length in _FIRST_WORD_LENGTHS:
         if _promise(length, turns_left - board[:length].count(EMPTY)) > most and (word := choose(length)):
             waiting = _BATCHES_A_MISSING_LETTER * word.missing
@@ -84,6 +89,11 @@ def _next_word(words: WordChooser, position: Position, row: int, turns_left: int
             if (promise := _promise(length, turns_left - turns)) > most:
                 best, most = word, promise
     return best
+
+
+def _score_of_filling(turns: int) -> int:
+    """Estimate what so many turns score with no long word. Each adds to both the words and the multiplier."""
+    return 4 * turns**2 // 3
 
 
 def _promise(length: int, turns_left: int) -> int:
@@ -99,7 +109,7 @@ def _affordable(long_word: LongWord, position: Position, turns_left: int) -> boo
     if not room and long_word.obstacles(board) > _MOST_OBSTACLES_A_LETTER * pending:
         return False
     batches = _BATCHES_A_MISSING_LETTER * long_word.missing
-    turns = pending * (5 + long_word.row) * 2 // 5  # each letter takes longer as the board gets crowded
+    turns = pending * (_TENTHS_A_LETTER + _TENTHS_A_ROW * long_word.row) // 10
     return batches <= room and turns < turns_left
 
 
@@ -136,7 +146,7 @@ def _fill(
     beams: Beams,
     vocabulary: Vocabulary,
     row: int = 0,
-    least_share: int = 1000,
+    least_share: int = _LEAST_SHARE,
 ) -> Decision[Action]:
     """The next moves that raise the points, from that row down. Each must add one part in `least_share` to them."""
     if turns_left == 1 and position.words:
@@ -148,7 +158,8 @@ def _fill(
         if line := searcher.best_of(searcher.free_lines(beam, turns_left - 1)).line:
             return Decision(line, searcher.boards)
     paid = searcher.best_paid_move()
-    if paid and paid.value >= points and _batches_of_room(position) and turns_left > 2:
+    can_use_letters = _batches_of_room(position) and turns_left > 2  # a word and a submit must follow
+    if paid and paid.value >= points and can_use_letters:
         return Decision(paid.line, searcher.boards)
     return Decision([_last_resort(game, position, vocabulary)], searcher.boards)
 

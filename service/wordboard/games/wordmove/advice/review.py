@@ -58,7 +58,8 @@ class _Reviewer:
         """The kind and turn of the moves before `stop` that look worst, the kinds taking turns."""
         found: dict[str, list[tuple[int, int]]] = defaultdict(list)  # for each kind, (points at stake, turn)
         reported: set[str] = set()  # a word that stays open is one mistake, made at the last chance
-        for turn in reversed(range(min(stop, len(self._moves) - self._submits_last))):
+        open_to_blame = len(self._moves) - 1 if self._submits_last else len(self._moves)
+        for turn in reversed(range(min(stop, open_to_blame))):
             position, move = self._positions[turn], self._moves[turn]
             kept = self._points_after(position, move)
             is_searched = len(self._moves) - turn <= _SEARCHED_TURNS
