@@ -36,6 +36,9 @@ def beside(mask: int) -> int:
 
 
 NEIGHBOURS = tuple(beside(1 << index) for index in range(AREA))
+MASK_BYTES = AREA // 8 + 1
+_PACKED_NEIGHBOURS = [mask.to_bytes(MASK_BYTES, "little") for mask in NEIGHBOURS]
+_NO_CELLS = bytes(MASK_BYTES)
 
 
 def shortest_way(board: str, source: int, target: int) -> tuple[Cell, ...] | None:
@@ -69,10 +72,21 @@ def flood(start: int, within: int) -> int:
 def destinations(board: str) -> dict[int, int]:
     """For each letter's index, in reading order, the mask of cells that it has a way to."""
     empty = empty_cells(board)
-    return dict(compress(enumerate(NEIGHBOURS), flags(ALL_CELLS ^ empty))) | shore_destinations(empty)
+    return dict(compress(enumerate(NEIGHBOURS), flags(ALL_CELLS ^ empty))) | _shore_destinations(empty)
 
 
-def shore_destinations(empty: int) -> dict[int, int]:
+def packed_destinations(board: str) -> list[bytes]:
+    """Return `destinations` for every cell, each as MASK_BYTES bytes that NumPy can unpack into a row of bits."""
+    rows = _PACKED_NEIGHBOURS.copy()
+    if empty := empty_cells(board):
+        for index in compress(range(AREA), flags(empty)):
+            rows[index] = _NO_CELLS
+        for index, targets in _shore_destinations(empty).items():
+            rows[index] = targets.to_bytes(MASK_BYTES, "little")
+    return rows
+
+
+def _shore_destinations(empty: int) -> dict[int, int]:
     """`destinations`, for the letters on a *shore*: next to an empty cell. Others reach only their neighbours."""
     found: dict[int, int] = {}
     unseen = empty

@@ -1,13 +1,11 @@
 """WordMove as numbers. Actions are in the order of `legal_moves`: moves, marks, submit, scramble."""
 
-from itertools import compress
-
 import numpy as np
 
 from wordboard.core.game import FIRST_RULES
 from wordboard.core.grid import EMPTY, flags
 from wordboard.games.encoding import Encoding, Mask, Observation, scaled
-from wordboard.games.wordmove.board import AREA, GRID, NEIGHBOURS, empty_cells, shore_destinations
+from wordboard.games.wordmove.board import AREA, GRID, MASK_BYTES, packed_destinations
 from wordboard.games.wordmove.marking import markable
 from wordboard.games.wordmove.rules import WordMove
 from wordboard.games.wordmove.state import Action, Mark, Move, Position, Scramble, Submit
@@ -18,9 +16,6 @@ _SCRAMBLE = _SUBMIT + 1
 
 _MARK_PLANES = 4  # the cells of across marks, those of down marks, and the first cells of each
 _INDEXES = np.arange(AREA)
-_ROW_BYTES = AREA // 8 + 1
-_HEMMED_IN = [targets.to_bytes(_ROW_BYTES, "little") for targets in NEIGHBOURS]
-_NO_TARGETS = bytes(_ROW_BYTES)
 
 
 class WordMoveEncoding(Encoding[Position, Action]):
@@ -55,16 +50,10 @@ class WordMoveEncoding(Encoding[Position, Action]):
             return super().mask(position)
         # The actions as rows of bits: one for each source, one for marks, and one for submit and scramble.
         cells, marks, _, _, _, can_scramble, _ = position.state
-        rows = _HEMMED_IN.copy()
-        if EMPTY in cells:
-            empty = empty_cells(cells)
-            for index in compress(range(AREA), flags(empty)):
-                rows[index] = _NO_TARGETS
-            for index, targets in shore_destinations(empty).items():
-                rows[index] = targets.to_bytes(_ROW_BYTES, "little")
-        rows.append(markable(self.game.lexicon, cells, marks).to_bytes(_ROW_BYTES, "little"))
-        rows.append((bool(marks) | can_scramble << 1).to_bytes(_ROW_BYTES, "little"))
-        packed = np.ndarray((len(rows), _ROW_BYTES), np.uint8, b"".join(rows))
+        rows = packed_destinations(cells)
+        rows.append(markable(self.game.lexicon, cells, marks).to_bytes(MASK_BYTES, "little"))
+        rows.append((bool(marks) | can_scramble << 1).to_bytes(MASK_BYTES, "little"))
+        packed = np.ndarray((len(rows), MASK_BYTES), np.uint8, b"".join(rows))
         return np.ndarray(self.actions, np.int8, np.unpackbits(packed, 1, AREA, "little"))
 
     def action_of(self, move: Action) -> int:

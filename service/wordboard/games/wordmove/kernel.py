@@ -13,13 +13,13 @@ A comment such as [direction, end] names an array's axes; in the arrays about mo
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import compress, cycle
+from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
 
 from wordboard.core.dictionary import Dictionary
-from wordboard.core.grid import EMPTY, flags
+from wordboard.core.grid import EMPTY
 from wordboard.core.indexes import built_once
 from wordboard.games.wordmove.arrays import (
     MOST_CODES,
@@ -31,14 +31,7 @@ from wordboard.games.wordmove.arrays import (
     Found,
     Marked,
 )
-from wordboard.games.wordmove.board import (
-    AREA,
-    LANES,
-    NEIGHBOURS,
-    SIZE,
-    empty_cells,
-    shore_destinations,
-)
+from wordboard.games.wordmove.board import AREA, LANES, SIZE, packed_destinations
 from wordboard.games.wordmove.lexicon import MIN_LENGTH, playable_words
 from wordboard.games.wordmove.marking import PLACES
 from wordboard.games.wordmove.rules import WordMove
@@ -54,9 +47,6 @@ _LANE_AT, _OFFSET_AT = np.divmod(np.arange(len(_CELL_AT)), SIZE)
 _CROSSING = _PLACE_OF.sum(axis=0)[_CELL_AT] - np.arange(len(_CELL_AT))  # [place]: its cell's other place
 _BEFORE = np.arange(SIZE + 1)[:, None] > OFFSETS  # [n, offset]: whether the offset is less than n
 _FORWARDS = np.triu(np.ones((AREA, AREA), bool))
-# A letter's targets as bytes: those of one that has no empty cell beside it, and none.
-_HEMMED_IN = [targets.to_bytes(AREA // 8 + 1, "little") for targets in NEIGHBOURS]
-_NOWHERE = bytes(AREA // 8 + 1)
 # For a mark's mask, the place where it starts and its length, as one number.
 _SPAN_OF = {
     mask: (lane * SIZE + offset) * (SIZE + 1) + length
@@ -354,14 +344,7 @@ def _stretches(lanes: Array) -> tuple[Array, Array]:
 
 def ways(states: Sequence[State]) -> Array:
     """[board, source, target]: whether the letter at the source has a way to the target."""
-    rows = []
-    for state in states:
-        empty, own = empty_cells(state.cells), _HEMMED_IN.copy()
-        for cell in compress(range(AREA), flags(empty)):
-            own[cell] = _NOWHERE
-        for cell, targets in shore_destinations(empty).items():
-            own[cell] = targets.to_bytes(len(_NOWHERE), "little")
-        rows += own
+    rows = [row for state in states for row in packed_destinations(state.cells)]
     packed = np.frombuffer(b"".join(rows), np.uint8).reshape(len(states), AREA, -1)
     return np.unpackbits(packed, axis=-1, count=AREA, bitorder="little").view(bool)
 
