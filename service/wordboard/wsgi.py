@@ -13,6 +13,7 @@ from wordboard.api.metrics import METRICS_VARIABLE, Metrics
 from wordboard.core.errors import WordboardError, quote
 from wordboard.dictionaries.own import load_folder, load_offensive_words
 from wordboard.engine import Engine
+from wordboard.wire import limits
 
 __all__ = ["create_app"]
 
@@ -30,8 +31,8 @@ def create_app(
 ) -> Flask:
     """A new application. An argument wins over its variable: `max_effort` over WORDBOARD_MAX_EFFORT."""
     name, most = _setting("searches", searches, "2")
-    if most not in map(str, range(1, 65)):
-        raise _invalid(name, most, "a whole number from 1 to 64")
+    if most not in map(str, range(1, limits.SEARCHES + 1)):
+        raise _invalid(name, most, f"a whole number from 1 to {limits.SEARCHES}")
     name, cap = _setting("max_effort", max_effort, "high")
     if cap not in MAX_EFFORTS:
         raise _invalid(name, cap, f"one of {', '.join(MAX_EFFORTS)}")

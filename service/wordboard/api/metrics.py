@@ -15,7 +15,8 @@ from werkzeug.exceptions import ServiceUnavailable
 from wordboard.api import logs
 
 METRICS_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"  # where it is set, processes sum their counts through files
-_SECONDS = (0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
+_SEARCH_SECONDS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
+_SECONDS = (0.00025, 0.0005, 0.001, 0.0025, 0.005, *_SEARCH_SECONDS)
 
 
 class Metrics:
@@ -48,7 +49,7 @@ class Metrics:
             "wordboard_search_seconds",
             "Time in a search.",
             ["game", "effort"],
-            buckets=_SECONDS[5:],
+            buckets=_SEARCH_SECONDS,
             registry=registry,
         )
         self.restarts = Counter(

@@ -18,6 +18,7 @@ from wordboard.wire import limits
 from wordboard.wire.problems import problem
 
 _MS_FOR_NORMAL_EFFORT = 10_000
+_MOST_DIGITS = 9  # of a Content-Length: `int` refuses thousands of them
 
 
 class BuiltinBot:
@@ -61,7 +62,7 @@ def http_server(bot: BuiltinBot, host: str, port: int) -> ThreadingHTTPServer:
 
         def _body(self) -> bytes:
             length = self.headers.get("Content-Length", "")
-            if not length.isdecimal() or len(length) > 9 or int(length) > limits.REPLAY_BODY_BYTES:
+            if not length.isdecimal() or len(length) > _MOST_DIGITS or int(length) > limits.REPLAY_BODY_BYTES:
                 raise Malformed(
                     "invalid_request", f"Send a Content-Length of at most {limits.REPLAY_BODY_BYTES}."
                 )

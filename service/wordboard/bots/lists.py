@@ -30,7 +30,7 @@ class BotLists:
             looked = " or ".join(
                 f"{each}{'' if each.is_dir() else ' (not a folder)'}" for each in self._folders
             )
-            where = f"is not bundled{looked and f', and is not in {looked}'}"
+            where = f"is not bundled, and is not in {looked}" if looked else "is not bundled"
             raise Refused("unknown_dictionary", f"This game's word list, {quote(id)}, {where}. {_GET_IT}")
         if words.sha256 != sha256:
             remedy = _GET_IT if is_bundled(words) else "Replace the bot's copy with the organiser's file."

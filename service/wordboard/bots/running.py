@@ -119,7 +119,7 @@ def _as_note(note: object) -> str | None:
         return None
     if not isinstance(note, str):
         raise wrong_type("The second result of choose", "a note, as a string", note)
-    ends = note[:_NOTE_END] + note[_NOTE_END:][-_NOTE_END:]
+    ends = note if len(note) <= 2 * _NOTE_END else note[:_NOTE_END] + note[-_NOTE_END:]
     return ends.encode(errors="replace").decode()  # JSON takes no lone surrogate
 
 

@@ -15,7 +15,9 @@ from wordboard.cli.settings import (
     setting,
 )
 from wordboard.core.advice import EFFORTS
+from wordboard.wire import limits
 
+_MOST_DEFAULT_WORKERS = 8
 # Gunicorn obeys these, some as it is imported. They may have been set for another program.
 _NOT_OURS = ("FORWARDED_ALLOW_IPS", "GUNICORN_", "LISTEN_", "SCRIPT_NAME", "WEB_CONCURRENCY")  # as prefixes
 
@@ -26,13 +28,13 @@ _NOT_OURS = ("FORWARDED_ALLOW_IPS", "GUNICORN_", "LISTEN_", "SCRIPT_NAME", "WEB_
 @setting(
     "--workers",
     type=Number(1, 256),
-    default=lambda: min(cores(), 8),
-    show_default="one a core, up to 8",
+    default=lambda: min(cores(), _MOST_DEFAULT_WORKERS),
+    show_default=f"one a core, up to {_MOST_DEFAULT_WORKERS}",
     help="Worker processes.",
 )
 @setting(
     "--searches",
-    type=Number(1, 64),
+    type=Number(1, limits.SEARCHES),
     default=2,
     help="Hints, puzzles and reviews that each worker runs at once.",
 )

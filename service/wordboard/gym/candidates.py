@@ -18,7 +18,8 @@ from wordboard.gym.environment import Info, WordMoveEnv, observation_space
 _SUGGESTIONS = 4
 _LETTER_MOVES = 3
 _SAMPLE = 24  # the legal moves that are tried in order to find those
-_KINDS = [0] * _SUGGESTIONS + [1, 2] + [3] * _LETTER_MOVES  # of each slot; submit and scramble lie between
+_WORD, _SUBMIT, _SCRAMBLE, _LETTERS = range(4)
+_KINDS = [_WORD] * _SUGGESTIONS + [_SUBMIT, _SCRAMBLE] + [_LETTERS] * _LETTER_MOVES  # of each slot
 _SLOTS = len(_KINDS)
 _FEATURES = 11  # in a slot's row: four for its kind, and then `_effects`
 _COUNTS = 5  # after the rows
@@ -42,7 +43,7 @@ def choices(game: WordMove, position: Position, turns_left: int) -> Choices:
     for row, kind, move in zip(rows, _KINDS, moves, strict=True):
         if move is not None:
             row[kind] = 1
-            row[4:] = _effects(game, position, move)
+            row[_LETTERS + 1 :] = _effects(game, position, move)
     counts = turns_left, position.points, position.score, position.next_letter_count
     room = position.state.cells.count(EMPTY) / AREA
     observation = np.concatenate([rows.ravel(), [*map(scaled, counts), room]], dtype=np.float32)

@@ -115,11 +115,11 @@ class Episode(Generic[P, M]):
         if not self.over:
             # After a wrong move there may be none, and to say which would be a hint.
             is_sure = self._puzzle_steps == self.turns_left and not self.moves
-            promise = "A finish exists in exactly that many. " * is_sure
+            promise = "A finish exists in exactly that many. " if is_sure else ""
             return f"Turns left: {self.turns_left}. {promise}What is your move?"
         if self._puzzle_steps is None:
             return f"The game has ended ({self.outcome}): score {self.score}, progress {self.progress}."
-        return f"The puzzle has ended ({self.outcome}): it is {'not ' * (not self._position.over)}solved."
+        return f"The puzzle has ended ({self.outcome}): it is {'solved' if self._position.over else 'not solved'}."
 
     def play(self, reply: str | Mapping[str, Any] | M, *, cut_off: bool = False) -> M | None:
         """Play the move that a reply ends with and give it, or count a refusal and give None.

@@ -24,6 +24,7 @@ from wordboard.models.puzzle_sets import Row, puzzle_set, read_puzzle
 # Scores are comparable within a version. Any change to the prompt, the deals or the scoring needs a new one.
 VERSION = 2
 _MOST_SAMPLES = 10_000
+_MESSAGES_A_TURN = 2  # a question and its reply
 _BUDGETS = ("token", "cost", "turn", "message")  # the limits that a model uses up by itself
 _SILENT_PROVIDERS = ("hf", "nnterp", "transformer_lens")  # they run here, and never say why a reply stopped
 # These raise an error when they fail. Their `unknown` is Inspect's word for a tool call that they could not read.
@@ -129,7 +130,7 @@ def play(start: Callable[[Row], Episode], tool: bool, silent_stops: bool) -> Sol
         try:
             while not episode.over:
                 # Inspect counts the messages of one chat, and ours are in many.
-                if (limit := state.message_limit) and len(state.messages) + 2 > limit:
+                if (limit := state.message_limit) and len(state.messages) + _MESSAGES_A_TURN > limit:
                     raise LimitExceededError("message", value=len(state.messages), limit=limit)
                 question = ChatMessageUser(content=f"{episode.instructions}\n\n{episode}")
                 state.output = reply = await get_model().generate([question], tools)

@@ -30,6 +30,7 @@ INSTRUCTIONS = (
     "and the board. Then call move with that game_id until the game has ended."
 )
 _MOST_GAMES = 1000
+_MOST_DIGITS = 9  # of a number that is sent as text
 
 
 class _Game(NamedTuple):
@@ -209,7 +210,7 @@ def _arguments(tool: types.Tool, sent: Json) -> Json:
 def _checked(name: str, value: Any, schema: Json) -> Any:
     if schema["type"] == "integer":
         digits = str(value).removesuffix(".0")
-        whole = int(digits) if digits.isdecimal() and len(digits) < 10 else value
+        whole = int(digits) if digits.isdecimal() and len(digits) <= _MOST_DIGITS else value
         return as_within(whole, name, schema["minimum"], schema["maximum"])
     if value not in schema.get("enum", [value]):
         raise wrong_type(name, " or ".join(schema["enum"]), value)

@@ -28,9 +28,10 @@ def rules(bound: AnyBound, position: Position, puzzle_steps: int | None) -> Iter
         )
     yield _which_words_count(game.dictionary)
     blanks = "A blank is no part of the board: nothing moves there, and no word crosses it. "
+    has_blanks = OFF in "".join(position.state.board)
     yield (
         f"The board: a cell is [row, col], by the numbers at its left and top. '{EMPTY}' is an empty cell. "
-        f"{blanks * (OFF in ''.join(position.state.board))}"
+        f"{blanks if has_blanks else ''}"
         "A letter in brackets is lit: it is part of a word that is listed under the board."
     )
 

@@ -1,4 +1,4 @@
-"""How much a request may hold."""
+"""The limits on what a request may hold, and on what a server may be set to do."""
 
 from wordboard.core.advice import LONGEST_LINE, MOST_SUGGESTIONS
 
@@ -10,6 +10,7 @@ RECORD_MOVES = 10_000
 REVIEW_MOVES = 1_000
 SAFE_INTEGER = 2**53 - 1  # the largest that JavaScript holds exactly
 
+SEARCHES = 64  # that an operator may allow each worker at once
 SCHEMA_ERRORS = 20
 QUOTED_CHARACTERS = 128
 

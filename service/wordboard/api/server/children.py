@@ -20,9 +20,8 @@ from wordboard.api.costly import Task
 from wordboard.core.errors import WordboardError
 from wordboard.engine import Engine
 
-_INDEX_BYTES_A_WORD = (
-    200  # room for one list's indexes, or every request on a large list would build them again
-)
+# Room for one list's indexes, or every request on a large list would build them again.
+_INDEX_BYTES_A_WORD = 200
 _MEASURE_AFTER_SECONDS = 0.1  # of work: measuring memory takes as long as a quick call
 _ORPHAN_POLL_SECONDS = 0.5
 _DIED = (EOFError, OSError, pickle.UnpicklingError)
@@ -98,8 +97,13 @@ def _leave_worker(worker: int, channel: int, niceness: int) -> None:
     os.setpgid(0, 0)  # out of the reach of Ctrl-C
     os.nice(niceness)
     # However the worker ends, no search outlives it.
-    signal.signal(signal.SIGALRM, lambda *_: os.getppid() == worker or os._exit(0))
+    signal.signal(signal.SIGALRM, lambda *_: _exit_if_orphaned(worker))
     signal.setitimer(signal.ITIMER_REAL, _ORPHAN_POLL_SECONDS, _ORPHAN_POLL_SECONDS)
+
+
+def _exit_if_orphaned(worker: int) -> None:
+    if os.getppid() != worker:
+        os._exit(0)
 
 
 def _answer_tasks(engine: Engine, most_bytes: int) -> NoReturn:

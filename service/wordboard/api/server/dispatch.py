@@ -126,5 +126,5 @@ class Dispatcher:
 
 def _sender(task: Task) -> Sender:
     forwarded_for = request.headers.get("X-Forwarded-For", "").rpartition(",")[2]  # a proxy adds the last
-    kind = f"{request.path} 1e{len(str(len(task.body)))}"
-    return Sender(request.remote_addr or "", forwarded_for.strip(), kind)
+    digits_of_size = len(str(len(task.body)))
+    return Sender(request.remote_addr or "", forwarded_for.strip(), f"{request.path} {digits_of_size}")

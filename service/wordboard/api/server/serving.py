@@ -26,6 +26,8 @@ from wordboard.engine import Engine
 KEEPALIVE_SECONDS = 75  # a proxy must be the first to close, and most do so after 60
 STOP_SECONDS = LONGEST_WAIT_SECONDS + 15  # for the last in a queue to be answered
 _MOST_CONNECTIONS, _FEWEST_CONNECTIONS = 1000, 16  # of each worker
+_LISTEN_BACKLOG = 2048
+_REPAIR_SECONDS = 1  # between looks at the metrics' files
 _OWN_FILES = 32  # what a process opens for itself, with some to spare
 
 
@@ -33,7 +35,7 @@ def listen(host: str, port: int) -> socket.socket:
     """Bind here and not in gunicorn, which retries for five seconds and does not say which port 0 became."""
     try:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        return socket.create_server(address[:2], family=family, backlog=2048)
+        return socket.create_server(address[:2], family=family, backlog=_LISTEN_BACKLOG)
     except (OSError, UnicodeError) as error:
         cause = (getattr(error, "strerror", None) or "not a host name").split(" (")[0]
         raise WordboardError(
@@ -93,7 +95,7 @@ def serve(
 
     def repair_for_ever() -> None:
         while True:
-            gevent.sleep(1)
+            gevent.sleep(_REPAIR_SECONDS)
             folder.repair()
 
     def free_slot(arbiter: object, worker: object) -> None:

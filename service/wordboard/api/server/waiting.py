@@ -154,4 +154,4 @@ class Queue:
         return [backlog for backlog in self._backlogs.values() if backlog.pool is pool]
 
     def _places(self, job: Job) -> int:
-        return ceil(len(job.task.body) * self._room / _MOST_BODY_BYTES) or 1
+        return max(1, ceil(len(job.task.body) * self._room / _MOST_BODY_BYTES))
