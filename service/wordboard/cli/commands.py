@@ -27,6 +27,7 @@ COMMANDS = {
     "verify": "Check records, or audit a tournament's folder.",
 }
 _NEED_POSIX = ("check-bot", "compare", "serve", "tournament")
+_USERS_ERROR = 2
 _PIPE_CLOSED = 141  # as a shell reports a program that SIGPIPE ended
 
 
@@ -96,7 +97,7 @@ def run() -> NoReturn:
         _complain(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
     except (click.Abort, KeyboardInterrupt):
         sys.exit(INTERRUPTED)
-    sys.exit(2)
+    sys.exit(_USERS_ERROR)
 
 
 def _complain(message: str) -> None:

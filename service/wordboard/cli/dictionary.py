@@ -16,7 +16,7 @@ from wordboard.engine.registry import GAMES, find_definition
 from wordboard.games import AnyDefinition
 
 _WORDS_SHOWN = 8
-_LETTERS_SHOWN = 100
+_LETTERS_SHOWN, _LETTERS_A_ROW = 100, 10
 _WORDS_FOR_A_RARE_LETTER = 20_000  # a letter that occurs once in so many may be a typo
 
 
@@ -99,8 +99,9 @@ def _some(label: str, entries: Sequence[str], always: bool = False) -> Iterator[
 def _dealt(weights: Counter[str]) -> list[str]:
     total, ranked = weights.total(), weights.most_common()
     shares = [f"{letter} {weight / total:.1%}" for letter, weight in ranked[:_LETTERS_SHOWN]]
-    shares += [f"and {len(ranked) - _LETTERS_SHOWN:,} more"] * (len(ranked) > _LETTERS_SHOWN)
-    rows = (", ".join(shares[start : start + 10]) for start in range(0, len(shares), 10))
+    if len(ranked) > _LETTERS_SHOWN:
+        shares.append(f"and {len(ranked) - _LETTERS_SHOWN:,} more")
+    rows = (", ".join(shares[at : at + _LETTERS_A_ROW]) for at in range(0, len(shares), _LETTERS_A_ROW))
     return ["how often it deals each letter:", *rows]
 
 

@@ -6,7 +6,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-INTERRUPTED = 128 + signal.SIGINT
+_BY_SIGNAL = 128  # a shell reports an end by a signal as this plus the signal's number
+INTERRUPTED = _BY_SIGNAL + signal.SIGINT
 
 
 @contextmanager
@@ -42,4 +43,4 @@ def signals_as_ctrl_c() -> Iterator[None]:
         for stop in stops:
             signal.signal(stop, signal.SIG_DFL)
         if received:
-            sys.exit(128 + received[0])
+            sys.exit(_BY_SIGNAL + received[0])

@@ -59,7 +59,7 @@ def _explain(bound: AnyBound, record: Json, start: int, missed: Missed[Any]) -> 
         "; ".join(map(wording.describe_move, line[:_MOVES_SHOWN]))
         or "no move, since the game ended on this board"
     )
-    more = f"; and {len(line) - _MOVES_SHOWN} more" if line[_MOVES_SHOWN:] else ""
+    more = f"; and {len(line) - _MOVES_SHOWN} more" if len(line) > _MOVES_SHOWN else ""
     return "\n".join(
         [
             f"Move {index}: {missed.kind}",

@@ -177,7 +177,7 @@ def tournament(config: Path | None, **flags: Any) -> None:
 
 
 def _some_of(files: list[str]) -> str:
-    more = f" and {len(files) - _FILES_SHOWN:,} more" if files[_FILES_SHOWN:] else ""
+    more = f" and {len(files) - _FILES_SHOWN:,} more" if len(files) > _FILES_SHOWN else ""
     return ", ".join(files[:_FILES_SHOWN]).removesuffix(".") + more
 
 

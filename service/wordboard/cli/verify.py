@@ -29,7 +29,7 @@ def verify(paths: tuple[Path, ...], dictionaries: Path | None) -> int:
     is 1 if anything fails.
     """
     engine = engine_with(dictionaries)
-    passed = [(_audit if path.is_dir() else _verify_record)(engine, path) for path in paths]
+    passed = [_audit(engine, path) if path.is_dir() else _verify_record(engine, path) for path in paths]
     return int(not all(passed))
 
 

@@ -27,7 +27,7 @@ def first_failure(match: Match, checks: int | None) -> str | None:
     """Among that many of the checks, or all. The bot's standard error follows it."""
     with closing(check_up(match)) as findings:
         failure = next((finding for finding in islice(findings, checks) if not finding.passed), None)
-        return failure and "\n".join(finding.text for finding in (failure, *findings))
+        return "\n".join(finding.text for finding in (failure, *findings)) if failure else None
 
 
 def check_up(match: Match) -> Generator[Finding, None, None]:

@@ -45,9 +45,8 @@ class _SentCopy(distributed.WorkerPlugin):
     def setup(self, worker: Any) -> None:
         RECEIVED[self._root] = Path(tempfile.mkdtemp(dir=worker.local_directory))
         with tarfile.open(fileobj=io.BytesIO(self._packed)) as archive:
-            archive.extraction_filter = lambda member, _: (
-                member
-            )  # the referee packed it, and its links must stay
+            # The referee packed it, and its links must stay.
+            archive.extraction_filter = lambda member, _: member
             archive.extractall(RECEIVED[self._root])
 
     def teardown(self, worker: Any) -> None:

@@ -18,6 +18,7 @@ from wordboard.tournament.settings.places import is_within, real, words_of
 
 # What a program needs in order to start, and holds no secret.
 _HARMLESS = ("PATH", "HOME", "LANG", "LC_ALL", "LC_CTYPE", "TMPDIR", "TZ", DICTIONARIES_VARIABLE)
+_PRIVATE_DEPTH = 2  # a shallower folder, such as /opt, tells nothing of the organiser
 _SOLVER = "wordboard/games/*/advice"
 
 # On a cluster's worker: where it has unpacked each of the referee's copies.
@@ -52,7 +53,8 @@ class Environment(NamedTuple):
             variables[DICTIONARIES_VARIABLE] = str(self.dictionaries)
         root, start, command = locate(bot)
         own_paths = [bot.base, Path.home(), sys.prefix, PACKAGE.parent, root, bot.pinned.original]
-        own_paths += [self.dictionaries] if self.dictionaries else []
+        if self.dictionaries:
+            own_paths.append(self.dictionaries)
         orders: dict[str, Any] = {
             "command": ["sh", "-c", f"exec >&2 </dev/null\n{bot.build}"] if building else command,
             "folder": str(start),
@@ -63,7 +65,8 @@ class Environment(NamedTuple):
             return orders
         runtime, scratches = runtime_of(bot), real(Path(tempfile.gettempdir()))
         orders["variables"] = variables | runtime.variables | bot.env
-        orders["private"] += [str(path.parent) for path in runtime.outside_system() if len(path.parts) > 3]
+        folders = (path.parent for path in runtime.outside_system())
+        orders["private"] += [str(folder) for folder in folders if len(folder.parents) >= _PRIVATE_DEPTH]
         # So that a full disk cannot come before the limit, and stop another game's bot.
         share_mb = shutil.disk_usage(scratches).free // MB // (2 * self.jobs)
         limits = bot.limits._replace(scratch_mb=min(bot.limits.scratch_mb, share_mb))

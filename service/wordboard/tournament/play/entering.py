@@ -41,7 +41,7 @@ def run_build(environment: Environment, bot: Bot) -> str | None:
         failure = seat.run_to_end(_BUILD_SECONDS)
     finally:
         log = seat.close(politely=False)
-    return failure and Keys(bot).hide(f"Its build failed. {failure}\n{log}".strip())
+    return Keys(bot).hide(f"Its build failed. {failure}\n{log}".strip()) if failure else None
 
 
 @contextmanager

@@ -23,6 +23,8 @@ Orders = dict[str, Any]
 
 _PR_SET_CHILD_SUBREAPER = 36
 _CANNOT_RUN = 127
+_JAVA_HEAP_SHARE = 0.75  # of `memory_mb`
+_LARGEST_FILE_SHARE = 1.5  # of `scratch_mb`. The kernel stops one file there, in case it outruns our polling.
 
 
 def _children() -> list[int]:
@@ -99,7 +101,7 @@ def _scratch_folder(orders: Orders) -> Iterator[str]:
     folder = TemporaryDirectory(prefix="wordboard-bot-", dir=orders["scratches"], ignore_cleanup_errors=True)
     # A bot can nest folders deeper than Python removes them.
     with suppress(RecursionError), folder as scratch:
-        variables, heap_mb = orders["variables"], orders["limits"]["memory_mb"] * 3 // 4
+        variables, heap_mb = orders["variables"], int(orders["limits"]["memory_mb"] * _JAVA_HEAP_SHARE)
         # Java reads neither variable, and would size its heap by the whole machine's memory.
         java = f'"-Duser.home={scratch}" "-Djava.io.tmpdir={scratch}" -Xmx{heap_mb}m -XX:-UsePerfData'
         variables["JAVA_TOOL_OPTIONS"] = f"{java} {variables.get('JAVA_TOOL_OPTIONS', '')}"
@@ -116,8 +118,7 @@ def _run_confined(orders: Orders, lifeline: int, writable: list[str]) -> int:
     from wordboard.tournament.play.sandbox import change_modes, confine
 
     def enter() -> None:
-        # One file stops a little past the limit, so that a quick writer cannot outrun the measuring.
-        largest_file = orders["limits"]["scratch_mb"] * MB * 3 // 2
+        largest_file = int(orders["limits"]["scratch_mb"] * MB * _LARGEST_FILE_SHARE)
         resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file))
         listener = confine(orders["readable"], orders["listable"], writable, network=orders["network"])
         socket.send_fds(theirs, [b"."], [listener.fileno()] if listener else [])

@@ -65,7 +65,8 @@ def _files_in(folders: list[str]) -> Iterator[os.stat_result]:
             for entry in entries:
                 with suppress(FileNotFoundError):
                     yield entry.stat(follow_symlinks=False)
-                pending += [entry.path] if entry.is_dir(follow_symlinks=False) else []
+                if entry.is_dir(follow_symlinks=False):
+                    pending.append(entry.path)
 
 
 def _deleted_files(processes: list[Path]) -> list[os.stat_result]:

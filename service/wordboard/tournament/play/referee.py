@@ -101,7 +101,8 @@ class Entrant:
     def _play(self, last: Turn, turns_left: int, refused: WordboardError | None, extra: Json) -> Turn:
         terms, bot, hide = self._match.terms, self._match.bot, self._keys.hide
         for attempt in range(1 + terms.retries):
-            self.retries += attempt > 0
+            if attempt > 0:
+                self.retries += 1
             time_ms, self._extra_ms = terms.time_ms + self._extra_ms, 0
             fields = {
                 "game_id": f"{bot.name[:_NAME_IN_GAME_ID]}-{self._match.number}",

@@ -42,7 +42,7 @@ from wordboard.tournament.storage.records import (
 from wordboard.wire.parsing import Json
 
 _FAULTS_NAMED = 5
-_SECONDS_FOR_LOCK = 2
+_SECONDS_FOR_LOCK, _LOCK_POLL_SECONDS = 2, 0.05
 # The manifest and the live page are saved after every game. Once that has cost a second in all, they are saved only
 # as often as keeps it to this share of the run.
 _FREE_SECONDS = 1.0
@@ -115,7 +115,7 @@ class Run:
         found = Inspection(folder, self._plan.bound)
         if faults := list(found.check_records(self._progress)):
             named = " ".join(f"{path} is damaged: {text}" for path, text in faults[:_FAULTS_NAMED])
-            more = f" So are {len(faults) - _FAULTS_NAMED} more files." if faults[_FAULTS_NAMED:] else ""
+            more = f" So are {len(faults) - _FAULTS_NAMED} more files." if len(faults) > _FAULTS_NAMED else ""
             raise bad_setting(
                 f"{named}{more} Restore each, or delete it: a deleted game is played again, as a re-run."
             )
@@ -197,7 +197,8 @@ class Run:
                 if public:
                     folder.unseal(number)
                 advance()
-                if spent <= _FREE_SECONDS + _SHARE_OF_TIME * ((now := time.monotonic()) - started):
+                now = time.monotonic()
+                if spent <= _FREE_SECONDS + _SHARE_OF_TIME * (now - started):
                     self._checkpoint("running")
                     spent += time.monotonic() - now
 
@@ -322,7 +323,7 @@ def _locked(path: Path) -> Iterator[None]:
         while not _try_lock(handle):
             if time.monotonic() > deadline:
                 raise bad_setting(f"Another tournament is running in {path}.")
-            time.sleep(0.05)
+            time.sleep(_LOCK_POLL_SECONDS)
         yield
     finally:
         if is_new:

@@ -30,12 +30,8 @@ _SYSTEM = {
 }
 # A bot's own script or build may start one.
 _USUAL_PROGRAMS = ("python3", "python", "node", "java", "javac", "cc", "c++", "make", "rustc", "cargo", "go")
-_SEARCH_PATHS = (
-    "PYTHONPATH",
-    "NODE_PATH",
-    "CLASSPATH",
-    "LD_LIBRARY_PATH",
-)  # more packages, if a bot is given one
+# These name more packages, if a bot is given one.
+_SEARCH_PATHS = ("PYTHONPATH", "NODE_PATH", "CLASSPATH", "LD_LIBRARY_PATH")
 _PYTHON = re.compile(r"python[\d.]*")
 _WHERE_PYTHON_IS = "import sys; print(sys.executable, *filter(None, sys.path), sep='\\n')"
 _SECONDS_TO_ANSWER = 60

@@ -108,9 +108,8 @@ def _change_mode(target: Path, mode: int, writable: list[str]) -> None:
     held = Path(f"/proc/self/fd/{descriptor}")
     try:
         if any(map(held.readlink().is_relative_to, writable)):
-            held.chmod(
-                mode & 0o777 | (0o700 if held.is_dir() else 0)
-            )  # the guard must be able to search a folder
+            required = 0o700 if held.is_dir() else 0  # the guard must be able to search a folder
+            held.chmod(mode & 0o777 | required)
     finally:
         os.close(descriptor)
 
@@ -158,7 +157,10 @@ def _filter(*, network: bool, hand_over_modes: bool) -> seccompy.Filter:
     for name, index in _TIMES_ARGUMENT.items():
         answer(name, 0, ArgCmp(index, CmpOp.NE, 0))
     for number in numbers(_MODE_CALLS):
-        calls.notify(number) if hand_over_modes else calls.errno(number, 0)
+        if hand_over_modes:
+            calls.notify(number)
+        else:
+            calls.errno(number, 0)
     return calls
 
 

@@ -35,8 +35,9 @@ def rank(manifest: Manifest, results: Results, *, together: bool = True, rare_sc
         differences.append(
             {"ahead": ahead, "behind": behind, "mean": fmean(gaps), "ci95": bounds, "real": real}
         )
-        allowed[behind][0] += real
-        allowed[ahead][1] -= real
+        if real:  # each loses a place from its range
+            allowed[behind][0] += 1
+            allowed[ahead][1] -= 1
     return {
         "format": FORMAT,
         "terms": asdict(manifest.terms),

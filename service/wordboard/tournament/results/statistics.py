@@ -9,6 +9,7 @@ from typing import NamedTuple
 RISK = 0.05
 # How firmly the sequential test expects a gap that is small beside its spread. Any value keeps it valid.
 _PRIOR_DEALS = 2
+_BISECTIONS = 50  # enough for all of a float's digits
 
 Bounds = tuple[float, float]
 
@@ -84,7 +85,7 @@ def _around(gaps: Sums, margin: float, rare: int) -> Bounds:
 def t_quantile(freedom: int, risk: float = RISK) -> float:
     """The t that all but `risk` of the distribution lies within, by bisection. SciPy would be 100 MB for this."""
     low, high = 0.0, math.pi / 2
-    for _ in range(50):
+    for _ in range(_BISECTIONS):
         angle = (low + high) / 2
         low, high = (angle, high) if _within(angle, freedom) < 1 - risk else (low, angle)
     return math.sqrt(freedom) * math.tan(low)

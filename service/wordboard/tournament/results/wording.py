@@ -78,7 +78,7 @@ def describe_places(bot: Json) -> str:
 def describe_interval(bounds: Sequence[float] | None) -> str:
     if not bounds:
         return "unknown"
-    decimals = int(any(bounds) and max(map(abs, bounds)) < _SMALL_FIGURES)
+    decimals = 1 if 0 < max(map(abs, bounds)) < _SMALL_FIGURES else 0
     return " to ".join(describe_figure(bound, decimals) for bound in bounds)
 
 
@@ -147,7 +147,8 @@ def describe_confinement(enforced: Collection[str]) -> str:
 
 
 def describe_protections(enforced: Collection[str]) -> str:
-    held, missing = ([name for name in PROTECTIONS if (name in enforced) == side] for side in (True, False))
+    held = [name for name in PROTECTIONS if name in enforced]
+    missing = [name for name in PROTECTIONS if name not in enforced]
     sentences = [
         f"No bot here could {_either(held, 'or')}." if held else "",
         f"Each was free to {_either(missing, 'and')}." if missing else "",
@@ -171,7 +172,8 @@ def describe_gap(gap: Json, games: int) -> str:
 
 def describe_numbers(numbers: list[int]) -> str:
     """Those of the games that failed in one way."""
-    listed = ", ".join(map(str, numbers[:_NUMBERS_LISTED])) + (", ..." if numbers[_NUMBERS_LISTED:] else "")
+    more = ", ..." if len(numbers) > _NUMBERS_LISTED else ""
+    listed = ", ".join(map(str, numbers[:_NUMBERS_LISTED])) + more
     return f"game {listed}" if len(numbers) == 1 else f"{len(numbers):,} games ({listed})"
 
 
@@ -214,6 +216,15 @@ def _name_place(bots: list[Json]) -> str:
     return ", ".join(bot["name"] for bot in bots)
 
 
+def _games_and_cautions(bot: Json) -> str:
+    parts = [describe_games(bot)]
+    if bot["late"]:
+        parts.append("[late entry]")
+    if bot["marks"]:
+        parts.append(f"[{describe_cautions(bot['marks'])}]")
+    return " ".join(parts)
+
+
 def as_table(definition: AnyDefinition, standings: Json) -> str:
     bots, measure = standings["bots"], standings["terms"]["measure"]
     other = other_measure(measure)
@@ -225,9 +236,7 @@ def as_table(definition: AnyDefinition, standings: Json) -> str:
             describe_figure(bot["mean"]),
             describe_interval(bot["ci95"]),
             describe_figure(bot[other]),
-            describe_games(bot)
-            + " [late entry]" * bot["late"]
-            + (f" [{describe_cautions(bot['marks'])}]" if bot["marks"] else ""),
+            _games_and_cautions(bot),
         )
         for bot in bots
     ]

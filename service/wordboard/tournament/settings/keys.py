@@ -63,7 +63,8 @@ class Keys:
         for part in _URL_KEY.findall(bot.player) if bot.is_url else ():
             written = [re.sub(r"^[^=]*=(?=[^=])", "", pair) for pair in part.split("&")]  # without "code="
             values += [*written, *map(unquote, written)]
-        values += _keys_in([*bot.command, "-c", bot.build]) if bot.kind == "exec" else []
+        if bot.kind == "exec":
+            values += _keys_in([*bot.command, "-c", bot.build])
         forms = {form for value in values if len(value) >= _SHORTEST for form in _as_printed(value)}
         self._stretches = {form[at : at + _STRETCH] for form in forms for at in _starts(form)}
         self._words = [re.compile(rf"(?<!\w){re.escape(form)}(?!\w)") for form in forms if not _starts(form)]

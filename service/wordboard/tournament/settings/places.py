@@ -44,16 +44,16 @@ def places_of(bots: Iterable[Bot], site: Site) -> dict[str, Places]:
     bots = [bot for bot in bots if bot.kind == "exec"]
     claims = {bot.name: folder for bot in bots if (folder := _folder_of(bot))}
     claimants = Counter(map(real, claims.values()))
-    organisers = [
-        Path.home(),
-        Path(tempfile.gettempdir()),
-        *([] if site.users_own_bots else site.entry_folders),
-    ]
-    organisers += [site.config.parent] if site.config and not site.users_own_bots else []
+    organisers = [Path.home(), Path(tempfile.gettempdir())]
+    if not site.users_own_bots:
+        organisers += site.entry_folders
+        if site.config:
+            organisers.append(site.config.parent)
     unowned = {each for folder in map(real, organisers) for each in (folder, *folder.parents)}
     hidden = site.hidden()
     left_out = hidden.union(claimants.keys() - unowned, map(real, site.entry_folders))
-    unowned |= {folder for folder, number in claimants.items() if number > 1 and not site.users_own_bots}
+    if not site.users_own_bots:
+        unowned |= {folder for folder, number in claimants.items() if number > 1}
     found = {}
     for bot in bots:
         _check_read(bot, hidden)

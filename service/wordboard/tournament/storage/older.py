@@ -122,7 +122,8 @@ class _WithoutHistory(_WithoutProgress):
         return standings | {"bots": [_without(bot, "place", "marks") for bot in standings["bots"]]}
 
     def table(self, rows: Rows) -> Rows:
-        return [[line or row[0], *row[1:-1]] for line, row in enumerate(super().table(rows))]
+        heading, *bots = super().table(rows)
+        return [heading[:-1], *([place, *row[1:-1]] for place, row in enumerate(bots, 1))]
 
 
 def open_manifest(document: Any) -> tuple[Manifest, Form]:

@@ -226,7 +226,8 @@ class Inspection:
         _require(
             bool(meta["reason"]) == (outcome in FORFEITS), "A forfeit has a reason, and no other game has."
         )
-        allowed = terms.retries * (turns + (outcome in FORFEITS))
+        turns_begun = turns + 1 if outcome in FORFEITS else turns
+        allowed = terms.retries * turns_begun
         _require(meta["retries"] <= allowed, f"It took more than the {allowed} retries that it could.")
         _require("notes" not in meta or len(meta["notes"]) == turns, "Its notes are not one for each move.")
 

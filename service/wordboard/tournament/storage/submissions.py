@@ -106,7 +106,8 @@ def _list(bot: Bot, places: Places, held: ExitStack) -> Listing:
 def _limited(files: Iterator[tuple[str, _File | Link]], bot: Bot) -> Listing:
     listing, size = Listing(), 0
     for name, file in files:
-        size += file.size if isinstance(file, _File) and name not in listing else 0
+        if isinstance(file, _File) and name not in listing:
+            size += file.size
         listing[name] = file
         if size > bot.limits.size_mb * 10**6:
             raise Unfit(f"Its files come to over {bot.limits.size_mb:,} MB, the limit `size_mb`.")
