@@ -1,4 +1,9 @@
-"""Many games of Excelsior at once, in NumPy arrays. Tests hold it to a `SyncVectorEnv` of single environments."""
+"""Many games of Excelsior at once, in NumPy arrays. Tests hold it to a `SyncVectorEnv` of single environments.
+
+Each board is a column of one array, so a step of all the boards is a few assignments and one call of the scorer.
+Take two new deals, whose vacancies are at index 12, and the actions [11, 7]. One assignment copies row 11 of the first
+column and row 7 of the second into row 12. Only four numbers of each observation's planes of beads then change.
+"""
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
@@ -56,7 +61,7 @@ _SCALED = np.array([scaled(count) for count in range(limits.RECORD_MOVES + 1)], 
 
 
 def excelsior_vector(num_envs: int = 1, rules: int = FIRST_RULES, **options: Any) -> VectorEnv[Any, Any, Any]:
-    """What `gymnasium.make_vec` gives. The batch plays rules 1 only, so other rules get single environments."""
+    """Make Excelsior's vector for `gymnasium.make_vec`. Rules 1 get the batch, and others get single environments."""
     if as_integer(rules, "rules") == FIRST_RULES:
         options.pop("disable_env_checker", None)  # an option of `make`; a batch has no checker
         return ExcelsiorBatch(num_envs, **options)
@@ -65,7 +70,7 @@ def excelsior_vector(num_envs: int = 1, rules: int = FIRST_RULES, **options: Any
 
 
 class ExcelsiorBatch(VectorEnv[Array, Array, Array]):
-    """Get one from `gymnasium.make_vec`."""
+    """A vector environment that plays many boards of Excelsior at once. Get one from `gymnasium.make_vec`."""
 
     def __init__(
         self,
@@ -103,7 +108,7 @@ class ExcelsiorBatch(VectorEnv[Array, Array, Array]):
 
     @property
     def max_turns(self) -> int:
-        """The highest of the boards', which `set_attr` can make differ."""
+        """The highest turn limit of any board. `set_attr` can give each its own."""
         return int(self._boards.max_turns.max())
 
     @max_turns.setter
@@ -159,17 +164,17 @@ class ExcelsiorBatch(VectorEnv[Array, Array, Array]):
         return boards.observe(), *outcome, self._info(forbidden) | last
 
     def action_masks(self) -> Array:
-        """A row for each board, with True for each legal action."""
+        """Return a row for each board, with True for each legal action."""
         self._require_games()
         return self._boards.masks().view(np.bool_)
 
     def position(self, index: int) -> Position:
-        """The library's position of one board."""
+        """Return one board's position, as the library has it."""
         self._require_games()
         return self._boards.position(as_within(index, "index", 0, self.num_envs - 1))
 
     def record(self, index: int) -> dict[str, Any]:
-        """One board's episode so far, for `json.dump`."""
+        """Return one board's episode so far as a record, ready for `json.dump`."""
         end = self.position(index)
         return record_of(self._encoding, end, self._boards.played(index), int(self._boards.max_turns[index]))
 
@@ -179,7 +184,7 @@ class ExcelsiorBatch(VectorEnv[Array, Array, Array]):
         return tuple(map(RENDERERS[self.render_mode], self.get_attr("position")))
 
     def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
-        """For each board, what a single environment's method or attribute of that name would give."""
+        """Return for each board what a single environment's method or attribute of that name would give."""
         return tuple(each(*args, **kwargs) if callable(each) else each for each in self._of_each_board(name))
 
     def get_attr(self, name: str) -> tuple[Any, ...]:
@@ -231,7 +236,7 @@ class ExcelsiorBatch(VectorEnv[Array, Array, Array]):
             self._start(indexes, *self._dealer.next(indexes))
 
     def _info(self, forbidden: Array, given: Array | None = None) -> Info:
-        """By Gymnasium's rule, `_key` says which boards `key` is given for."""
+        """Make the `info` of a step. By Gymnasium's rule, `_key` says which boards `key` is given for."""
         info = {"action_mask": self._boards.masks(), "forbidden": forbidden}
         present = np.ones(self.num_envs, np.bool_) if given is None else given
         return info | {f"_{key}": present.copy() for key in info}
@@ -288,7 +293,7 @@ def _checked_time_limit(steps: int | None) -> float:
 
 
 class Boards:
-    """The rules, masks and observations, with an entry in each array for each game."""
+    """The state of all the games, with their rules, masks and observations. Each array has an entry for each game."""
 
     def __init__(self, game: Excelsior, scorer: Scorer, count: int) -> None:
         self._game, self._scorer = game, scorer
@@ -368,7 +373,7 @@ class Boards:
 
 
 class Dealer:
-    """Deals many boards at once: one by one, deals would take as long as all the moves between them.
+    """A dealer of many boards at once. One by one, the deals would take as long as all the moves between them.
 
     Each board has a generator for its games' seeds, as a single environment does.
     """
@@ -386,7 +391,7 @@ class Dealer:
         self._ready[index] = False
 
     def next(self, indexes: Array) -> tuple[Array, Array]:
-        """The seeds and the boards of these boards' next games."""
+        """Return the seeds and the deals of the next games on these boards."""
         if not self._ready[indexes].all():
             due = np.flatnonzero(~self._ready)
             self._seeds[due] = seeds = [drawn_seed(self.generators[index][0]) for index in due]
@@ -411,7 +416,7 @@ class Dealer:
 
 
 def _shuffled(seeds: list[bytes], attempt: int) -> Array:
-    """The beads after `chance.shuffle`, with a column for each seed."""
+    """Shuffle the beads as `chance.shuffle` does, with a column for each seed."""
     beads, columns = np.repeat(_BEADS[:, None], len(seeds), axis=1), np.arange(len(seeds))
     for i in range(len(BEADS) - 1, 0, -1):
         label = b"deal:%d:" % (len(BEADS) * attempt + i)

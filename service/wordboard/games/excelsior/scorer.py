@@ -1,7 +1,14 @@
 """The words of many boards at once, in NumPy. A property test holds it to the plain rules.
 
 Boards are the columns of an array that has a row for each cell of the square, and holds places in `CONTENTS`.
-The board's shape comes in as a tree of paths, and is only ever read from tables.
+One table lookup tells which paths of four cells begin a word, on all boards. Few do. Each of those is extended right
+and down, a letter at a time, for as long as it still begins a word.
+
+    R X S        The path S, E, L, L passes the lookup, and is a word, so it adds 4 points.
+    O X E I      Extended right it spells SELLC, which begins no word, and is dropped.
+    S . L L C    Extended down it spells SELLE, which adds 5 more.
+      E R E C
+        E O I
 """
 
 from collections.abc import Iterator, Sequence
@@ -36,7 +43,7 @@ class Geometry:
         self.longest = len(paths[-1].cells)
 
     def of_length(self, length: int) -> tuple[Array, Array]:
-        """The numbers of the paths of this length, and a row for each with the indexes of its cells."""
+        """Return the numbers of the paths of this length, and a row for each with the indexes of its cells."""
         numbers = np.flatnonzero(self.lengths == length)
         return numbers, np.array([indexes_in(mask) for mask in self.masks[numbers].tolist()])
 
@@ -81,7 +88,7 @@ class Scorer:
         return Scores(points, lit, work)
 
     def beginnings(self, boards: Array) -> tuple[Array, int]:
-        """For each board, the mask of the paths that spell a word's first three letters; and how many do in all."""
+        """Return each board's mask of the paths that spell a word's first three letters, and how many do in all."""
         masks, found = np.zeros(boards.shape[1], np.int64), 0
         for part, some in _parts(boards):
             first, second, third = some.astype(np.uint16)[self._three_cells.T]
@@ -91,7 +98,7 @@ class Scorer:
         return masks, found
 
     def _add_words(self, boards: Array, points: Array, lit: Array) -> int:
-        """Most paths begin no word, so the first four letters of all are looked up at once."""
+        """Add each board's words to `points` and `lit`, and return the work that it took."""
         geometry, count = self._geometry, boards.shape[1]
         two = (boards[self._pairs[:, 0]] * len(CONTENTS) + boards[self._pairs[:, 1]]).astype(np.uint16)
         four = (two * len(CONTENTS) ** 2)[self._first_pair] + two[self._second_pair]

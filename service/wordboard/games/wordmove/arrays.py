@@ -83,7 +83,7 @@ PACKED = np.array(
 
 
 class Found(NamedTuple):
-    """Words in lanes."""
+    """The words that were found in some lanes. Each array has an entry for each word."""
 
     start: Array
     lane: Array
@@ -91,7 +91,7 @@ class Found(NamedTuple):
     node: Array  # of the trie
 
     def best(self, lanes: int, counts: Array | int = 1) -> Marked:
-        """The best marks of each of so many lanes. `counts` has 0 for a word that is marked, but does not count."""
+        """Choose the best marks of each of so many lanes. `counts` has 0 for a marked word that does not count."""
         packed = PACKED[counts, self.start, self.length]
         here = self.start * lanes + self.lane
         beyond = here + self.length * lanes
@@ -122,7 +122,7 @@ class CodedWords:
         return self.rows[np.count_nonzero(self.rows, axis=1) == length, :length]
 
     def mark(self, lanes: Array) -> Marked:
-        """The best marks of each lane, along the last axis."""
+        """Choose the best marks of each lane. The lanes' letters are along the last axis."""
         best = self.find_words(lanes.reshape(-1, SIZE)).best(lanes.size // SIZE)
         return Marked(best.packed.reshape(lanes.shape[:-1]))
 
@@ -143,14 +143,14 @@ class CodedWords:
         return flags
 
     def continuations(self, lanes: Array) -> Array:
-        """[offset, lane]: the set of codes that would go on with a word that starts three or more cells before."""
+        """Tabulate, by [offset, lane], the codes that would continue a word that starts three or more cells before."""
         found = np.zeros((SIZE + 1) * len(lanes), np.int64)
         for length, place, node in self._walk(lanes):
             found[place + length * len(lanes)] |= self._next_codes[node]
         return found.reshape(SIZE + 1, -1)[:SIZE]
 
     def _walk(self, lanes: Array) -> Iterator[tuple[int, Array, Array]]:
-        """For each length, the places in [offset, lane] where so many letters start a word, and their nodes."""
+        """Yield for each length the places in [offset, lane] where so many letters start a word, and their nodes."""
         codes = np.zeros((SIZE + 1, len(lanes)), np.int32)  # with an empty cell after each lane
         codes[:SIZE] = lanes.T
         node = self._after_three.take(
@@ -166,7 +166,7 @@ class CodedWords:
             node = self._step(node, codes.take(place + length * len(lanes)))
 
     def _build_trie(self) -> None:
-        """Nodes are numbered level by level, so the children of each are next to each other."""
+        """Build the trie. Nodes are numbered level by level, so the children of each are next to each other."""
         node = np.full(len(self.rows), _ROOT)
         levels, count = [], _ROOT + 1
         for codes in self.rows.T:
@@ -190,7 +190,7 @@ class CodedWords:
 
 
 class Fillers:
-    """Finds the codes that would complete one of these short rows of codes, in any cell of many lanes."""
+    """Tables of the codes that would complete one of some short rows of codes, in any cell of many lanes."""
 
     def __init__(self, size: int, *rows: Array) -> None:
         self._size = size
@@ -202,7 +202,7 @@ class Fillers:
                 np.bitwise_or.at(table, (*short[:gap], *short[gap + 1 :]), 1 << short[gap])
 
     def fitting(self, lanes: Array) -> Array:
-        """[offset, lane]: a set of codes."""
+        """Tabulate, by [offset, lane], the set of codes that would complete one of the rows there."""
         codes, size = lanes.T.astype(np.int32, order="C"), self._size
         fits = np.zeros(codes.shape, np.int64)
         for (length, gap), table in self._tables.items():

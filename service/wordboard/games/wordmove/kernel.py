@@ -58,7 +58,7 @@ _SPAN_OF = {
 
 
 class Index:
-    """All of a dictionary's words. In a large alphabet letters share codes, and what is found must be checked."""
+    """A dictionary's words in codes. In a large alphabet letters share codes, so what is found must be checked."""
 
     def __init__(self, dictionary: Dictionary) -> None:
         codes = dict(zip(map(ord, dictionary.alphabet), cycle(range(1, MOST_CODES + 1))))
@@ -144,7 +144,7 @@ class Variants:
         return texts.tobytes().decode("latin-1").translate(self.contents)
 
     def moves_to(self, wanted: Array) -> Array:
-        """The numbers of all the moves that lead to a wanted variant, and of a few more."""
+        """Return the numbers of all the moves that lead to a wanted variant, and of a few more."""
         (singles,) = wanted[: len(self._content)].nonzero()
         cell, content = _CELL_AT.take(self.place.take(singles)), self._content.take(singles)
         leads = np.zeros((len(self.cells), len(self.contents)), bool)
@@ -156,7 +156,7 @@ class Variants:
         return np.flatnonzero(chosen)
 
     def changes(self, moves: Array) -> Changes:
-        """What the moves with these numbers do."""
+        """Return the stretches that the moves with these numbers change, and their variants."""
         ends = self.ends.take(moves, axis=1)
         place = _PLACE_OF.take(ends, axis=1)
         variant = self._single.take(place * len(self.contents) + self.cells.take(ends[::-1]))
@@ -167,7 +167,7 @@ class Variants:
         return Changes(place, variant * apart, apart)
 
     def emptied(self, place: Array) -> Array:
-        """The variants in which these places are empty."""
+        """Return the variants in which these places are empty."""
         return self._single[:, 0].take(place)
 
     def over_stretches(self, values: Array) -> Array:
@@ -177,7 +177,7 @@ class Variants:
         return sums
 
     def _with_one_change(self, codes: Array, first: int) -> "_Part":
-        """A variant for each content that can come to a place and may be in a word there, and one for a gap."""
+        """Make a variant for each content that can come to a place and may be in a word there, and one for a gap."""
         fits = self._index.fitting(codes.take(self._lanes))
         in_word = fits >> codes.take(self._lanes.ravel()) & 1
         fits |= self.over_stretches(in_word) != 0  # bit 0 is the gap's
@@ -195,7 +195,7 @@ class Variants:
         return self._part(place, (place, content))
 
     def _with_two_changes(self, first_number: int) -> "_Part":
-        """A variant for each move whose source is in its target's stretch."""
+        """Make a variant for each move whose source is in its target's stretch."""
         aligned = np.flatnonzero(_ALIGNED.take(self.ends[0] - self.ends[1]))
         source, target = _PLACE_OF.take(self.ends.take(aligned, axis=1), axis=1).swapaxes(0, 1)
         within = (self._start.take(target) <= source) & (source < self._stop.take(target))
@@ -208,7 +208,7 @@ class Variants:
         return self._part(target, (target, self._lanes.take(source)), (source, self._lanes.take(target)))
 
     def _part(self, place: Array, *arrivals: tuple[Array, Array]) -> "_Part":
-        """The stretches of these places, once some contents have come to places in them."""
+        """Make the variants of these places' stretches. Each of `arrivals` is some places, with their new contents."""
         lane = _LANE_AT.take(place)
         start, stop = self._start.take(place) - lane * SIZE, self._stop.take(place) - lane * SIZE
         texts = self._lanes.take(lane, axis=0) * (_BEFORE.take(stop, axis=0) ^ _BEFORE.take(start, axis=0))
@@ -221,7 +221,7 @@ class Variants:
 
 
 class _Part(NamedTuple):
-    """Some variants."""
+    """A batch of variants, with an entry in each array for each."""
 
     place: Array  # the place whose stretch each is
     texts: Array  # [variant, offset]: the whole lane's contents, with gaps outside the stretch
@@ -284,7 +284,7 @@ class Worth:
         return np.asarray(self.makes_word.take(changes.variant).any(axis=(0, 1)))
 
     def after(self, changes: Changes) -> "Totals":
-        """The totals of each move's board, once it is made."""
+        """Return the totals of the board after each move."""
         place = changes.place
         old, new = (
             Marked(self._old.take(place) * changes.apart),
@@ -343,14 +343,14 @@ def _stretches(lanes: Array) -> tuple[Array, Array]:
 
 
 def ways(states: Sequence[State]) -> Array:
-    """[board, source, target]: whether the letter at the source has a way to the target."""
+    """Tabulate, by [board, source, target], whether the letter at the source has a way to the target."""
     rows = [row for state in states for row in packed_destinations(state.cells)]
     packed = np.frombuffer(b"".join(rows), np.uint8).reshape(len(states), AREA, -1)
     return np.unpackbits(packed, axis=-1, count=AREA, bitorder="little").view(bool)
 
 
 def _listed_once(ways: Array, cells: Array, first: int) -> Array:
-    """[end]: the cells of the legal moves, with each swap listed only from the earlier of its two.
+    """List the source and the target of each legal move, and of each swap only from the earlier of its two cells.
 
     Each letter also has a mark, which goes from its cell to itself. It is legal only if it makes a word.
     """

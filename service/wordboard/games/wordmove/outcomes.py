@@ -1,4 +1,9 @@
-"""The outcomes of all of WordMove's legal moves, in their order."""
+"""The outcomes of all of WordMove's legal moves, in their order.
+
+Nearly every move leaves the marks as they are, so those moves share one outcome: the same points, and a batch of
+letters. The kernel values the rest. On the deal of the seed "demo", it values the 8 moves that make a word, and the
+other 3,352 are given 0 points and 3 letters.
+"""
 
 import numpy as np
 
@@ -13,7 +18,6 @@ _MOVES = np.array([moves_from(source) for source in range(AREA)])  # [source, ta
 
 
 def outcomes(game: WordMove, position: Position) -> Outcomes[Action]:
-    """The kernel values the moves that change a mark. The rest keep the points, and bring letters."""
     if position.over:
         return by_playing(game, position)
     state = position.state

@@ -2,6 +2,10 @@
 
 Here a *slot* is one of the 19 cells, in reading order, and a *letter* is a number from 0 to 7. Bit n of a slot's
 letter is at place 19 * n + slot; the vacancy's slot is above those 57 bits, and its own letter bits are 0.
+
+In the deal of the seed "demo", slot 8 holds L and slot 9 is vacant. L is letter 3, or 011 in binary, so it sets bits 8
+and 27. To step it in, XOR clears those bits, sets 9 and 28, and turns the vacancy's 9 into 8. One such expression
+makes every child of every board. A search scores the children, keeps the most promising, and repeats.
 """
 
 from collections.abc import Callable
@@ -45,7 +49,7 @@ def pack(cells: str) -> int:
 
 
 def unpack(boards: Array) -> Array:
-    """The boards as the scorer takes them."""
+    """Unpack boards into the array of cells that the scorer takes."""
     octets = boards.astype("<i8").view(np.uint8).reshape(-1, 8).T.copy()
     bits = (octets[:, None] >> np.arange(8, dtype=np.uint8)[:, None] & 1).reshape(64, -1)
     cells = np.zeros((len(BLANK), len(boards)), np.uint8)
@@ -55,7 +59,7 @@ def unpack(boards: Array) -> Array:
 
 
 def as_text(boards: Array) -> list[str]:
-    """The boards as the rules hold them."""
+    """Unpack boards into the strings that the rules take."""
     blank = BLANK.replace(EMPTY, "{}")
     return [blank.format(*(CONTENTS[each] for each in board)) for board in unpack(boards)[_INDEXES].T]
 
@@ -87,7 +91,7 @@ class Children(NamedTuple):
 
 
 def children_of(boards: Array) -> Children:
-    """Every board that is one step from one of these."""
+    """Make every board that is one step from one of these."""
     parents, source = np.divmod(np.flatnonzero(_ADJACENT.take(vacancies(boards), axis=0)), SLOTS)
     before = boards[parents]
     vacancy = vacancies(before)
@@ -99,7 +103,7 @@ def children_of(boards: Array) -> Children:
 
 
 def unseen_children(boards: Array, seen: Array) -> Array:
-    """Each board that is one step from one of these, once, unless it is among the sorted `seen`."""
+    """Make each board that is one step from one of these, once, unless it is in the sorted array `seen`."""
     children = np.sort(children_of(boards).boards)
     children = children[np.diff(children, prepend=-1) != 0]
     fresh: Array = children[seen.take(np.searchsorted(seen, children), mode="clip") != children]
@@ -117,7 +121,7 @@ def completed(game: Excelsior, boards: Array) -> Array:
 
 
 def any_finish_near(game: Excelsior, starts: list[str], horizons: list[int]) -> bool:
-    """Whether a completed board is within some start's horizon, which is a number of steps."""
+    """Whether any start can reach a completed board within its horizon, which is a number of steps."""
     packed = np.array(list(map(pack, starts)))
     boards, seen = packed[:0], np.array([-1])
     for left in range(max(horizons, default=0), 0, -1):
@@ -138,7 +142,7 @@ def any_board(boards: Array) -> Array:
 
 
 def vocabulary_filter(game: Excelsior, vocabulary: Vocabulary, start: str) -> BoardFilter:
-    """Bars the boards on which an avoided word lights a bead that none lights on `start`."""
+    """Make a filter that bars the boards on which an avoided word lights a bead that none lights on `start`."""
     if vocabulary.avoided.isdisjoint(game.spellable):
         return any_board
     scorer = _scorer_of(game, vocabulary.avoided)
@@ -176,6 +180,8 @@ class Scored(NamedTuple):
 
 
 class Beam:
+    """The boards that one beam search has kept at its latest step, and the history that leads back to its start."""
+
     def __init__(self, search: Search, copies: int = 1) -> None:
         self._search = search
         self.boards = np.full(copies, pack(search.state.cells))
@@ -184,7 +190,7 @@ class Beam:
         self._recent = [np.zeros(0, np.int64)] * 2
 
     def expand(self, tags: Array) -> Children:
-        """The boards one step on, less repeats. Boards whose parents have different tags are never repeats."""
+        """Return the boards one step on, less repeats. Boards whose parents have different tags are never repeats."""
         children = children_of(self.boards)
         self.turn += 1
         self._search.boards += len(children.boards)
@@ -222,7 +228,7 @@ class Beam:
 
 
 def lowest(ranks: Array, most: int) -> Array:
-    """The indexes of the lowest ranks. Each key holds its index, so ties break the same way on every machine."""
+    """Return the indexes of the `most` lowest ranks. Each key holds its index, so ties break alike on every machine."""
     chosen: Array = np.sort(ranks << _INDEX_BITS | np.arange(len(ranks)))[:most] & _INDEX_MASK
     return chosen
 
@@ -234,7 +240,7 @@ def _hashed(boards: Array, tags: Array) -> Array:
 
 
 def _first_of_each(hashes: Array, seen: Array) -> Array:
-    """The index of one of each hash that was not seen. A collision only loses a board; it cannot make a line false."""
+    """Return the index of one of each hash that is not in `seen`. A collision only loses a board, which is safe."""
     keys = np.sort(np.concatenate([seen, hashes]) | np.arange(len(seen) + len(hashes)))
     firsts = keys[np.diff(keys >> _INDEX_BITS, prepend=1 << 50) != 0] & _INDEX_MASK
     fresh: Array = firsts[firsts >= len(seen)] - len(seen)

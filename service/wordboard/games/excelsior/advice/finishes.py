@@ -2,6 +2,10 @@
 
 The search goes out a step at a time. At first it keeps every board, so a short finish is surely the shortest. After
 that it keeps the boards whose beads are nearest to being in words.
+
+Nearness is scored by pieces of words. A lit bead earns 4. On a path that spells ISL, the start of ISLE, each bead earns
+2: one for being in a piece of two letters, and one for a piece of three. At the effort `low`, the search keeps every
+board for five steps, and from the sixth on the 1,000 that earn most.
 """
 
 from collections.abc import Iterable, Iterator
@@ -61,7 +65,7 @@ _FINISHES_TRIED, _BOARDS_TRIED = 4, 30  # for a puzzle, and from each of those f
 def finish(
     game: Excelsior, position: Position, effort: Effort, vocabulary: Vocabulary, given: list[Step]
 ) -> tuple[list[Step], int]:
-    """A line to a finish, or else to the most beads lit, and how many steps any finish is proved to need."""
+    """Return a line to a finish, or else to the most beads lit, and how many steps any finish is proved to need."""
     known, start, budget = as_known(game, vocabulary), position.state.cells, _BUDGETS[effort]
     way: Way = (start,)
     depth = budget.sure_steps if known.unusable else _DEEPEST
@@ -78,7 +82,7 @@ def finish(
 
 
 def puzzle(game: Excelsior, seed: str, steps: int, vocabulary: Vocabulary) -> tuple[list[Step], list[Step]]:
-    """The moves from the deal to a board whose shortest finish takes `steps`, and that finish."""
+    """Return the moves from the deal to a board whose shortest finish takes `steps`, and that finish."""
     known, deal = as_known(game, vocabulary), game.new(seed).state.cells
     words = quote(game.dictionary.id) + (
         f" that are in {quote(vocabulary.known.id)}" if vocabulary.known else ""
@@ -109,7 +113,7 @@ def puzzle(game: Excelsior, seed: str, steps: int, vocabulary: Vocabulary) -> tu
 def _back_away(
     game: Excelsior, vocabulary: Vocabulary, way: Way, steps: int
 ) -> tuple[list[Step], list[Step]] | None:
-    """Walk back from a finish, each step further from every finish, and along `way` for as long as that serves."""
+    """Make a puzzle by walking back from a finish, each step further from every finish, along `way` where possible."""
     pending = [way[-2:]]
     for _ in range(_BOARDS_TRIED):
         if not pending:
@@ -129,7 +133,7 @@ def _back_away(
 
 
 def _fewest_steps(game: Excelsior, start: str, at_most: int) -> int:
-    """The steps of the shortest finish, by trying every line; or `at_most`, if that is less."""
+    """Count the steps of the shortest finish by trying every line, but count no higher than `at_most`."""
     if is_completed(start, game.trie):
         return 0
     for way in _improving_ways(game, start, Budget(at_most, 0, 0), at_most - 1, any_board):
@@ -146,7 +150,7 @@ def _improving_ways(
     allows: BoardFilter,
     ending: Excelsior | None = None,
 ) -> Iterator[Way]:
-    """Ways of growing length, each to a finish or to more lit beads than any before. Points break ties.
+    """Yield ways of growing length, each to a finish or to more lit beads than any before. Points break ties.
 
     None passes through a board that would end the game `ending`.
     """
@@ -180,7 +184,7 @@ def _improving_ways(
 
 
 def _way_to(board: Array, levels: list[Array]) -> Way:
-    """A step can be taken back, so a board's parent is among its children."""
+    """Trace a board back to the start. A step can be taken back, so a board's parent is among its children."""
     boards = [board]
     for level in reversed(levels):
         near = children_of(boards[-1]).boards
@@ -189,7 +193,7 @@ def _way_to(board: Array, levels: list[Array]) -> Way:
 
 
 class _Judge:
-    """Says how near boards are to being completed in one game's dictionary.
+    """An estimate of how near boards are to being completed with one game's dictionary.
 
     A *piece* is 2, 3 or 4 neighbouring letters of a word. A bead earns a board some promise for each size of piece
     that it is in, and for being lit. A piece counts only where the rest of its word would fit on the board.
@@ -200,7 +204,7 @@ class _Judge:
         self._pieces = [_Pieces(game.spellable, size) for size in (2, 3, 4)]
 
     def __call__(self, boards: Array) -> tuple[Array, Array, Array, int]:
-        """Each board's count of lit beads, its points and its promise; and the work that they all took."""
+        """Return each board's count of lit beads, its points and its promise, and the work that they all took."""
         cells = unpack(boards)
         points, lit, work = self._scorer.score(cells)
         masks = np.array([lit, *(lit | pieces.cells_in(cells) for pieces in self._pieces)])
@@ -209,6 +213,8 @@ class _Judge:
 
 
 class _Pieces:
+    """The pieces of one size that the words have, as a table for looking up every path of that size at once."""
+
     def __init__(self, words: Iterable[str], size: int) -> None:
         # Every step of a path is to the next diagonal, so the diagonal says how many letters fit before and after.
         self._fits = np.zeros((MAX_LENGTH, *[len(CONTENTS)] * size), np.bool_)

@@ -2,6 +2,10 @@
 
 A few dozen boards are worth 400 to 485 points, and any deal is about 30 steps from one of them. So this is a
 sliding puzzle with several goals: each node has a target, and is ranked by the score that it would finish with.
+
+A board's distance is a sum over the eight letters. If a target has its Xs at [0, 0] and [4, 4], and the board has them
+at [0, 1] and [2, 2], they are one and two steps from their places, which costs 10 + 24. A table holds that cost for
+every pair of cells. A step moves one letter, so only that letter's cost is looked up again.
 """
 
 from itertools import combinations, permutations
@@ -59,6 +63,7 @@ class Targets:
 
 
 def steer(search: Search, known: Targets, width: int, depth: int) -> None:
+    """Run a beam towards all the targets at once, and leave the best line in `search`."""
     targets = np.arange(len(known.points))
     beam = Beam(search, len(targets))
     distances = np.zeros_like(targets)

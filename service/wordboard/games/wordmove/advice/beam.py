@@ -2,6 +2,10 @@
 
 A move is *free* if it makes a word, and *paid* if it brings new letters. A line of play has free moves only, since
 the player cannot know which letters would come. A move that does not keep to the vocabulary is left out.
+
+The kernel estimates every move of each board in the beam, and only the best few are played by the rules. Take CA on a
+row, with a T and an S loose. Bringing the T makes CAT, for 2 points, so that board stays in the beam. From there the S
+makes CATS, for 3. The search returns the best line of each length, and the player takes the one worth its turns.
 """
 
 from collections.abc import Iterator
@@ -42,18 +46,20 @@ class Moves(NamedTuple):
 
 
 class Stage(Protocol):
+    """What a search aims at: `Build` or `Fill`."""
+
     first: int  # the cells before this one are finished, and stay as they are
     turn_cost: int  # the least gain that is worth a turn
 
     def value(self, state: State) -> int:
-        """How far a state has come."""
+        """Return how far a state has come towards the stage's aim."""
 
     def expected_gain(self, moves: Moves) -> tuple[Array, Array]:
-        """Each move's likely gain in value, and a bonus for the moves that it opens."""
+        """Estimate each move's gain in value, and a bonus for the moves that it opens."""
 
 
 class Build:
-    """Bring the letters of a long word to their cells."""
+    """The stage that brings the letters of a long word to their cells."""
 
     turn_cost = _TURN
 
@@ -88,7 +94,7 @@ class Build:
 
 
 def _leaves_free(moves: Moves) -> Array:
-    """[end]: whether the letter that arrives is in a word, and taking it away again would make another."""
+    """For each end of a move, whether the letter that arrives is in a word, and taking it away would make another."""
     place, packed = moves.changes.place, moves.worth.new.packed
     held, emptied = Marked(packed[moves.changes.variant]), Marked(packed[moves.variants.emptied(place)])
     in_word = held.cover >> place % SIZE & 1 != 0
@@ -96,7 +102,7 @@ def _leaves_free(moves: Moves) -> Array:
 
 
 class Fill:
-    """Raise the known words' points, below the finished rows."""
+    """The stage that raises the known words' points, below the finished rows."""
 
     def __init__(self, finished_rows: int, vocabulary: Vocabulary, turn_cost: int) -> None:
         self.first, self._vocabulary, self.turn_cost = finished_rows * SIZE, vocabulary, turn_cost
@@ -131,7 +137,7 @@ class Guess(NamedTuple):
 
 
 class BeamSearch:
-    """Moves are ranked by their estimates, and the best are then played by the rules."""
+    """A search from one state. It ranks moves by their estimates, and plays the best of them by the rules."""
 
     def __init__(self, game: WordMove, state: State, stage: Stage, vocabulary: Vocabulary) -> None:
         self._game, self._stage, self._vocabulary = game, stage, vocabulary
@@ -139,7 +145,7 @@ class BeamSearch:
         self.boards = 0
 
     def free_lines(self, beam: Beam, turns: int) -> list[Node]:
-        """The best line of free moves of each length that it finds, from the empty one on."""
+        """Return the best line of free moves that it finds of each length, from the empty line on."""
         nodes, found, seen = [self.start], [self.start], {self.start.state.cells: self.start.value}
         for _ in range(min(beam.depth, turns)):
             moves, guesses = self._guesses(nodes, free=True)
@@ -152,7 +158,7 @@ class BeamSearch:
         return found
 
     def best_of(self, lines: list[Node]) -> Node:
-        """The one that gains the most beyond the cost of its turns."""
+        """Choose the line that gains the most beyond the cost of its turns."""
         return max(lines, key=lambda node: node.value - self._stage.turn_cost * len(node.line))
 
     def best_paid_move(self) -> Node | None:
@@ -165,7 +171,7 @@ class BeamSearch:
         return Node(self._stage.value(state), state, line, bonus)
 
     def _guesses(self, nodes: list[Node], *, free: bool) -> tuple[int, Iterator[Guess]]:
-        """How many moves these boards have, and those of one kind, the most promising first."""
+        """Return how many moves these boards have, and their free or paid moves, the most promising first."""
         columns, looked_at = [], 0
         for start in range(0, len(nodes), MOST_BOARDS):
             states = [node.state for node in nodes[start : start + MOST_BOARDS]]
@@ -183,7 +189,7 @@ class BeamSearch:
         return looked_at, (Guess(nodes[parent[n]], *guesses[n].tolist()) for n in order)
 
     def _moves(self, variants: Variants, *, free: bool) -> Moves:
-        """Those that make a known word, or those that make none."""
+        """Select the moves that make a known word if `free`, and otherwise those that make none."""
         worth = Worth(variants, self._vocabulary.known)
         numbers = (
             variants.moves_to(worth.makes_word) if free else np.flatnonzero(np.not_equal(*variants.ends))
@@ -195,7 +201,7 @@ class BeamSearch:
         )
 
     def _children(self, guesses: Iterator[Guess], seen: dict[str, int]) -> Iterator[Node]:
-        """`seen` has the best value that each board has had. Other marks can give it a better one."""
+        """Play the guesses by the rules. A board in `seen` is skipped, unless other marks give it a better value."""
         for parent, source, target, value, bonus in guesses:
             cells = parent.state.cells if source == target else exchange(parent.state.cells, source, target)
             if cells not in seen or seen[cells] < value:

@@ -4,7 +4,9 @@ A word of 13 letters is worth 233, and one of 3 letters 2, so the player stacks 
 down. A board has room for only 169 letters, and the bag is poorer in vowels than words are. So a word is chosen as
 much for the letters that it leaves as for the words that it makes downwards.
 
-Every worth here is in hundredths of a point of multiplier.
+One small table says what each letter would be worth in each column, and every candidate adds up its own 13 entries.
+Under a C and an A in the first column, a word that starts with T or B gains from CAT or CAB. One that starts with Q
+gains nothing there, and loses more if the board has no Q. Every worth is in hundredths of a point of multiplier.
 """
 
 from collections import Counter, defaultdict
@@ -114,7 +116,7 @@ class Route(NamedTuple):
 
 
 class _Candidates:
-    """The words of one length."""
+    """The words of one length, arranged for valuing them all at once."""
 
     def __init__(self, words: PlannedWords, length: int) -> None:
         spelled = words.words_of(length)
@@ -127,6 +129,8 @@ class _Candidates:
 
 
 class WordChooser:
+    """The tables for choosing long words from one dictionary and vocabulary."""
+
     def __init__(self, dictionary: Dictionary, known: Dictionary | None, avoided: frozenset[str]) -> None:
         words = self.words = PlannedWords(dictionary, Vocabulary(known, avoided))
         # The last letters that each opening must not get.
@@ -149,7 +153,7 @@ class WordChooser:
         self._lone_opening = self._opening @ share // 2000
 
     def choose(self, board: str, row: int, length: int, batches: int, turns_left: int) -> LongWord | None:
-        """The best word for this row. Each letter put in place raises its worth, so the next call picks it again."""
+        """Choose the best word for a row. Each letter put in place raises its worth, so later calls pick it again."""
         candidates = self._candidates(length)
         if row == SIZE or not candidates.codes.size:
             return None
@@ -176,7 +180,7 @@ class WordChooser:
         return LongWord(row, "".join(self.words.letters[code] for code in codes), int(missing))
 
     def _prices(self, at_hand: Array, to_come: int, batches: int, turns: int) -> Array:
-        """[code, n]: what it costs to take the nth copy of a letter."""
+        """Tabulate, by [code, n], what it costs to take the nth copy of a letter."""
         weights, left = self._weights[:, None], at_hand[:, None] - _COPIES
         tenths_left = 10 * left + _SPARE_TENTHS + _TO_COME_TENTHS * to_come * weights // weights.sum()
         scarce = _SCARCE * self._demand[:, None] // (100 * np.maximum(tenths_left, _FEWEST_TENTHS))
@@ -189,7 +193,7 @@ class WordChooser:
         return prices
 
     def _downwards(self, codes: Array, row: int) -> Array:
-        """[column, code]: what a letter in this row is worth with the rows above it, and to those below."""
+        """Tabulate, by [column, code], what a letter in this row is worth with the rows above it and below it."""
         size = len(self._weights)
         columns = np.zeros((SIZE, size, SIZE), np.uint8)
         columns[..., :row] = codes[:row].T[:, None]
@@ -209,5 +213,5 @@ chooser = built_once(WordChooser)
 
 
 def _permille(codes: Array, size: int) -> Array:
-    """Each code's share of these."""
+    """Return each code's share of `codes`, in thousandths."""
     return 1000 * np.bincount(codes, minlength=size) // max(1, len(codes))
