@@ -1,4 +1,7 @@
-"""What a game supplies in order to play and to advise: players, suggestions and a review, within a vocabulary."""
+"""The types of advice, and the protocols by which a game supplies its players, suggestions and review.
+
+A *line* is a sequence of moves. *Advice* is any help for a player, and it always keeps to a `Vocabulary`.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -31,7 +34,7 @@ EVERY_WORD = Vocabulary()
 
 
 def vocabulary_in(dictionary: Dictionary, known: Dictionary | None, offensive: frozenset[str]) -> Vocabulary:
-    """The offensive words may be in any case, and have accents that the game's dictionary drops."""
+    """Return a vocabulary for a game's dictionary, with the offensive words spelled as that dictionary spells them."""
     return Vocabulary(known, _spelled(dictionary.spelling, offensive))
 
 
@@ -53,12 +56,14 @@ NO_LIMIT = 10**9  # the turns left, when there is no limit
 
 
 class Decision(NamedTuple, Generic[M]):
+    """The line that a player chose, and what the choice cost."""
+
     line: list[M]
     boards: int  # how many it looked at on the way
 
 
 class Player(Protocol[P_contra, M]):
-    """A pure function from a position to the moves that it would play next.
+    """A pure function from a position to the line that it would play next.
 
     It is asked only while a move is legal and a turn is left, and never sees the seed. Its line is legal, is
     not empty, fits `turns_left`, and ends no later than the first move that involves chance.
@@ -68,7 +73,7 @@ class Player(Protocol[P_contra, M]):
 
 
 class Players(Protocol[P_contra, M]):
-    """A game's own two players. `search` keeps to a vocabulary, since it also gives hints."""
+    """A game's own two players. `search` takes a vocabulary, since it also gives the hints."""
 
     def greedy(self, game: Any, position: P_contra, turns_left: int, /) -> Decision[M]: ...
 
@@ -78,9 +83,9 @@ class Players(Protocol[P_contra, M]):
 
 
 class Finisher(Protocol[P_contra, M]):
-    """A short line to the game's end, if it finds one, and how many moves any finish is proved to need.
+    """A function that returns a short line to the game's end, and how many moves any finish is proved to need.
 
-    It may start from `given`, which is a line that finishes, or else empty.
+    It may start from `given`, which is a line that finishes, or else is empty.
     """
 
     def __call__(
@@ -89,7 +94,7 @@ class Finisher(Protocol[P_contra, M]):
 
 
 class PuzzleSetter(Protocol[M]):
-    """The moves from a seed's deal to a position whose shortest finish takes `steps`, and that finish."""
+    """A function that returns the moves from a seed's deal to a puzzle, and the finish, which takes `steps`."""
 
     def __call__(
         self, game: Any, seed: str, steps: int, vocabulary: Vocabulary, /
@@ -97,14 +102,14 @@ class PuzzleSetter(Protocol[M]):
 
 
 def pick(position: Position, choices: Sequence[T]) -> T:
-    """An arbitrary choice that is the same whenever the position is."""
+    """Choose one of `choices` arbitrarily, but always the same one in the same position."""
     if not choices:
         raise invalid_state("No move is legal on this board.")
     return choices[rand("".join(position.state.board), "pick", position.state.turn, len(choices))]
 
 
 def random(game: Game[P, M], position: P, turns_left: int) -> Decision[M]:
-    """Any legal move, each as likely as the next."""
+    """Choose any legal move, each as likely as the next."""
     return Decision([pick(position, game.legal_moves(position))], 0)
 
 
@@ -133,7 +138,7 @@ class Suggester(Protocol[P_contra, M]):
 
 
 class NextMove(NamedTuple, Generic[M]):
-    """What a careful person would do now, why, and the words that it makes."""
+    """The move that a careful person would play now, the reason for it, and the words that it makes."""
 
     move: M
     reason: str
@@ -141,7 +146,7 @@ class NextMove(NamedTuple, Generic[M]):
 
 
 class PlainPlayer(Protocol[P_contra, M]):
-    """Its move, given the best suggestion if there is one. It has none only if every word left is avoided.
+    """A function that returns the next move, given the best suggestion, or None if every word left is avoided.
 
     It is asked only while the game is not over and a turn is left, and never sees the seed.
     """
@@ -166,7 +171,7 @@ class Played(NamedTuple, Generic[P, M]):
 
 
 class Missed(NamedTuple, Generic[M]):
-    """A mistake. `line` replaces the moves from `index` on, and does better. `suggestion` is its start."""
+    """A mistake in a game. `line` replaces the moves from `index` on, and does better. `suggestion` is its start."""
 
     index: int  # type: ignore[assignment]  # it hides the tuple's method of that name
     suggestion: Suggestion[M]
@@ -176,11 +181,11 @@ class Missed(NamedTuple, Generic[M]):
 
 
 def costliest_first(misses: Iterable[Missed[M]]) -> list[Missed[M]]:
-    """Of equals, the earliest."""
+    """Sort mistakes by falling cost, and equal ones by their place in the game."""
     return sorted(misses, key=lambda each: (-each.cost, each.index))
 
 
 class Reviewer(Protocol[P, M]):
-    """A game's mistakes, each once, the worst first."""
+    """A function that returns a game's mistakes, each once and the worst first."""
 
     def __call__(self, game: Any, played: Played[P, M], vocabulary: Vocabulary, /) -> Iterable[Missed[M]]: ...

@@ -23,7 +23,7 @@ def require(value: T, kind: type, name: str, wanted: str) -> T:
 
 
 def as_integer(value: object, name: str) -> int:
-    """NumPy's integers are taken too; True and 5.0 are not."""
+    """Return an argument as a plain integer. NumPy's integers are accepted, but True and 5.0 are not."""
     if type(value) is int:
         return value
     if isinstance(value, bool) or not isinstance(value, Integral):
@@ -46,7 +46,7 @@ def as_count(value: object, name: str) -> int:
 
 
 def as_seed(value: object) -> str:
-    """An integer stands for its decimal text."""
+    """Return a seed as text. An integer stands for its decimal digits."""
     if isinstance(value, Integral) and not isinstance(value, bool):
         return str(value)
     # A lone surrogate has no UTF-8, which chance is made from.
@@ -56,7 +56,7 @@ def as_seed(value: object) -> str:
 
 
 def as_items(values: Iterable[T], name: str, wanted: str) -> list[T]:
-    """The items of a collection. One string would be misread as its letters."""
+    """Return a collection's items as a list. A string is refused, since it would be misread as its letters."""
     if isinstance(values, str | bytes) or not isinstance(values, Iterable):
         raise wrong_type(name, wanted, values)
     return list(values)

@@ -15,9 +15,14 @@ _SMALL_ALPHABET = 100  # up to this size, `str.count` for each letter is several
 
 
 class Dictionary:
-    """Words in any case go in; they are held in NFC and upper case.
+    """An immutable set of words to play with. They may be given in any case, and are held in NFC and upper case.
 
-    `turkish` pairs i with İ and ı with I. Left out, it is true if ı or İ is as common as in Turkish.
+    `turkish` pairs i with İ and ı with I. By default it is true if ı or İ is as common as in Turkish.
+    Raises `Malformed` if a word has anything but letters.
+
+    >>> pets = wordboard.Dictionary("pets", ["cat", "Dog"])
+    >>> "dog" in pets, pets.alphabet
+    (True, 'ACDGOT')
     """
 
     def __init__(
@@ -75,7 +80,7 @@ class Dictionary:
         return f"<Dictionary {self.id}: {len(self.words)} words>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Another process gets the words once, and how they are spelled."""
+        """Pickle only the words and their spelling, since the rest can be built from those."""
         return spelled_dictionary, (
             self.id,
             self.ordered,
@@ -92,14 +97,14 @@ class Dictionary:
         return self.spell(require(word, str, "A word", "a string")) in self.words
 
     def spell(self, typed: str) -> str:
-        """Typed text as this dictionary writes it."""
+        """Return typed text as this dictionary writes it."""
         return self.spelling.typed(typed)
 
 
 def spelled_dictionary(
     id: str, words: Iterable[str], spelling: Spelling, source: str, licence: str, upgrade_step: str
 ) -> Dictionary:
-    """A dictionary of words that `spelling` has already written."""
+    """Make a dictionary from words that `spelling` has already written."""
     dictionary = Dictionary.__new__(Dictionary)
     dictionary._fill(id, words, spelling, source, licence, upgrade_step)
     return dictionary

@@ -23,7 +23,7 @@ def heading(position: Position) -> str:
 
 
 def draw_board(position: Position) -> list[str]:
-    """The board with its row and column numbers, and the letters of words in brackets."""
+    """Draw the board with its row and column numbers, and the letters of words in brackets."""
     board, lit = position.state.board, set(position.highlighted)
     lines = ["   " + "".join(f"{col:2} " for col in range(len(board[0])))]
     for row, text in enumerate(board):

@@ -7,7 +7,7 @@ QUOTE_LENGTH = 40
 
 class _ErrorType(type):
     def __call__(cls, *arguments: object, **options: object) -> object:
-        """Gymnasium's async vector raises a worker's error as `type(error)(error)`. That gives the error itself."""
+        """Make `type(error)(error)` return the error, since Gymnasium re-raises a worker's error that way."""
         match arguments:
             case [WordboardError() as error]:
                 return error
@@ -15,7 +15,7 @@ class _ErrorType(type):
 
 
 class WordboardError(Exception, metaclass=_ErrorType):
-    """The base of them all. `index` is set where one move of a list is at fault."""
+    """The base of Wordboard's errors. `index` is set where one move of a list is at fault."""
 
     def __init__(self, code: str, detail: str, index: int | None = None) -> None:
         super().__init__(code, detail, index)  # pickle calls the class with these
@@ -26,11 +26,11 @@ class WordboardError(Exception, metaclass=_ErrorType):
 
 
 class Malformed(WordboardError):
-    """The input is not of the right shape: it could be right in no position."""
+    """The input has the wrong form or type, whatever the position."""
 
 
 class Refused(WordboardError):
-    """The input is well formed, and the rules say no."""
+    """The input is well formed, but the rules do not allow it."""
 
 
 class NotInDictionary(Refused):
@@ -38,7 +38,7 @@ class NotInDictionary(Refused):
 
 
 def clip(text: str) -> str:
-    """As much of a caller's text as a message may repeat, with nothing in it that a terminal acts on."""
+    """Shorten a caller's text for a message, and replace any character that a terminal would act on."""
     shown = "".join(
         char if char.isprintable() else "\N{REPLACEMENT CHARACTER}" for char in text[:QUOTE_LENGTH]
     )
@@ -46,12 +46,12 @@ def clip(text: str) -> str:
 
 
 def printable(text: str) -> str:
-    """A stranger's text, whole, with nothing in it that a terminal acts on but the ends of its lines."""
+    """Replace each character of untrusted text that a terminal would act on, except newlines."""
     return "".join(char if char.isprintable() or char == "\n" else "?" for char in text.expandtabs(4))
 
 
 def cut_middle(text: AnyStr, most: int, gap: AnyStr) -> AnyStr:
-    """Text of at most that length. If it is longer, `gap` takes the place of its middle."""
+    """Shorten text to at most `most` characters, by putting `gap` in place of its middle."""
     kept = (most - len(gap)) // 2
     return text if len(text) <= most else text[:kept] + gap + text[-kept:]
 

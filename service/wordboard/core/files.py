@@ -1,4 +1,4 @@
-"""Files on disk: where ours are, decoding a person's, telling those from the system's, and writing one safely."""
+"""Files on disk: where our own are, and how to decode a user's, skip the system's, and write one atomically."""
 
 import os
 import re
@@ -44,7 +44,7 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes) -> Decoded:
-    """The text of a file in Unicode, or in one of the code pages that Windows saves in."""
+    """Decode a file that is in Unicode, or in one of the code pages that Windows saves in."""
     from chardet import detect  # slow to import, and most runs read no file
 
     # It names no encoding for text with many control characters.
@@ -63,7 +63,7 @@ def is_system_file(name: str) -> bool:
 
 
 def has_user_files(folder: Path) -> bool:
-    """Any but the system's."""
+    """Whether a folder holds anything besides the files that Windows or macOS put there."""
     return not all(is_system_file(entry.name) for entry in folder.iterdir())
 
 

@@ -53,7 +53,7 @@ SharedEvent = Moved | WordChanged | GameOver
 
 
 def word_changes(old: Sequence[Word], new: Sequence[Word]) -> list[SharedEvent]:
-    """Every word lost, then every word made."""
+    """Return an event for each word that was lost, and then one for each word that was made."""
     lost: list[SharedEvent] = [WordChanged("word_lost", word) for word in old if word not in new]
     return lost + [WordChanged("word_made", word) for word in new if word not in old]
 
@@ -109,41 +109,41 @@ class Game(Protocol[P, M]):
     def __init__(self, dictionary: Dictionary) -> None: ...
 
     def suitability(self) -> str:
-        """How well the dictionary suits this game, for people."""
+        """Say in a phrase how well the dictionary suits this game."""
 
     def new(self, seed: str | int) -> P:
-        """Deal."""
+        """Deal the first position of a seed's game."""
 
     def evaluate(self, board: Sequence[str], *, turn: int = 0, seed: str | int = "") -> P:
-        """The position of typed rows. A game takes the other fields of its state by name too."""
+        """Return the position of typed rows. A game also takes the other fields of its state, by name."""
 
     def without_seed(self, position: P) -> P:
-        """The position as a player may see it."""
+        """Return the position as a player may see it, with an empty seed."""
 
     def with_seed(self, position: P, seed: str | int) -> P:
-        """The same position under other chance."""
+        """Return the same position with another seed, and so other chance to come."""
 
     def check_move(self, move: M) -> M:
-        """Refuse what could be this game's move in no position. Gives it with plain cells."""
+        """Return the move with plain cells, or raise `Malformed` if it is not a move of this game."""
 
     def check_position(self, position: P) -> None:
-        """Refuse what is not a position of this game."""
+        """Raise `Malformed` if this is not a position of this game."""
 
     def check_playable(self, position: P) -> None:
-        """Also refuse a position that can be looked at but not played from."""
+        """Do as `check_position`, and also refuse a position that can be evaluated but not played from."""
 
     def legal_moves(self, position: P, source: Cell | None = None) -> list[M]:
-        """Every legal move once; with `source`, those that move that letter."""
+        """List every legal move once, or with `source` only the moves of that letter."""
 
     def play(self, position: P, move: M) -> tuple[P, Sequence[AnyEvent]]:
-        """The next position and what led to it, or `Refused`."""
+        """Return the position after a move, and the events that led to it. Raises `Refused` if it is illegal."""
 
 
 AnyGame = Game[Any, Any]
 
 
 def steps(game: Game[P, M], position: P, moves: Iterable[M]) -> Iterator[tuple[M, P, Sequence[AnyEvent]]]:
-    """Each move, with the position after it and its events. The first illegal one is refused with its index."""
+    """Yield each move with the position after it and its events. An illegal move is refused, with its index."""
     for index, move in enumerate(moves):
         try:
             position, events = game.play(position, move)
@@ -153,7 +153,7 @@ def steps(game: Game[P, M], position: P, moves: Iterable[M]) -> Iterator[tuple[M
 
 
 def follow(game: Game[P, M], position: P, moves: Iterable[M]) -> P:
-    """The position after `moves`."""
+    """Return the position after playing `moves`."""
     end = position
     for _, after, _ in steps(game, position, moves):
         end = after
@@ -161,7 +161,7 @@ def follow(game: Game[P, M], position: P, moves: Iterable[M]) -> P:
 
 
 def until_over(game: Game[P, M], position: P, line: list[M]) -> list[M]:
-    """As much of a line as can be played before the game ends."""
+    """Cut a line short where it ends the game."""
     for played, move in enumerate(line):
         if position.over:
             return line[:played]
@@ -175,5 +175,5 @@ def replay(game: Game[P, M], seed: str | int, moves: Iterable[M]) -> P:
 
 
 def counted_score(game: Game[P, M], end: P) -> int:
-    """What a game that stopped at `end` counts for."""
+    """Return the score that ranks a game which stopped at `end`. Unless it banks its score, it must be over."""
     return end.score if end.over or game.banks_score else 0

@@ -20,6 +20,8 @@ _DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
 
 
 class Grid:
+    """The cells of a rectangle, with the conversions between cells, indexes and masks."""
+
     def __init__(self, height: int, width: int) -> None:
         self.height, self.width = height, width
         self.cells: tuple[Cell, ...] = tuple((row, col) for row in range(height) for col in range(width))
@@ -37,7 +39,7 @@ class Grid:
             raise Malformed("invalid_request", detail) from None
 
     def cell(self, given: Cell) -> Cell:
-        """A caller's cell as we write it, with plain integers."""
+        """Return a caller's cell with plain integers, or raise `Malformed` if it is not on the grid."""
         return self.cells[self.index(given)]
 
     def cells_in(self, mask: int) -> tuple[Cell, ...]:
@@ -47,7 +49,7 @@ class Grid:
 
 
 def flags(mask: int) -> bytes:
-    """A byte for each index up to the mask's last, 1 if it is in the mask: what `compress` picks by."""
+    """Unpack a mask into one byte of 0 or 1 for each index, as `itertools.compress` takes them."""
     return bin(mask)[:1:-1].encode().translate(_DIGIT_VALUES)
 
 
@@ -67,12 +69,12 @@ def exchange(board: str, a: int, b: int) -> str:
 
 
 def name(cell: Cell) -> str:
-    """A cell as messages write it."""
+    """Write a cell as messages show it."""
     return f"[{cell[0]}, {cell[1]}]"
 
 
 class Word(NamedTuple):
-    """Words sort by their cells, which is the order that positions list them in."""
+    """A word on a board. Words sort by their cells, which is the order that positions list them in."""
 
     cells: tuple[Cell, ...]
     word: str

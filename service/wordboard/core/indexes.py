@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 class _Node:
-    """The cache is a tree with a level for each argument. Keys are weak, so a branch dies with its argument."""
+    """A node of the cache, which has a level for each argument. Keys are weak, so a branch dies with its argument."""
 
     def __init__(self) -> None:
         self.index: Any = None

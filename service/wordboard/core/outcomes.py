@@ -11,7 +11,7 @@ if TYPE_CHECKING:  # NumPy is imported on first use, so that a bot that needs no
 
 
 class Outcomes(NamedTuple, Generic[M]):
-    """The legal moves, and beside them an array each of what they do before chance comes in.
+    """The legal moves of a position, with arrays of what each does before chance comes in.
 
     `points` and `score` are the position's after the move. `letters` is how many new letters it would then bring.
     """
@@ -27,7 +27,7 @@ Tabulator = Callable[[Any, P], Outcomes[M]]
 
 
 def by_playing(game: Game[P, M], position: P) -> Outcomes[M]:
-    """The outcomes in a game that brings no letters, found by playing each move."""
+    """Find the outcomes by playing each move. This suits a game that brings no letters."""
     import numpy as np
 
     moves = game.legal_moves(position)

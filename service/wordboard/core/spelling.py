@@ -21,7 +21,7 @@ _SAMPLED_CHARACTERS = 2000
 
 
 def turkish_share(words: Sequence[str]) -> float:
-    """Of the words with any kind of i, the share that hold ı or İ. Turkish has an i in most."""
+    """Return the share of the words with any kind of i that hold ı or İ."""
     with_turkish_i = sum(1 for word in filterfalse(str.isascii, words) if "ı" in word or "İ" in word)
     if not with_turkish_i:
         return 0
@@ -30,19 +30,19 @@ def turkish_share(words: Sequence[str]) -> float:
 
 
 def capital(char: str, turkish: bool) -> str:
-    """The upper case of a letter in a word list; the letter itself if no single one stands for it."""
+    """Return the upper case of a letter in a word list, or the letter itself if no single capital stands for it."""
     upper = (turkish and _TURKISH.get(char)) or _SPECIAL.get(char) or char.upper()
     return upper if len(upper) == 1 else char
 
 
 def paired(char: str, turkish: bool) -> str:
-    """The upper case of a typed letter. Only a letter's own pair stands for it: ſ is no S."""
+    """Return the upper case of a typed letter. Only a capital's own small letter stands for it, so ſ is not S."""
     upper = capital(char, turkish)
     return upper if char in (upper.lower(), _FINAL_SIGMA) or (turkish and char in _TURKISH) else char
 
 
 def typed_capitals(text: str) -> str:
-    """Typed text in NFC and upper case, where no word list has a say."""
+    """Put typed text in NFC and upper case, without regard to any word list."""
     if text.isascii():
         return text.upper()
     return "".join(paired(char, False) for char in unicodedata.normalize("NFC", text))
@@ -55,7 +55,7 @@ _FUSED = {"æ": "ae", "œ": "oe", "ĳ": "ij", "đ": "d", "ħ": "h", "ł": "l", "
 
 
 def unaccented(letter: str, spared: str = "") -> str:
-    """A small letter without its accents, but for those that make it one of `spared`: sparing ê, ế is ê."""
+    """Drop a small letter's accents, except those that make it one of `spared`: if ê is spared, ế becomes ê."""
     parts = unicodedata.normalize("NFD", letter)
     bare = ACCENT.sub("", parts)
     within = (each for each in spared if set(unicodedata.normalize("NFD", each)) <= set(parts))
@@ -65,13 +65,15 @@ def unaccented(letter: str, spared: str = "") -> str:
 
 
 def characters_in(text: str) -> set[str]:
-    """As `set(text)`, many times faster: a sample has nearly all of them, and a search finds the rest."""
+    """Return `set(text)`, many times faster: a sample has nearly all the characters, and a search finds the rest."""
     seen = set(text[:: len(text) // _SAMPLED_CHARACTERS + 1])
     return seen.union(re.findall(f"[^{re.escape(''.join(seen))}]", text)) if text else seen
 
 
 @dataclass(frozen=True)
 class Spelling:
+    """How one dictionary turns the words of its list, and typed text, into its own capitals."""
+
     turkish: bool = False  # i pairs with İ, and ı with I
     folds: bool = False  # accents are dropped
     spared: str = ""  # the small letters that keep theirs
@@ -79,13 +81,13 @@ class Spelling:
     merged: tuple[tuple[str, str], ...] = ()  # each pair's first capital is written as its second
 
     def learn(self, words: Sequence[str]) -> "Spelling":
-        """This spelling, able to take each of these words typed as it is."""
+        """Return a spelling that also accepts each of these words typed just as the list has it."""
         letters = characters_in("".join(filterfalse(str.isascii, words)))
         odd = {char for char in letters if paired(char, self.turkish) != capital(char, self.turkish)}
         return replace(self, variants="".join(sorted(odd | set(self.variants))))
 
     def listed(self, words: Sequence[str]) -> list[str]:
-        """Words of a list, given in NFC, as the dictionary writes them."""
+        """Write a list's words, which are given in NFC, as the dictionary holds them."""
         text = "\n".join(words)
         if text.isascii() and not (self.turkish or self.merged):
             return text.upper().split()
@@ -94,7 +96,7 @@ class Spelling:
         return (text.upper() if usual else text.translate(str.maketrans(written))).split()
 
     def typed(self, text: str) -> str:
-        """Typed text as the dictionary writes it."""
+        """Write typed text as the dictionary holds it."""
         if text.isascii() and not (self.turkish or self.merged):
             return text.upper()
         return "".join(

@@ -14,7 +14,7 @@ RESERVED_IDS = tuple(id for id, entry in _MANIFEST.items() if entry.get("reserve
 
 
 def names_bundled_list(id: str, sha256: str | None) -> bool:
-    """Whether an id, with its stored checksum if any, can only mean one of ours.
+    """Whether an id, with its stored checksum if it has one, can only mean a bundled list.
 
     A name that was free in one release must keep its meaning in the next. So a user's list takes the place of a
     bundled one that came later, such as `common`, unless the checksum is the bundled one's.
@@ -23,7 +23,7 @@ def names_bundled_list(id: str, sha256: str | None) -> bool:
 
 
 def resolve_id(id: str, own: Callable[[], Dictionary | None], sha256: str | None = None) -> Dictionary | None:
-    """The list that an id means, given a way to find the user's own of that name."""
+    """Return the list that an id means. `own` finds the user's own list of that name, if there is one."""
     found = None if names_bundled_list(id, sha256) else own()
     return found or (bundled(id) if id in _MANIFEST else None)
 
@@ -33,7 +33,7 @@ def is_bundled(dictionary: Dictionary) -> bool:
 
 
 def note_on_id(id: str) -> str:
-    """What it means for a user's list to have this id."""
+    """Return a note for a user whose own list has the id of a bundled one, or else nothing."""
     if id.casefold() in RESERVED_IDS:
         return " (a bundled list has this id; rename the file to use it)"
     return " (it takes the place of the bundled list of that name)" if id in _MANIFEST else ""
@@ -41,7 +41,7 @@ def note_on_id(id: str) -> str:
 
 @cache
 def bundled_offensive_words() -> frozenset[str]:
-    """No game is played with these, so they have no id or checksum, and a release may fix them."""
+    """Load the words that advice avoids. No game is played with them, so a release may change them."""
     return frozenset((DICTIONARIES / "offensive.txt").read_text("utf-8").split())
 
 

@@ -56,7 +56,7 @@ class Directives:
 
 
 def read_directives(lines: Iterable[str], release: str | None) -> tuple[Directives, int]:
-    """What the top of a list says, and the index of its first entry."""
+    """Return the directives at the top of a list, and the index of the line where its entries start."""
     found, seen, index = Directives(release=release), set(), -1
     for index, line in enumerate(lines):
         name, argument = _parts(line)
@@ -75,7 +75,7 @@ def read_directives(lines: Iterable[str], release: str | None) -> tuple[Directiv
 
 
 def refuse_late_directive(body: str, start: int) -> None:
-    """`body` is the list from line `start` on."""
+    """Refuse a directive that stands among the words. `body` is the list from line number `start` on."""
     for line in islice(_MAY_BE_DIRECTIVE.finditer(body), _MOST_LOOKED_AT) if "@" in body else ():
         if _resembles_directive(name := _parts(line[0])[0]):
             number = start + body.count("\n", 0, line.start()) + 1
@@ -90,7 +90,7 @@ def _resembles_directive(name: str) -> bool:
 
 
 def _is_typo(name: str, argument: str, so_far: Directives) -> bool:
-    """A typo must not pass as an entry, or a list of words to leave out would become the list itself."""
+    """Whether a line is a mistyped directive. Read as an entry, it would turn a block list into the list itself."""
     if not name.startswith("@") or so_far.release == "1.0":
         return False
     if so_far.base and name[1:].isalnum() and not argument:  # block lists hold entries such as '@ss'
@@ -105,7 +105,7 @@ def _parts(line: str) -> tuple[str, str]:
 
 
 def _apply(found: Directives, name: str, argument: str) -> bool:
-    """Whether the directive takes that argument."""
+    """Record one directive in `found`, and return whether its argument is valid."""
     if name == SUBTRACT:
         found.base = argument
         return bool(argument)

@@ -1,4 +1,4 @@
-"""A list's letters: its case, the letters that it reads as others, and its script. Directives have the last word."""
+"""A list's letters: their case, their script, and which are read as others. Directives override what is detected."""
 
 import unicodedata
 from collections import Counter
@@ -21,7 +21,7 @@ _MOST_FOREIGN = 0.4  # of the words
 
 
 def spelling_of(words: Sequence[str], directives: Directives, inherited: Spelling | None) -> Spelling:
-    """A list that subtracts has its base's words here, and inherits its spelling."""
+    """Work out how a list is spelled. A list that subtracts passes its base's words, and inherits its spelling."""
     spelling = inherited or Spelling(_is_turkish(words, directives))
     if directives.turkish is not None:
         spelling = replace(spelling, turkish=directives.turkish)
@@ -66,14 +66,14 @@ def _merged(spelling: Spelling, directives: Directives) -> dict[str, str]:
 
 
 def _cyrillic_letters(words: Sequence[str], spared: str) -> str:
-    """The small ones that only look accented."""
+    """Return the small Cyrillic letters that only look accented, and so must not be folded."""
     cyrillic = {letter.lower() for letter in characters_in("".join(words)) if _script(letter) == "CYRILLIC"}
     composed = {letter for letter in cyrillic if ACCENT.search(unicodedata.normalize("NFD", letter))}
     return "".join(sorted((composed | {*"йїў"}) - {*_ACCENTED_CYRILLIC, *spared})) if cyrillic else ""
 
 
 def foreign_words(words: list[str]) -> list[str]:
-    """Those with a letter of another script than most of the list is in."""
+    """Return the words that have a letter from another script than the list's main one."""
     if (text := "".join(words)).isascii():
         return []
     main, scripts = _main_script(words), {letter: _script(letter) for letter in characters_in(text)}
@@ -96,6 +96,6 @@ def _main_script(words: Sequence[str]) -> str:
 
 
 def _script(letter: str) -> str:
-    """Unicode names a letter after its script."""
+    """Return a letter's script, which is the first word of its Unicode name."""
     name = unicodedata.name(letter, "CJK")
     return "CJK" if name.startswith(_WRITTEN_WITH_CJK) else name.split()[0]

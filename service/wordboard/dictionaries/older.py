@@ -45,12 +45,12 @@ _ABOUT_THE_LIST = {
 
 
 def had_directives(directives: Directives) -> bool:
-    """Whether the release that they name had these directives. Release 1.0 had only @subtract-from."""
+    """Whether the release that a list names had all of its directives. Release 1.0 had only @subtract-from."""
     return directives.release != "1.0" or directives == Directives(directives.base, release="1.0")
 
 
 def entries(release: str, name: str, text: str, start: int, subtracts: bool) -> Iterator[str]:
-    """Those of the file called `name`, from line `start` on. Some may be no words."""
+    """Return the entries that a release read from the file `name`, from line `start` on. Some may not be words."""
     lines = text.splitlines()
     if release == "1.0":
         return (re.split(r"[\s,;]", line.lstrip("\ufeff").strip())[0] for line in lines[start:])
@@ -73,14 +73,14 @@ def entries(release: str, name: str, text: str, start: int, subtracts: bool) -> 
 
 
 def _sample(lines: list[str]) -> list[str]:
-    """The first entry's line, and others from all over the file."""
+    """Return the first entry's line, and others from all over the file."""
     filled = list(filter(None, lines))
     spread = (line.lstrip("\ufeff").strip() for line in filled[:: len(filled) // _SAMPLED_LINES + 1])
     return [line for line in spread if line.strip('",;') and not line.startswith("#")]
 
 
 def _is_hunspell(name: str, sample: list[str], counted: bool) -> bool:
-    """It takes two signs: other lists hold 'and/or', start with a number, or are called .dic."""
+    """Whether a file has two signs of Hunspell's format. Other lists hold 'and/or', or are called .dic."""
     flagged = sum("/" in line.split()[0] for line in sample)
     named = name.lower().removesuffix(".gz").endswith(".dic")
     return sum([counted, named, flagged > len(sample) / 10, flagged > len(sample) / 2]) >= 2
@@ -92,7 +92,7 @@ def _has_heading(sample: list[str]) -> bool:
 
 
 def _numbers_come_first(sample: list[str], subtracts: bool) -> bool:
-    """It is decided for the whole file, so that '3 blind mice' among other entries is not BLIND."""
+    """Whether most lines are numbered. Judged line by line, '3 blind mice' would be read as BLIND."""
     rests = [line[match.end() :] for line in sample if (match := _LEADING_COLUMNS.match(line))]
     rows = [rest for rest in rests if not (subtracts and " " in re.split("[\t,;]", rest)[0])]
     return len(rows) > len(sample) / 2
@@ -123,7 +123,7 @@ def _json_entries(text: str) -> Iterator[str]:
 
 
 def _json_items(document: Any) -> Any:
-    """An array, an object keyed by word, or the one of those that an object wraps."""
+    """Return the JSON's array or its object keyed by word, either of which may be wrapped in another object."""
     if isinstance(document, list):
         return document
     inner = {key: value for key, value in document.items() if isinstance(value, list | dict)}

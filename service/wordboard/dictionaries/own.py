@@ -25,6 +25,8 @@ _AFFIX_FILE = re.compile(r".*\.aff(\.gz)?$", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class OwnList:
+    """A user's dictionary, with the details of its reading that `wordboard dictionary check` shows."""
+
     dictionary: Dictionary
     read: Reading
     absent: list[str]  # words to subtract that the base does not hold
@@ -36,7 +38,7 @@ Loaded = dict[tuple[Path, str | None], OwnList]
 
 
 def id_of(path: Path) -> str:
-    """polish.txt and polish.txt.gz are both 'polish'."""
+    """Return the id of a list's file. polish.txt and polish.txt.gz are both 'polish'."""
     return unicodedata.normalize("NFC", Path(re.sub(r"(?i)\.gz$", "", path.name)).stem)
 
 
@@ -72,7 +74,7 @@ def load_folder(folder: Path) -> list[Dictionary]:
 
 
 def load(path: Path, loaded: Loaded, release: str | None = None, waiting: tuple[Path, ...] = ()) -> OwnList:
-    """One list, as this release reads it or an earlier one. `waiting` are those that subtract from it."""
+    """Load a list as this release reads it, or as `release` did. `waiting` are the lists that subtract from it."""
     if path in waiting:
         raise bad_list(path, "It subtracts from itself, directly or through other lists.")
     if _AFFIX_FILE.match(path.name):
@@ -89,7 +91,7 @@ def load(path: Path, loaded: Loaded, release: str | None = None, waiting: tuple[
 
 
 def load_offensive_words(path: Path) -> frozenset[str]:
-    """As they are written, since each game's dictionary spells them its own way. A blank file has none."""
+    """Load a file of offensive words unchanged, since each dictionary spells them its own way. It may be blank."""
     words, read = read_word_list(path, offensive=True)
     if read.directives not in (Directives(), Directives(first_word=True)):
         raise bad_list(
@@ -99,7 +101,7 @@ def load_offensive_words(path: Path) -> frozenset[str]:
 
 
 def earlier_readings(path: Path) -> Iterator[tuple[str, Dictionary]]:
-    """What each earlier release took from this file, with the line that asks for it. The latest comes first."""
+    """Yield the directive that asks for each earlier release's reading of a file, with the dictionary that it gives."""
     for release, line in older.DIRECTIVES.items():
         with suppress(WordboardError):
             then = load(path, {}, release)

@@ -16,7 +16,7 @@ class PackedWords:
     data: bytes | None = field(repr=False)  # None for a bundled list
 
     def unpack(self) -> Dictionary:
-        """Exactly those words, or a refusal: this process may run another release."""
+        """Return the dictionary. It is refused if its words differ here, as they may under another release."""
         words: Dictionary = (
             bundled(self.id) if self.data is None else pickle.loads(zlib.decompress(self.data))
         )
@@ -28,7 +28,7 @@ class PackedWords:
 
 
 def pack_words(words: Dictionary) -> PackedWords:
-    """A list that is not bundled travels whole: its file may have changed, or be on another machine."""
+    """Pack a dictionary for a job. A user's list goes whole, since its file may change or be on another machine."""
     return PackedWords(
         words.id, words.sha256, None if is_bundled(words) else zlib.compress(pickle.dumps(words), 1)
     )

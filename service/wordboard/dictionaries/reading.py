@@ -34,6 +34,8 @@ _USUAL_WIDTH = 80  # of a line, in characters
 
 @dataclass(frozen=True)
 class Reading:
+    """How a word list's file was read, and what was left out."""
+
     directives: Directives
     encoding: str
     shape: str  # where the words were found, for people
@@ -49,7 +51,7 @@ def bad_list(path: Path, cause: str) -> Malformed:
 def read_word_list(
     path: Path, release: str | None = None, offensive: bool = False
 ) -> tuple[list[str], Reading]:
-    """The words are in NFC, and in the case that they were saved in."""
+    """Read a file's words, in NFC and in the case that they were saved in, and tell how they were read."""
     try:
         saved, encoding = read_text(path)
         text = with_plain_line_ends(saved)
@@ -108,7 +110,10 @@ def _composed(entry: str, directives: Directives) -> str:
 
 
 def _check_mostly_words(words: list[str], read: Reading, is_block_list: bool) -> None:
-    """A skipped line that may hold many words counts as many. A block list is often mostly phrases."""
+    """Refuse a list that lost more than it kept.
+
+    A skipped line that may hold many words counts as many. A block list is exempt, since it is often mostly phrases.
+    """
     lost = sum(1 + max(entry.count(","), len(entry) // _USUAL_WIDTH) for entry in read.skipped)
     if lost > len(words) and not (is_block_list and words):
         example = read.skipped[0]

@@ -64,7 +64,10 @@ def lines_of(text: str) -> Iterator[str]:
 
 
 def find_entries(name: str, text: str, is_block_list: bool, first_word: bool) -> Found:
-    """In a list that `blocks` words, what follows a space makes a phrase. With `first_word`, it is always a gloss."""
+    """Decide a list's shape, and return its entries.
+
+    In a block list, what follows a space makes a phrase. With `first_word`, it is always a *gloss*: the word's meaning.
+    """
     name, size = name.lower().removesuffix(".gz"), text.count("\n") + (0 if text.endswith("\n") else 1)
     _check_size(size, "lines")
     if _JSON.match(text):
@@ -127,12 +130,12 @@ def _refuse_other_files(name: str, top: list[str], sample: list[str]) -> None:
 
 
 def _without_numbering(lines: Iterable[str]) -> Iterator[str]:
-    """A line that has none is a title."""
+    """Strip each line's number or bullet, and drop the lines that have none, which are titles."""
     return (line[lead.end() :] for line in lines if (lead := _NUMBERING.match(line)))
 
 
 def _separator(sample: list[str]) -> str | None:
-    """What follows the first cell of the lines that have more; or else what parts nearly all lines alike."""
+    """Find what parts a line's cells: what follows the first cell, or else what all lines have equally often."""
     longer = [line for line in sample if not _unquoted(line.strip(" ")).isalpha()]
     # A majority of the lines is enough. So is a third, if the others are bare words that have no gloss.
     majority, third = len(sample) // 2 + 1, len(sample) / 3
@@ -159,7 +162,7 @@ def _separator(sample: list[str]) -> str | None:
 
 
 def _csv_rows(text: str, lines: _Lines, delimiter: str) -> Rows:
-    """Quotes are CSV's only if they are so all through the file. Else a stray one would swallow rows."""
+    """Split lines into cells. Quotes count as CSV's only if all are valid, or a stray one would swallow rows."""
 
     def quoted() -> Iterator[list[str]]:
         ended = (line + "\n" for line in lines())
@@ -231,7 +234,7 @@ def _as_cell(value: Any) -> str:
 
 
 def _unwrapped(document: Any) -> Any:
-    """An array, or an object keyed by word. Either may lie in an object that says what the list is."""
+    """Return the JSON's array or its object keyed by word, either of which may be wrapped in a description."""
     if isinstance(document, list):
         return document
     content = {key: value for key, value in document.items() if key.lower() not in _ABOUT_THE_LIST}

@@ -45,7 +45,7 @@ def unreadable(cause: str) -> Malformed:
 
 
 def sample_evenly(items: Iterable[T], size: int) -> Iterator[T]:
-    """The first, and others from all over. An odd stride does not miss every second line."""
+    """Take the first item and others from all over. The stride is odd, so as not to miss every second line."""
     odd_stride = size // _SAMPLED | 1
     return islice(items, 0, None, odd_stride)
 
@@ -59,9 +59,10 @@ def read_table(
     spaces_only: bool = False,
     first_word: bool = False,
 ) -> Found:
-    """The entries of one column. Only spaces part the cells of an `spaces_only` table.
+    """Find a table's column of words, and return its entries.
 
-    A table that may have words in other columns too is refused, unless its list asks for each `first_word`.
+    With `spaces_only`, nothing else parts the cells. A table that may have words in other columns too is refused,
+    unless its list asks for each `first_word`.
     """
 
     def rows(start: int = 0) -> Iterator[Row]:
@@ -128,13 +129,13 @@ def _is_text(cell: str) -> bool:
 
 
 def stands_out(first: str, others: list[str]) -> bool:
-    """As 'English' does over words in small letters, or in capitals."""
+    """Whether a cell's case differs from that of all the others, as 'English' does over words in small letters."""
     cases = {(cell.islower(), cell.isupper()) for cell in others if cell.isalpha()}
     return len(first) > 1 and len(cases) == 1 and (first.islower(), first.isupper()) not in cases
 
 
 def _rows_of_heading(top: list[Row], body: list[Row], columns: list[list[str]], texts: list[int]) -> int:
-    """The heading is the first full row, or above it; titles may stand above that."""
+    """Count the rows down to the heading, which is the first full row or above it. Titles may stand above that."""
     words = texts[0] if texts else 0
 
     def is_heading(row: Row, below: list[str]) -> bool:
@@ -155,7 +156,7 @@ def _rows_of_heading(top: list[Row], body: list[Row], columns: list[list[str]], 
 
 
 def _named_column(heading: Row, columns: list[list[str]]) -> int | None:
-    """'English word' may also be a gloss, so it names only a column of words."""
+    """Find the column that a heading names as the words. 'English word' counts only over words, not over glosses."""
     names = [re.findall(r"[^\W_]+", cell.lower()) for cell in heading[: len(columns)]]
     exact = (names.index([name]) for name in WORD_NAMES if [name] in names)
     qualified = (index for index, parts in enumerate(names) if parts[1:] == ["word"])
@@ -174,7 +175,7 @@ def _refuse_unclear_glosses(rows: Iterable[Row], column: int) -> None:
 
 
 def _is_set_apart(word: str, rest: str) -> bool:
-    """As in 'cat 12', 'CAT a pet' and 'cat A pet', but not in 'Ice cream' or 'ICE CREAM a sweet'."""
+    """Whether `rest` is plainly a gloss, as in 'cat 12', 'CAT a pet' and 'cat A pet', but not in 'Ice cream'."""
     if _STARTS_A_GLOSS.match(rest):
         return True
     if word.isupper():
@@ -193,7 +194,7 @@ def unclear_spaces(line: str, column: int = 0) -> Malformed:
 
 
 def _refuse_many_words_a_row(sample: list[Row]) -> None:
-    """A long list that was wrapped is no table, and its first column would be a small part of it."""
+    """Refuse a long list that was wrapped into lines, since its first column would be a small part of it."""
     rows = [list(filter(None, row)) for row in sample]
     runs = [row for row in rows if len(row) >= _WRAPPED_ROW and all(map(str.isalpha, row))]
     cells = [cell for row in runs for cell in row]
@@ -207,7 +208,10 @@ def _refuse_many_words_a_row(sample: list[Row]) -> None:
 
 
 def _refuse_collapse(rows: Rows, column: int, others: list[int], entries: Counter[str]) -> None:
-    """The words are what tells one row from another. A gloss does too, but a word's senses stand together."""
+    """Refuse a table whose chosen column repeats far more than another, and so is unlikely to be its words.
+
+    A list with glosses also repeats a word, once for each sense, but those rows stand together.
+    """
     rests = {tuple(_cell(row, index) for index in others) for row in rows()}
     many = max(2, _REPEATED * len(entries))
     columns = (list(set(cells)) for cells in zip(*rests, strict=True))

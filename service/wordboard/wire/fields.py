@@ -41,7 +41,7 @@ class Field(marshmallow.fields.Field[Any]):
     default_error_messages = {"required": "is required"}  # noqa: RUF012
 
     def make_error(self, key: str, **kwargs: Any) -> ValidationError:
-        """Null is refused like any other value of the wrong kind, with a message that says what is wanted."""
+        """Refuse null like any other value of the wrong kind, with a message that says what is wanted."""
         if key == "null":
             self._deserialize(None, None, None)
         return super().make_error(key, **kwargs)
@@ -51,7 +51,7 @@ class Schema(marshmallow.Schema):
     error_messages = {"unknown": UNKNOWN}  # noqa: RUF012
 
     def read(self, value: Any) -> Any:
-        """`load`, for a value of any kind and size."""
+        """Load a value as `load` does, but safely for a value of any kind and size."""
         if type(value) is not dict:
             raise _wrong_kind("an object", value)
         if value.keys() <= self._keys:
@@ -92,22 +92,22 @@ def schema(**fields: Field) -> Schema:
 
 
 def request(**fields: Field) -> Schema:
-    """A schema that takes null for an optional field left out, which is how Java and C# write one."""
+    """Make a schema that reads null in an optional field as left out, which is how Java and C# write one."""
     return _build(_Request, fields)
 
 
 def record(**fields: Field) -> Schema:
-    """The schema of a request that is a record. It upgrades one that an earlier release wrote."""
+    """Make the schema of a request that is a record. It upgrades a record that an earlier release wrote."""
     return _build(_Record, fields)
 
 
 def lenient(**fields: Field) -> Schema:
-    """A schema that ignores the fields that it does not know."""
+    """Make a schema that ignores the fields that it does not know."""
     return _build(Schema, fields, unknown=marshmallow.EXCLUDE)
 
 
 class Nested(Field):
-    """An object. It loads as `build` of its members, given by name."""
+    """A JSON object with a schema. If `build` is given, it is called with the members by name."""
 
     def __init__(self, inner: Schema, build: Callable[..., Any] | None = None, **options: Any) -> None:
         super().__init__(**options)
@@ -119,7 +119,7 @@ class Nested(Field):
 
 
 class Tagged(Field):
-    """One of several objects, told apart by `type`. Without a `type` it is the first."""
+    """One of several kinds of object, told apart by `type`. An object without a `type` is of the first kind."""
 
     def __init__(self, kinds: Mapping[str, Field], **options: Any) -> None:
         super().__init__(**options)
@@ -137,7 +137,7 @@ class Tagged(Field):
 
 
 class Ignored(Field):
-    """Any object. It is not kept, so a large one is freed at once."""
+    """A JSON object that is accepted and not kept, so that a large one is freed at once."""
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> None:
         if type(value) is not dict:
@@ -176,7 +176,7 @@ def _load_items(fields: Iterable[Field], values: list[Any]) -> list[Any]:
 
 
 class Table(Field):
-    """Items by name."""
+    """A JSON object with any keys, whose values are all of one kind."""
 
     def __init__(self, item: Field, wanted: str = "a table of names", **options: Any) -> None:
         super().__init__(**options)
@@ -267,9 +267,9 @@ class Coordinates(Field):
 
 
 class Shortcut(Field):
-    """For what comes by the dozen or the thousand, where loading each item would cost more than the rules.
+    """A field with a fast path, for values so numerous that their schema would cost more than the rules.
 
-    `quick` takes a value that is just as we write it. For any other it gives None, and `field` loads or refuses that.
+    `quick` loads a value that is just as we write it. For any other it returns None, and `field` takes over.
     """
 
     def __init__(self, quick: Callable[[Any], Any], field: Field, **options: Any) -> None:

@@ -28,6 +28,8 @@ from wordboard.wire.parsing import Json
 
 @dataclass(frozen=True)
 class Notation(Generic[P, M]):
+    """How one game's states, moves and positions are read from JSON and written to it."""
+
     grid: Grid
     state_fields: Mapping[str, Field]  # beyond those of every game; they go to `evaluate` by name
     move: Field
@@ -38,7 +40,7 @@ class Notation(Generic[P, M]):
     dump_legal_moves: Callable[[Any, P], bytes] | None = None
 
     def write_legal_moves(self, game: Game[P, M], position: P, source: Cell | None = None) -> object:
-        """What orjson writes as the array of legal moves."""
+        """Return the legal moves in a form that orjson writes as an array."""
         if self.dump_legal_moves and source is None:
             return orjson.Fragment(self.dump_legal_moves(game, position))
         return list(map(self.write_move, game.legal_moves(position, source)))
@@ -69,7 +71,7 @@ _EVENT_WRITERS: dict[type, Callable[[Any], Json]] = {Moved: _moved, WordChanged:
 
 
 class Schemas:
-    """The marshmallow schemas of one game's states, moves and records. Building one costs more than a move."""
+    """The marshmallow schemas of one game's states, moves and records. They are kept, as they are slow to build."""
 
     def __init__(self, kind: type[Game[P, M]], notation: Notation[P, M]) -> None:
         self.kind, self.grid = kind, notation.grid

@@ -6,7 +6,7 @@ from wordboard.wire import limits
 
 
 def terms_in_meta(meta: Any, moves: int) -> dict[str, int]:
-    """The `start` and `max_turns` of a record with so many moves that has neither.
+    """Find the `start` and `max_turns` of an older record, which has neither field, from its `meta`.
 
     Up to release 1.2, episodes, tournaments and the playground each kept them in `meta`. Anyone may write there, so
     what does not fit the moves is ignored.

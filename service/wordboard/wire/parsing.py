@@ -24,7 +24,7 @@ class SchemaError(Malformed):
 
 
 def parse(body: bytes, if_empty: Json | None = None) -> Any:
-    """Strict JSON: orjson refuses NaN, lone surrogates and deep nesting, which the standard parser does not."""
+    """Parse a body as strict JSON. Unlike the standard parser, orjson refuses NaN, lone surrogates and deep nesting."""
     try:
         return orjson.loads(body.removeprefix(codecs.BOM_UTF8))
     except orjson.JSONDecodeError as error:
@@ -37,12 +37,13 @@ def parse(body: bytes, if_empty: Json | None = None) -> Any:
 
 
 def as_parsed(document: Json) -> Json:
-    """With lists where we hold tuples, so that it equals what the service sends."""
+    """Return a document as a client would parse it, with lists in place of tuples."""
     parsed: Json = orjson.loads(orjson.dumps(document))
     return parsed
 
 
 def check(shape: Schema | Field, value: Any) -> Any:
+    """Load a value with a schema or a field, or raise a `SchemaError` that points at each fault."""
     try:
         return shape.read(value) if isinstance(shape, Schema) else shape.deserialize(value)
     except ValidationError as error:
