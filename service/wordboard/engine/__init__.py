@@ -23,7 +23,7 @@ from wordboard.wire.parsing import Json
 class Engine:
     """Every game with the bundled dictionaries and any others. Each pair's tables are built once.
 
-    Own offensive words take the place of the bundled ones.
+    `offensive_words`, if given, replace the bundled ones.
     """
 
     def __init__(self, own: Iterable[Dictionary] = (), offensive_words: frozenset[str] | None = None) -> None:
@@ -40,7 +40,7 @@ class Engine:
         return self._own.get(id) or bundled(id)
 
     def id_with_checksum(self, sha256: str, id: str) -> str:
-        """The id of a list that has exactly those words. They were called `id`, which is tried first."""
+        """Find the id of a list that has exactly the words of this checksum. Their old `id` is tried first."""
         wanted = sha256.lower()
         if self._checksums.get(id) == wanted:
             return id
@@ -61,7 +61,7 @@ class Engine:
     def bind(
         self, name: str, dictionary: str | None = None, rules: int = FIRST_RULES, sha256: str | None = None
     ) -> AnyBound:
-        """With a checksum, the game is played on the list that has those words, whatever it is called now."""
+        """Return a game on a word list. With a checksum, that is whichever list has those words, under any name."""
         definition = find_definition(name, rules)
         id = definition.kind.default_dictionary if dictionary is None else dictionary
         if sha256 is not None:
@@ -83,7 +83,7 @@ BUNDLED = Engine()
 
 
 def bind(name: str, dictionary: str | Dictionary | None, rules: int) -> AnyBound:
-    """A game with its default dictionary, a bundled one by id, or any other."""
+    """Return a game on its default dictionary, on a bundled one by id, or on any other."""
     if not isinstance(dictionary, Dictionary):
         return BUNDLED.bind(name, dictionary, rules)
     if is_bundled(dictionary) and dictionary is bundled(dictionary.id):  # its tables are shared
@@ -93,6 +93,7 @@ def bind(name: str, dictionary: str | Dictionary | None, rules: int) -> AnyBound
 
 
 def open_state(engine: Engine, name: str, state: Json) -> tuple[AnyBound, Position]:
+    """Return the game that a state names, and the state's position in it."""
     fields = dict(state)
     id, sha256 = fields.pop("dictionary", None), fields.pop("dictionary_sha256", None)
     bound = engine.bind(name, id, fields.pop("rules", FIRST_RULES), sha256)
@@ -100,7 +101,7 @@ def open_state(engine: Engine, name: str, state: Json) -> tuple[AnyBound, Positi
 
 
 def evaluate_stored(game: Game[P, M], fields: Json) -> P:
-    """A stored state may not fit its list because an earlier release read other words from the same file."""
+    """Evaluate a stored state. If it does not fit its list, say how to read that as an earlier release did."""
     try:
         return game.evaluate(**fields)
     except NotInDictionary as refusal:
@@ -108,6 +109,6 @@ def evaluate_stored(game: Game[P, M], fields: Json) -> P:
 
 
 def played_with(id: str, sha256: str) -> str:
-    """The start of a refusal for a stored game whose words are not at hand."""
+    """Write the start of the refusal for a stored game whose words are not at hand."""
     shown = sha256 if re.fullmatch("[0-9a-fA-F]{64}", sha256) else quote(sha256)
     return f"The game was played with the word list {quote(id)} that has sha256 {shown}"

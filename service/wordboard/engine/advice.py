@@ -29,7 +29,7 @@ def give_next_move(
     turns_left: int | None,
     vocabulary: Vocabulary,
 ) -> NextMove[M] | None:
-    """It is handed the position's suggestions, since finding them is most of the work."""
+    """Return the plain player's move. The caller passes the suggestions, since finding them is most of the work."""
     game, turns = bound.game, NO_LIMIT if turns_left is None else turns_left
     if not bound.definition.plain_player or position.over or turns <= 0:
         return None
@@ -53,7 +53,7 @@ def give_hint(
     line: Iterable[M] | None,
     vocabulary: Vocabulary,
 ) -> Hint[M]:
-    """A given `line` is replaced only by a strictly better one. Bad input is refused before the search starts."""
+    """Search for the line with the best score. A given `line` is replaced only by a strictly better one."""
     game = bound.game
     if line is not None and game.chance_in_play:
         raise Malformed(
@@ -87,7 +87,7 @@ def give_finish(
     line: Iterable[M] | None,
     vocabulary: Vocabulary,
 ) -> Finish[M]:
-    """A given `line` is replaced only by one that finishes sooner. `turns_left` cuts the line that is chosen."""
+    """Search for the shortest finish, and cut it to `turns_left`. A given `line` is replaced only by a shorter one."""
     game = bound.game
     if not bound.definition.finish:
         raise Malformed(
@@ -107,7 +107,7 @@ def give_finish(
 
 
 def _outcome(game: Game[P, M], position: P, line: Iterable[M], turns: int = NO_LIMIT) -> Hint[M]:
-    """Where the first `turns` moves of a line lead. The rest must be legal too."""
+    """Return where the first `turns` moves of a line lead. The rest must be legal too."""
     kept: list[M] = []
     score, over = position.score, position.over
     for move, after, events in steps(game, position, line):
@@ -118,7 +118,7 @@ def _outcome(game: Game[P, M], position: P, line: Iterable[M], turns: int = NO_L
 
 
 class Puzzle(NamedTuple, Generic[P, M]):
-    """`moves` lead to `position` from the deal of its seed, and `solution` is a shortest finish from there."""
+    """A position to finish. `moves` lead to it from the deal of its seed, and `solution` is a shortest finish."""
 
     position: P
     moves: list[M]
@@ -141,7 +141,7 @@ def give_review(
     limit: int,
     vocabulary: Vocabulary,
 ) -> list[Missed[M]]:
-    """The worst first."""
+    """Return up to `limit` mistakes of a game, the worst first. Their indexes count from the deal."""
     terms.check(len(moves))
     game = bound.game
     start, deal = terms.start, game.new(seed)

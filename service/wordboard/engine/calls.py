@@ -55,6 +55,8 @@ Answer = Callable[["Calls", Json], Json]
 
 @dataclass(frozen=True)
 class Call:
+    """One call of the API: how it is answered, what it takes, and what it costs."""
+
     answer: Answer
     schema: Callable[[Schemas], Schema]  # of its request, in the game of those schemas
     body_bytes: int = limits.BODY_BYTES
@@ -75,7 +77,7 @@ def calls_of(game: str) -> dict[str, Call]:
 
 
 def explain_missing_call(path: str) -> str | None:
-    """For a path that is not served, if it is that of a call which only other games have."""
+    """Explain a path that is not served, if it is that of a call which only other games have."""
     for game in GAMES:
         for name, call in CALLS.items():
             if call.path(game) == path and name not in calls_of(game):
@@ -89,7 +91,7 @@ def request_schema(call: str, schemas: Schemas) -> Schema:
 
 
 def _call(schema: Callable[[Schemas], Schema], **options: Any) -> Callable[[Answer], Answer]:
-    """Makes a method of `Calls` the call of that name."""
+    """Declare a method of `Calls` as the API's call of that name."""
 
     def declare(answer: Answer) -> Answer:
         CALLS[answer.__name__] = Call(answer, schema, **options)
@@ -143,7 +145,7 @@ class Calls:
         self._open = partial(open_state, engine, name)
 
     def load(self, call: str, document: object) -> Json:
-        """The request that a parsed body stands for, if it fits the call's schema."""
+        """Return the request that a parsed body stands for, or raise an error if it does not fit the call's schema."""
         try:
             request: Json = check(request_schema(call, schemas_for(self._name, document)), document)
         finally:
@@ -239,7 +241,7 @@ class Calls:
         return {"missed": [_write_miss(bound, each) for each in found]}
 
     def _deal(self, request: Json) -> tuple[AnyBound, str]:
-        """The game and the seed that a request chooses."""
+        """Return the game and the seed that a request chooses."""
         bound = self._engine.bind(self._name, request.get("dictionary"), request.get("rules", FIRST_RULES))
         return bound, request["seed"] if "seed" in request else random_seed()
 

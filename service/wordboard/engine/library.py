@@ -67,7 +67,7 @@ def load_game(name: str, dictionary: _Words = None, *, rules: int = FIRST_RULES)
 
 
 def with_definition(game: Game[P, M]) -> BoundGame[P, M]:
-    """A caller has only the game, so each way into the library finds its definition here, once."""
+    """Pair a caller's game with its definition. Each way into the library does this once."""
     try:
         return BoundGame(find_definition(game.name, game.rules), game)
     except AttributeError:
@@ -230,7 +230,7 @@ def review(
 
 
 def _vocabulary(game: AnyGame, known: _Words, offensive: _Offensive) -> Vocabulary:
-    """An id names the game's own list, or else a bundled one."""
+    """Make the vocabulary from a caller's arguments. An id names the game's own list, or else a bundled one."""
     _check_words(known, "vocabulary")
     if isinstance(known, str):
         known = game.dictionary if known == game.dictionary.id else BUNDLED.dictionary(known)
@@ -261,7 +261,7 @@ def read_position(game: Game[P, M], data: object) -> P:
 
 
 def _check_same_words(game: AnyGame, id: str, sha256: str | None) -> None:
-    """A state with a checksum fits any list that has those words. One without goes by name."""
+    """Refuse a state of another list. A checksum fits any list with those words, and otherwise the name decides."""
     words = game.dictionary
     if sha256 is None and id != words.id:
         cause = f"The state is played with {quote(id)}, and this game with {quote(words.id)}"

@@ -20,7 +20,7 @@ def player(definition: Definition[P, M], name: str, effort: Effort = "normal") -
 
 
 def read_builtin(text: str) -> tuple[str, Effort | None]:
-    """A built-in player's name, and the effort if it is given, as in "search:low"."""
+    """Split text such as "search:low" into a built-in player's name and its effort, if one is given."""
     choices = [*PLAYERS, *(f"search:{effort}" for effort in EFFORTS)]
     if text not in choices:
         raise ValueError(f"there is no built-in player {quote(text)}; choose from {', '.join(choices)}")
@@ -29,7 +29,7 @@ def read_builtin(text: str) -> tuple[str, Effort | None]:
 
 
 class Follower(Generic[P, M]):
-    """Plays a game a move at a time, and asks its player again only when the last line is used up or left."""
+    """A player that plays a move at a time, and plans again only when its line is used up or the game leaves it."""
 
     def __init__(self, bound: BoundGame[P, M], name: str, effort: Effort = "normal") -> None:
         self._game, self._player = bound.game, player(bound.definition, name, effort)

@@ -17,6 +17,8 @@ _NAMES_ITS_GAME = lenient(game=GameName(required=True))
 
 
 class RecordTerms(NamedTuple):
+    """The terms on which a record's moves were played."""
+
     start: int = 0  # how many of the moves set a puzzle up
     max_turns: int | None = None  # how many may follow
 
@@ -25,7 +27,7 @@ class RecordTerms(NamedTuple):
         return cls(record.get("start", 0), record.get("max_turns"))
 
     def check(self, moves: int) -> None:
-        """Refuse a number of moves that does not fit."""
+        """Refuse a record whose number of moves does not fit these terms."""
         if moves < self.start:
             raise Refused("too_few_moves", f"The start is {self.start}, but the moves number only {moves}.")
         if self.max_turns is not None and moves - self.start > self.max_turns:
@@ -34,7 +36,7 @@ class RecordTerms(NamedTuple):
 
 
 def as_record(document: object) -> Json:
-    """A record that fits its game's schema. In a file it must name that game."""
+    """Load a record from a file's JSON, which must name its game and fit that game's schema."""
     record: Json = check(schemas_for(check(_NAMES_ITS_GAME, document)["game"], document).record, document)
     return record
 
@@ -68,7 +70,7 @@ def replay_record(engine: Engine, name: str, record: Json) -> Replay:
 
 
 def _words_at_submit(before: Position, events: Sequence[AnyEvent]) -> list[Word]:
-    """The words that a turn submitted. An automatic submit follows a move, which may have made or lost some."""
+    """Return the words that a turn submitted. An automatic submit follows a move, which may have changed them."""
     changed = {event.word for event in events if isinstance(event, WordChanged)}
     return sorted(changed.symmetric_difference(before.words))
 

@@ -29,7 +29,7 @@ def find_definition(name: str, rules: int = FIRST_RULES) -> AnyDefinition:
 
 
 def schemas_for(name: str, document: object) -> Schemas:
-    """Those of the rules that unchecked JSON names: a state, a record, or anything with a `state`.
+    """Return the schemas for the rules that unchecked JSON names. It may be a state, a record, or hold a `state`.
 
     Unknown rules get those of the first, so that a fault in the shape is reported before them.
     """
@@ -40,7 +40,7 @@ def schemas_for(name: str, document: object) -> Schemas:
 
 
 class GameName(Field):
-    """The name of a game that is registered by the time that it is read."""
+    """A field that holds the name of a game. It takes any that is registered by the time that it is read."""
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
         return Choice(*GAMES).deserialize(value)

@@ -46,7 +46,7 @@ class Wording(Generic[P, M]):
 
 @dataclass(frozen=True)
 class Progress(Generic[P]):
-    """How far a player has come, which tells apart those who score nothing."""
+    """A measure of how far a player has come, which tells apart players who score nothing."""
 
     at: Callable[[P, int], int]  # given the position, and the progress a turn before it, or 0
     meaning: str  # to follow "A game's progress is"
@@ -54,7 +54,7 @@ class Progress(Generic[P]):
 
 @dataclass(frozen=True, kw_only=True)
 class Definition(Generic[P, M]):
-    """One game under one `rules` number.
+    """All that shared code needs of one game under one `rules` number.
 
     Advice and encodings use NumPy, which would make a bot on the library start up to half again as slowly, and a
     contest may hide the advice from its bots. So those fields are functions that import the part and give it.
@@ -105,7 +105,7 @@ class BoundGame(Generic[P, M]):
 
     @cached_property
     def _words_and_rules(self) -> Json:
-        """The fields that tie a state to this game. A bundled list never changes, so its id is enough."""
+        """The fields that tie a state to this game. A bundled list never changes, so it needs no checksum."""
         words = self.game.dictionary
         checksum = {} if is_bundled(words) else {"dictionary_sha256": words.sha256}
         return {"dictionary": words.id, **checksum, "rules": self.game.rules}

@@ -17,12 +17,12 @@ Mask = NDArray[np.int8]  # the type that Gymnasium's `Discrete.sample` takes
 
 
 def scaled(count: int) -> float:
-    """A count in a range that suits a network: 0 stays 0, and 1,023 is 1."""
+    """Scale a count to a range that suits a neural network: 0 stays 0, and 1,023 becomes 1."""
     return log2(1 + count) / 10
 
 
 class Encoding(ABC, Generic[P, M]):
-    """`mask` and `after` ask the game here. A subclass's shortcuts are for rules 1 only."""
+    """A game's observations and actions. `mask` and `after` ask the rules, and a subclass may speed up rules 1."""
 
     game: Game[P, M]
     actions: int
@@ -40,7 +40,7 @@ class Encoding(ABC, Generic[P, M]):
 
     @abstractmethod
     def dense_bonus(self, position: P) -> int:
-        """What the dense reward counts on top of the score. It is 0 for a deal."""
+        """Return what the dense reward counts on top of the score. It is 0 for a deal."""
 
     def mask(self, position: P) -> Mask:
         mask = np.zeros(self.actions, np.int8)
@@ -48,5 +48,5 @@ class Encoding(ABC, Generic[P, M]):
         return mask
 
     def after(self, position: P, action: int) -> P:
-        """The position after an action that the mask allows."""
+        """Return the position after an action that the mask allows."""
         return self.game.play(position, self.move_of(action))[0]

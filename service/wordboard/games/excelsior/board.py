@@ -34,7 +34,7 @@ NEIGHBOURS = {a: tuple(b for b in ON_BOARD if _king_distance(a, b) == 1) for a i
 
 
 def lay(beads: Sequence[str]) -> str:
-    """The board with these beads in reading order around a vacant centre."""
+    """Make the board that has these beads in reading order around a vacant centre."""
     placed = dict(zip((index for index in ON_BOARD if index != CENTRE), beads, strict=True))
     return "".join(placed.get(index, content) for index, content in enumerate(BLANK))
 
@@ -46,7 +46,7 @@ def one_step_from(board: str) -> list[str]:
 
 
 def read_board(rows: Sequence[str]) -> str:
-    """The board that typed rows stand for. It may hold only some of the beads."""
+    """Return the board that typed rows stand for. It may hold only some of the beads."""
     board = join_rows(rows)
     # Most boards come back exactly as we wrote them.
     if (

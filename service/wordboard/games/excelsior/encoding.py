@@ -52,7 +52,7 @@ class ExcelsiorEncoding(Encoding[Position, Step]):
         return _STEPS[action]
 
     def after(self, position: Position, action: int) -> Position:
-        """Without the checks and the events of `play`, which take a third of its time."""
+        """Play an action without the checks and the events of `play`, which take a third of its time."""
         if self.game.rules != FIRST_RULES:
             return super().after(position, action)
         cells, turn, seed = position.state

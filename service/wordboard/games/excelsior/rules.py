@@ -65,7 +65,7 @@ class Position(NamedTuple):
 
 
 def score_of(points: int, turn: int) -> int:
-    """points / turn * 1000, halves rounded up."""
+    """Return points / turn * 1000, with halves rounded up."""
     return (2 * SCORE_SCALE * points + turn) // (2 * turn) if turn else 0
 
 
@@ -155,7 +155,7 @@ class Excelsior:
         return after, events
 
     def position(self, state: State) -> Position:
-        """The position of a state that the rules made."""
+        """Work out the position of a state that the rules made, without checking it."""
         words = find_words(state.cells, self.trie)
         points = lit = 0
         for word in words:
@@ -168,7 +168,7 @@ class Excelsior:
 
 
 def _checked_source(cells: str, vacancy: int, move: Step) -> int:
-    """The index of the bead that `move` steps, or the first refusal that applies."""
+    """Return the index of the bead that `move` steps, or raise the first refusal that applies."""
     require(move, Step, "An Excelsior move", "a Step")
     source = GRID.index(move.source)
     target = vacancy if move.target is None else GRID.index(move.target)

@@ -26,7 +26,7 @@ class Path:
 
 
 def paths_on(shape: Sequence[str]) -> tuple[Path, ...]:
-    """The tree of the paths on a board of this shape, less those too cornered to hold a word."""
+    """Build the tree of the paths on a board of this shape, less those that cannot grow long enough for a word."""
     grid = Grid(len(shape), len(shape[0]))
     on_board = [(row, col) for row, col in grid.cells if shape[row][col] != OFF]
 

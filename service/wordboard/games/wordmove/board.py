@@ -42,7 +42,7 @@ _NO_CELLS = bytes(MASK_BYTES)
 
 
 def shortest_way(board: str, source: int, target: int) -> tuple[Cell, ...] | None:
-    """A shortest chain of cells from `source` to `target` that is empty between its ends."""
+    """Find a shortest chain of cells from `source` to `target` that is empty between its ends."""
     if NEIGHBOURS[source] >> target & 1:
         return GRID.cells[source], GRID.cells[target]
     # Spread out from the target, a step at a time, until the source is next; then walk back.
@@ -63,14 +63,14 @@ def shortest_way(board: str, source: int, target: int) -> tuple[Cell, ...] | Non
 
 
 def flood(start: int, within: int) -> int:
-    """`start`, with the cells of `within` that are connected to it."""
+    """Grow the mask `start` by all the cells of `within` that are connected to it."""
     while (grown := start | beside(start) & within) != start:
         start = grown
     return start
 
 
 def destinations(board: str) -> dict[int, int]:
-    """For each letter's index, in reading order, the mask of cells that it has a way to."""
+    """Map each letter's index, in reading order, to the mask of the cells that it has a way to."""
     empty = empty_cells(board)
     return dict(compress(enumerate(NEIGHBOURS), flags(ALL_CELLS ^ empty))) | _shore_destinations(empty)
 
@@ -87,7 +87,7 @@ def packed_destinations(board: str) -> list[bytes]:
 
 
 def _shore_destinations(empty: int) -> dict[int, int]:
-    """`destinations`, for the letters on a *shore*: next to an empty cell. Others reach only their neighbours."""
+    """Return the destinations of the letters on a *shore*: beside an empty cell. Others reach only neighbours."""
     found: dict[int, int] = {}
     unseen = empty
     # The letters around a connected area of empty cells reach all of that area, and each other.

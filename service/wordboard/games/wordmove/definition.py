@@ -38,7 +38,7 @@ def _describe_position(game: WordMove, position: Position, wants_move: bool) -> 
 
 
 def _describe_change(game: WordMove, before: Position, move: Action, after: Position) -> Iterator[str]:
-    """It compares boards, since a bot is sent no events."""
+    """Say what a move scored and which letters arrived. This compares boards, since an episode may have no events."""
     acted = game.position(game.act(before.state, move).state)
     was_automatic = after.score > acted.score
     if after.score > before.score:

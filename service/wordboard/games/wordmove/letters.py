@@ -24,7 +24,7 @@ def batch_size(score: int) -> int:
 
 
 def letter_weights(dictionary: Dictionary) -> Counter[str]:
-    """The square root of how often each occurs."""
+    """Weigh each letter by the square root of how often it occurs in the words that fit the board."""
     counts = letter_counts(playable_words(dictionary), dictionary.alphabet)
     return Counter({letter: isqrt(count) for letter, count in counts.items()})
 
@@ -43,7 +43,7 @@ class Bag:
         self._running_totals = list(accumulate(weights[letter] for letter in self._alphabet))
 
     def draw(self, seed: str, drawn: int, board: str, room: int) -> tuple[str, int]:
-        """The next letter after `drawn` others, and the index where it lands. `room` counts the empty cells."""
+        """Return the next letter after `drawn` others, and the index where it lands. `room` counts the empty cells."""
         ticket = rand(seed, "letter", drawn, self._running_totals[-1])
         skipped = rand(seed, "cell", drawn, room)
         letter = self._alphabet[bisect_right(self._running_totals, ticket)]

@@ -41,7 +41,7 @@ class Lexicon:
         return found
 
     def best_spans(self, text: str, start: int = 0, stop: int = SIZE) -> list[Span]:
-        """The words to mark: the most points, then the most words, then the smallest list of spans."""
+        """Choose the words to mark: the most points, then the most words, then the smallest list of spans."""
         found = self.spans(text, start, stop)
         if len(found) < 2:
             return found

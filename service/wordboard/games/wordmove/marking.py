@@ -68,7 +68,7 @@ def stretch_around(text: str, offset: int) -> tuple[int, int]:
 def mark_afresh(
     lexicon: Lexicon, board: str, marks: Marks, indexes: Iterable[int]
 ) -> tuple[Marks, list[SharedEvent]]:
-    """Replace the marks of the runs that touch these cells with their best words. Gives all marks, and the events."""
+    """Replace the marks of the runs that touch these cells with their best words. Return all marks and the events."""
     touched = 0
     fresh: list[Word] = []
     for index in indexes:

@@ -105,7 +105,7 @@ _SWAPS = [_dump_moves(source, targets) for source, targets in enumerate(NEIGHBOU
 
 
 def _dump_legal_moves(game: WordMove, position: Position) -> bytes:
-    """A position has a thousand moves or more, and writing each would make the call several times slower."""
+    """Join the legal moves from ready-made JSON. Writing a thousand moves one by one is several times slower."""
     if position.over:
         return b"[]"
     parts = [

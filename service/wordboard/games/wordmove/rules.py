@@ -155,7 +155,7 @@ class WordMove:
         return moves
 
     def other_moves(self, state: State) -> list[Action]:
-        """The legal marks, submit and scramble: every move but those of a letter."""
+        """List the legal marks, submit and scramble, which are all the moves that take no letter anywhere."""
         moves: list[Action] = list(compress(_MARKS, flags(markable(self.lexicon, state.cells, state.marked))))
         if state.marked:
             moves.append(Submit())
@@ -178,7 +178,7 @@ class WordMove:
         return after, events
 
     def act(self, state: State, move: Action) -> Acted:
-        """The player's part of a turn, before chance. An illegal move is refused here."""
+        """Play the player's part of a turn, before chance. An illegal move is refused here."""
         turn = min(state.turn + 1, MAX_COUNT)
         match move:
             case Move():
@@ -205,7 +205,7 @@ class WordMove:
         raise _not_a_move(move)
 
     def position(self, state: State) -> Position:
-        """The position of a state that the rules made."""
+        """Work out the position of a state that the rules made, without checking it."""
         stuck = not (EMPTY in state.cells or state.marked or state.can_scramble)
         return Position(state, stuck and is_dead(self.lexicon, state.cells))
 
@@ -248,7 +248,7 @@ class WordMove:
 
 @cache
 def moves_from(index: int) -> tuple[Move, ...]:
-    """The moves from one cell to every cell. They are made on demand, since all of them take 1.6 MB."""
+    """Return the moves from one cell to every cell. They are made on demand, since all of them take 1.6 MB."""
     return tuple(Move(GRID.cells[index], target) for target in GRID.cells)
 
 

@@ -26,7 +26,7 @@ class Move:
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """Mark afresh both runs through a letter."""
+    """Mark the best words in both runs through the letter `at`, such as those that new letters formed by chance."""
 
     at: Cell
 
@@ -38,7 +38,7 @@ class Submit:
 
 @dataclass(frozen=True, slots=True)
 class Scramble:
-    """Rearrange the letters."""
+    """Rearrange the letters at random, which wipes the marks. Each submit allows one."""
 
 
 Action = Move | Mark | Submit | Scramble
@@ -59,7 +59,7 @@ class State(NamedTuple):
 
 
 class Position(NamedTuple):
-    """Points are worked out when they are read, because most positions are only played from."""
+    """A state of WordMove, with its words and points. Those are computed on demand, since most are never read."""
 
     state: State
     over: bool
@@ -202,7 +202,7 @@ def _as_typed(mark: TypedMark | Word) -> TypedMark:
 
 
 def _misplaced(typed: TypedMark, word: str) -> Refused:
-    """The refusal for a mark whose start, direction or length fits no place on the board."""
+    """Make the refusal for a mark whose start, direction or length fits no place on the board."""
     _, start, direction = typed
     GRID.index(start)  # raises if it is no cell
     if len(word) < MIN_LENGTH:

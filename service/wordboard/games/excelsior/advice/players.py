@@ -46,7 +46,7 @@ _RICH = 250
 
 
 def greedy(game: Excelsior, position: Position, turns_left: int) -> Decision[Step]:
-    """Light the most beads, then take the most points. It never returns to a board, or it would pace for ever."""
+    """Play the steps that light most beads, then score most. It avoids earlier boards, or it would pace for ever."""
     line: list[Step] = []
     seen, boards = {position.state.cells}, 0
     while not position.over and len(line) < min(turns_left, LONGEST_LINE):
@@ -91,7 +91,7 @@ def search(
 
 
 def _follow_words(search: Search, width: int, depth: int, most_work: int) -> bool:
-    """Keep the boards of most promise until the depth or the work runs out. True if there was room for all."""
+    """Run a beam of the most promising boards until the depth or the work runs out. Return whether all fitted in it."""
     beam, exhaustive, rich = Beam(search), True, _RICH
     for _ in range(depth):
         if search.work > most_work:

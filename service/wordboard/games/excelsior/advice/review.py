@@ -41,7 +41,7 @@ def review(game: Excelsior, played: Played[Position, Step], vocabulary: Vocabula
 def without_mistakes(
     game: Excelsior, start: Position, line: list[Step], vocabulary: Vocabulary, goal: Goal
 ) -> list[Step]:
-    """A line that finishes, fixed until the review finds nothing in it. Any other is left as it is."""
+    """Improve a line that finishes until the review finds no mistake in it. Any other line is left as it is."""
     while True:
         positions = [start, *(after for _, after, _ in steps(game, start, line))]
         played = Played(positions, line, NO_LIMIT)
@@ -67,7 +67,7 @@ def _misses(
 
 
 class _Route(NamedTuple):
-    """From the game's start to a board, with every shortcut so far."""
+    """A route from the game's start to a board, which takes every shortcut found so far."""
 
     steps: int
     leaves: int  # the place at which it last leaves the player's path
@@ -77,7 +77,7 @@ class _Route(NamedTuple):
         return _Route(self.steps + len(onward) - 1, self.leaves, self.way + onward[1:])
 
     def rank(self) -> tuple[int, int]:
-        """Of equal routes, the one that leaves last shows which move went wrong."""
+        """Sort by steps. Of equal routes, prefer the one that leaves last, since that shows which move went wrong."""
         return self.steps, -self.leaves
 
 
@@ -93,11 +93,11 @@ class _Reviewer:
 
     @cached_property
     def _still_needed(self) -> int:
-        """An unfinished game would have taken at least so many steps more."""
+        """The fewest further steps that an unfinished game is proved to need."""
         return self._steps_needed(self.boards[-1], MOST_STEPS + 1)
 
     def without_returns(self) -> tuple[list[int], list[int]]:
-        """The turns whose moves led on, and those that left a board only to come back to it."""
+        """Split the turns into those whose moves led on, and those that left a board only to come back to it."""
         boards, path, returns = self.boards, [], dict[tuple[str, str], int]()
         turn = 0
         while turn < len(boards) - 1:
@@ -111,7 +111,7 @@ class _Reviewer:
         return path, list(returns.values())
 
     def shortcuts(self, path: list[int]) -> Iterator[tuple[list[int], Way]]:
-        """The stretches of `path` that together can be cut most, each with its shorter way."""
+        """Yield the stretches of `path` that together can be cut most, each with its shorter way."""
         reach = next(steps for most, steps in _REACHES.items() if len(path) <= most)
         arrivals: list[_Route] = []  # the best route to each place on the path
         near: dict[str, _Route] = {}  # and to each board around the places so far
@@ -157,7 +157,7 @@ class _Reviewer:
         return found
 
     def detour(self, turn: int, way: Way) -> Missed[Step]:
-        """`way` leads from this turn's board to a later one, from which the line goes on as the player did."""
+        """Report a detour. `way` leads from this turn's board to a later one, and the player's own moves follow."""
         line = (*way, *self.boards[self._last_visit[way[-1]] + 1 :])
         if len(line) > 1:
             return self.missed("detour", turn, line, way if len(way) > 1 else line[:2])
@@ -176,7 +176,7 @@ class _Reviewer:
         return Missed(turn, suggestion, kind, played - len(line), steps_through(line))
 
     def _finish(self, turn: int, within: int) -> Way | None:
-        """The richest of the shortest ways from this turn's board to one that known words complete."""
+        """Find the richest of the shortest ways from this turn's board to one that known words complete."""
         game, vocabulary = self._game, self._vocabulary
         known, within = self._known, min(within, self._max_turns - turn)
         if not any_finish_near(known, [self.boards[turn]], [within]):
@@ -193,7 +193,7 @@ class _Reviewer:
         return self._goal == "score" and score_of(self._worth(way)[1], turns) < self._end.score
 
     def _steps_needed(self, board: str, at_most: int) -> int:
-        """Those of the shortest finish with any words, or `at_most` if that is less."""
+        """Count the steps of the shortest finish with any words, but count no higher than `at_most`."""
         if is_completed(board, self._game.trie):
             return 0
         near = islice(rings(self._game, board), at_most - 1)

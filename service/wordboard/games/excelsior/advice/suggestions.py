@@ -22,7 +22,7 @@ Way = tuple[str, ...]  # boards, each one step from the last
 
 
 def suggest(game: Excelsior, position: Position, vocabulary: Vocabulary) -> Iterator[Suggestion[Step]]:
-    """The most beads lit first, then the most points, then the reading order of the beads stepped."""
+    """Yield the shortest lines that light more beads, by most beads, then most points, then reading order."""
     known, board = as_known(game, vocabulary), position.state.cells
     lit, _ = _worth(known, board)
     improving: dict[Way, tuple[int, int]] = {}
@@ -44,7 +44,7 @@ def suggest(game: Excelsior, position: Position, vocabulary: Vocabulary) -> Iter
 
 
 def rings(game: Excelsior, start: str) -> Iterator[tuple[list[Way], list[Way]]]:
-    """The first way to each board that is 1, 2, 3... steps away and no nearer: those that go on, and those that end."""
+    """Yield the ways to the boards 1, 2, 3... steps away and no nearer, as two lists: unfinished and completed."""
     unfinished: list[Way] = [(start,)]
     seen = {start}
     while True:
@@ -70,7 +70,7 @@ def suggestion_along(game: Excelsior, vocabulary: Vocabulary, way: Way) -> Sugge
 
 
 def as_known(game: Excelsior, vocabulary: Vocabulary) -> Excelsior:
-    """The game with only the words that advice aims at."""
+    """Return the game with only the words that advice aims at."""
     if vocabulary.known is None and vocabulary.avoided.isdisjoint(game.spellable):
         return game
     return _with_fewer_words(game, *vocabulary)
@@ -90,7 +90,7 @@ def steps_through(boards: Iterable[str]) -> list[Step]:
 
 
 def _worth(game: Excelsior, board: str) -> tuple[int, int]:
-    """The beads lit, and the points."""
+    """Return a board's number of lit beads, and its points."""
     lit = points = 0
     for word in find_words(board, game.trie):
         lit |= word.mask

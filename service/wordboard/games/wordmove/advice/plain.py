@@ -18,7 +18,7 @@ def next_move(
     turns_left: int,
     vocabulary: Vocabulary,
 ) -> NextMove[Action] | None:
-    """Words are worth more together, so it lets them wait on the board for as long as there are turns and room."""
+    """Choose the plain player's move. Words are worth more together, so it submits only when turns or room run out."""
     state, room = position.state, position.state.cells.count(EMPTY)
     if turns_left == 1 and state.marked:
         return NextMove(Submit(), "last_turn")
@@ -36,7 +36,7 @@ def next_move(
 
 
 def _spare_move(game: WordMove, state: State) -> Move | None:
-    """A step that leaves the marks as they are, and so brings letters. One to an empty cell is the plainest."""
+    """Find a step that leaves the marks as they are, and so brings letters. It prefers a step to an empty cell."""
     cells, in_words = state.cells, tally(state.marked).covered
     loose = [index for index, content in enumerate(cells) if content != EMPTY and not in_words >> index & 1]
     for to_empty, source in product((True, False), loose):

@@ -43,7 +43,7 @@ _FIRST_WORD_LENGTHS = (13, 11, 9)  # in a short game; a shorter word scores less
 
 
 def greedy(game: WordMove, position: Position, turns_left: int) -> Decision[Action]:
-    """Take the most points that one move gives."""
+    """Play the one move that gives the most points."""
     return _fill(game, position, turns_left, (Beam(1, 1),), EVERY_WORD)
 
 
@@ -68,13 +68,13 @@ def search(
 
 
 def _turns_to_plan(position: Position, turns_left: int) -> int:
-    """The turns to plan for. On a full board a word may never be finished, so a long game has rounds."""
+    """Return the turns to plan for. On a full board a word may never be finished, so a long game has rounds."""
     in_round = _ROUND_TURNS - position.state.turn % _ROUND_TURNS
     return turns_left if _batches_of_room(position) or turns_left < in_round + _SHORTEST_ROUND else in_round
 
 
 def _next_word(words: WordChooser, position: Position, row: int, turns_left: int) -> LongWord | None:
-    """A full-width word if there is ample time. Or else, as the first, whichever promises more than filling does."""
+    """Choose a full-width word if there is ample time, or else any first word that promises more than filling does."""
     board, room = position.state.cells, _batches_of_room(position)
     choose = cache(lambda length: words.choose(board, row, length, room, turns_left))
     if (full := choose(SIZE)) and _affordable(full, position, turns_left):
@@ -97,13 +97,13 @@ def _score_of_filling(turns: int) -> int:
 
 
 def _promise(length: int, turns_left: int) -> int:
-    """The points of a word, if each turn after it but the submit's crosses it with three letters."""
+    """Estimate a word's points, if each turn after it but the submit's crosses it with three letters."""
     crossers = turns_left - 1
     return (POINTS[length] + POINTS[3] * crossers) * (1 + 2 * crossers) if crossers >= 0 else 0
 
 
 def _affordable(long_word: LongWord, position: Position, turns_left: int) -> bool:
-    """Whether there is room to wait for its missing letters, and time to build it."""
+    """Whether there is room to wait for a word's missing letters, and time to build it."""
     board, room = position.state.cells, _batches_of_room(position)
     pending = len(long_word.pending(board))
     if not room and long_word.obstacles(board) > _MOST_OBSTACLES_A_LETTER * pending:
@@ -116,7 +116,7 @@ def _affordable(long_word: LongWord, position: Position, turns_left: int) -> boo
 def _build(
     game: WordMove, position: Position, turns_left: int, long_word: LongWord, vocabulary: Vocabulary
 ) -> Decision[Action]:
-    """The next moves towards a long word. There are none if it should be given up."""
+    """Choose the next moves towards a long word, or none if it should be given up."""
     state, words = position.state, chooser(game.dictionary, *vocabulary).words
     searcher = BeamSearch(game, state, Build(words, long_word, state.cells), vocabulary)
     area = AREA - long_word.row * SIZE
@@ -148,7 +148,7 @@ def _fill(
     row: int = 0,
     least_share: int = _LEAST_SHARE,
 ) -> Decision[Action]:
-    """The next moves that raise the points, from that row down. Each must add one part in `least_share` to them."""
+    """Choose the next moves that raise the points, from `row` down. Each must add one part in `least_share`."""
     if turns_left == 1 and position.words:
         return Decision([Submit()], 0)
     points = known_points(position.state.marked, vocabulary)

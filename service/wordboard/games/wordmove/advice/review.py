@@ -30,7 +30,7 @@ _PLANNED_TURNS = 2000  # once so many are spent, no other move is tried
 
 
 def review(game: WordMove, played: Played[Position, Action], vocabulary: Vocabulary) -> list[Missed[Action]]:
-    """A forgotten submit comes first."""
+    """Return a game's mistakes: a forgotten submit first, and then the costliest."""
     reviewer, last = _Reviewer(game, played, vocabulary), len(played.moves) - 1
     forgotten = None
     if len(played.moves) == played.max_turns and not isinstance(played.moves[last], Submit):
@@ -55,7 +55,7 @@ class _Reviewer:
         self._best = cache(lambda unseeded: next(suggest(game, unseeded, vocabulary), None))
 
     def suspects(self, stop: int) -> list[tuple[str, int]]:
-        """The kind and turn of the moves before `stop` that look worst, the kinds taking turns."""
+        """List the kind and the turn of the worst-looking moves before `stop`, with the kinds alternating."""
         found: dict[str, list[tuple[int, int]]] = defaultdict(list)  # for each kind, (points at stake, turn)
         reported: set[str] = set()  # a word that stays open is one mistake, made at the last chance
         open_to_blame = len(self._moves) - 1 if self._submits_last else len(self._moves)
@@ -77,7 +77,7 @@ class _Reviewer:
         return list(filter(None, chain(*zip_longest(*worst))))
 
     def prove(self, kind: str, turn: int, margin: int = 0) -> Missed[Action] | None:
-        """The miss, if the plain player's line beats the game's result by more than `margin`, and not by luck."""
+        """Return the mistake at a turn, if the plain player beats the result by over `margin`, and not by luck."""
         start = self._positions[turn]
         better = self._next(start, self._max_turns - turn) if self._planned_turns < _PLANNED_TURNS else None
         if not better or self._is_as_played(turn, better.move):
@@ -90,12 +90,12 @@ class _Reviewer:
         return Missed(turn, suggestion, kind, cost, line) if cost else None
 
     def _is_as_played(self, turn: int, move: Action) -> bool:
-        """A swap can be written from either end, and a mark at any of its letters."""
+        """Whether a move has the effect of the one played. A swap or a mark can be written in several ways."""
         state, played = self._positions[turn].state, self._moves[turn]
         return self._game.act(state, move).state == self._game.act(state, played).state
 
     def _clear_gain(self, turn: int, better: Action) -> int:
-        """What the better move gains on the one played, or 0 if that may be luck."""
+        """Return what the better move gains on the one played, or 0 if that may be luck."""
         gains: list[int] = []
         for number in range(_SEEDS):
             if number == _FIRST_SEEDS and sum(gains) <= 0:
@@ -108,7 +108,7 @@ class _Reviewer:
         return round(fmean(gains)) if fmean(gains) > _CLEAR_OF_LUCK * stdev(gains) / sqrt(_SEEDS) else 0
 
     def _play_on(self, position: Position, turn: int, first: Action, most: int) -> tuple[list[Action], int]:
-        """This move and then the plain player's, for the game's other turns or `most` in all; and their result."""
+        """Play `first` and then the plain player's moves, for up to `most` turns. Return the line and its result."""
         turns, line = min(len(self._moves) - turn, most), [first]
         position, _ = self._game.play(position, first)
         for left in range(turns - 1, 0, -1):
@@ -126,7 +126,7 @@ class _Reviewer:
         return next_move(self._game, position, self._best(position), turns_left, self._vocabulary)
 
     def _points_after(self, position: Position, move: Action) -> int:
-        """Before chance adds letters."""
+        """Return the points on the board after a move, before chance adds letters."""
         marks = self._game.act(position.state, move).state.marked
         return 0 if isinstance(move, Scramble) else tally(marks).points
 

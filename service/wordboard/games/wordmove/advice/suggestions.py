@@ -25,7 +25,7 @@ def known_marks(marks: Marks, vocabulary: Vocabulary) -> Marks:
 
 
 def known_points(marks: Marks, vocabulary: Vocabulary) -> int:
-    """What the marks would be worth without those of unknown words. Advice is ranked by it."""
+    """Return what the marks would be worth without those of unknown words. Advice is ranked by this."""
     return tally(known_marks(marks, vocabulary)).points
 
 
@@ -40,7 +40,7 @@ def suggest(game: WordMove, position: Position, vocabulary: Vocabulary) -> Itera
 
 
 def _rising(game: WordMove, state: State, known: Dictionary | None) -> Iterator[tuple[int, int, set[str]]]:
-    """The moves that raise the points: each one's source and target, and the words that it makes.
+    """Yield the source, the target and the words made of each move that raises the points.
 
     A mark has one cell for both. The most known points come first. Of equals: a mark, then the move whose ends are
     nearest, then reading order.
@@ -63,7 +63,7 @@ def _rising(game: WordMove, state: State, known: Dictionary | None) -> Iterator[
 
 
 def _suggestion(game: WordMove, state: State, a: Cell, b: Cell, vocabulary: Vocabulary) -> Suggestion[Action]:
-    """The move as a person would make it: a swap takes a letter into the word, and a mark is on the word."""
+    """Write a move as a person would make it: a swap takes a letter into the word, and a mark is on the word."""
     move: Action = Mark(a) if a == b else Move(a, b)
     after, events, *_ = game.act(state, move)
     made = tuple([event.word for event in events if event.type == "word_made"])
