@@ -59,7 +59,7 @@ def create_app(
 
 
 def _setting(argument: str, given: object, default: str) -> tuple[str, str]:
-    """The name that the user knows it by, and its value as text."""
+    """Return the name by which the user gave a setting, and its value as text."""
     if given is not None:
         return argument, str(os.fspath(given) if isinstance(given, os.PathLike) else given)
     variable = f"WORDBOARD_{argument.upper()}"

@@ -1,4 +1,4 @@
-"""Answers: building them, problems among them, and the headers, log line and metrics that go with each."""
+"""The service's answers and problems, and the headers, log line and metrics that go with each."""
 
 import random
 import re
@@ -42,7 +42,7 @@ _is_usable_id = re.compile(r"[A-Za-z0-9._:=-]{1,128}").fullmatch
 
 
 class Busy(WordboardError):
-    """A refusal for now. In about `seconds`, the work in the way will be done."""
+    """A request is refused for now, because of load. In about `seconds`, the work in its way will be done."""
 
     def __init__(self, cause: str, seconds: float = 1) -> None:
         self.seconds = max(1, ceil(seconds))
@@ -97,7 +97,7 @@ def new_request_id() -> str:
 
 
 def with_logs_and_headers(app: WSGIApplication, metrics: Metrics) -> WSGIApplication:
-    """Middleware, not Flask hooks: it sees every answer, even when a hook fails."""
+    """Wrap an application so that each answer is logged, counted and given our headers, even if a Flask hook fails."""
 
     def wrapped(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         started = perf_counter()

@@ -15,7 +15,7 @@ from wordboard.engine import Engine
 
 class _App(Flask):
     def log_exception(self, exc_info: Any) -> None:
-        """Flask's own line would hold the path and the exception's message, and either may quote the request."""
+        """Log a failure without its path or message. Flask's own line has both, and either may quote the request."""
         logs.write_failure(request.environ.get(REQUEST_ID), exc_info[1])
 
 

@@ -29,6 +29,7 @@ class Task(NamedTuple):
     repeatable: bool  # false if it leaves its seed to the service
 
     def compute(self, engine: Engine) -> bytes:
+        """Make the call, and return the body of its answer."""
         calls = Calls(engine, self.game)
         return orjson.dumps(CALLS[self.call].answer(calls, calls.load(self.call, parse(self.body))))
 
@@ -45,15 +46,17 @@ def check_effort(effort: str, max_effort: str) -> None:
 
 
 class Runner(Protocol):
+    """Whatever computes an application's costly requests."""
+
     def run(self, task: Task) -> bytes:
-        """Give the body of the task's answer, or raise its error."""
+        """Return the body of the task's answer, or raise its error."""
 
     def sending(self, answer: Response) -> Response:
-        """See each call's answer, which stays in memory until its client has read it."""
+        """Account for an answer that is about to be sent, since it stays in memory until its client has read it."""
 
 
 class ThreadRunner:
-    """Works each task out in its request's own thread, so it suits any server.
+    """A runner that computes each task in its request's own thread, and so suits any server.
 
     A search past the limit is refused, since waiting would hold one of the server's few threads. Reviews have no limit.
     """

@@ -54,7 +54,7 @@ def add_game_routes(app: Flask, engine: Engine, metrics: Metrics, runner: Runner
 
 
 class _BodyReader:
-    """Reads a request's body within its limit, chunked or not."""
+    """A reader of request bodies, chunked or not, which limits each body and the total that is still arriving."""
 
     def __init__(self) -> None:
         self._arriving = 0
@@ -80,7 +80,7 @@ class _BodyReader:
         return body
 
     def _read_pieces(self, request: Request, limit: int) -> bytes:
-        """The body, or enough of it to show that it is over the limit."""
+        """Read the body, or enough of it to show that it is over the limit."""
         first = request.stream.read(_PIECE_BYTES)
         if not first:
             return request.get_data()  # a hook may have read it already

@@ -28,7 +28,7 @@ _CODE_ROW = re.compile(r"\| `(\w+)` \| ([\d, ]+) \| (.+) \|")
 
 
 class _AnyText(PathConverter):
-    """A word to look up may hold anything, slashes and line ends too."""
+    """A part of a path that may hold any text, since a word to look up may have slashes or newlines."""
 
     regex = r"[\s\S]+"
     part_isolating = False
@@ -123,7 +123,7 @@ def add_service_routes(app: Flask, metrics: Metrics) -> None:
 
 
 def add_pages(app: Flask) -> None:
-    """The playground, the API's documentation, and what each error code means.
+    """Add the routes of the playground, the API's documentation, and the page for each error code.
 
     They fetch nothing from elsewhere, and link by relative paths, so that they work under any prefix.
     """

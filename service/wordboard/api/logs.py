@@ -17,12 +17,12 @@ _MOST_FRAMES = 24  # so that a line fits the 4,096 bytes that a pipe with any ro
 
 @cache
 def _may_block() -> bool:
-    """Whether to ask before each write. A file is always ready, and Windows can be asked only about sockets."""
+    """Whether to poll the output before each write. A file is always ready, and Windows can poll only sockets."""
     return os.name == "posix" and not S_ISREG(os.fstat(_STANDARD_OUTPUT).st_mode)
 
 
 def write(level: str, message: str, **fields: Any) -> bool:
-    """Whether the line was written. A full disk, or a pipe that is closed or unread, must not hold up a request."""
+    """Write a log line, or return False if that would block. A full disk or an unread pipe must not delay a request."""
     line = {"time": datetime.now(UTC), "level": level, "message": message, **fields}
     try:
         # Making the output non-blocking would make it so for every process that shares it.
@@ -40,11 +40,11 @@ def write_failure(request_id: str | None, error: BaseException) -> None:
 
 
 class FailedElsewhere(Exception):
-    """Stands for an exception in another process. Its argument is what `describe` gave there."""
+    """An exception that was raised in another process. Its argument is what `describe` returned there."""
 
 
 def describe(error: BaseException) -> dict[str, Any]:
-    """An exception without its message, which may quote the request."""
+    """Return an exception's type and stack, but not its message, which may quote the request."""
     name = type(error).__name__
     stack = [f"{f.filename}:{f.lineno} {f.name}" for f in traceback.extract_tb(error.__traceback__)]
     if isinstance(error, FailedElsewhere):
@@ -53,7 +53,7 @@ def describe(error: BaseException) -> dict[str, Any]:
 
 
 class Handler(logging.Handler):
-    """Gives gunicorn's own messages the same form."""
+    """A logging handler that writes gunicorn's own messages as our JSON lines."""
 
     def emit(self, record: logging.LogRecord) -> None:
         error = record.exc_info[1] if record.exc_info else None

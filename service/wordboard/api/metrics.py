@@ -61,7 +61,7 @@ class Metrics:
         self.recorder = cache(self._recorder)
 
     def _recorder(self, route: str, status: int, code: str | None) -> Callable[[float], None]:
-        """What counts one kind of answer, given its seconds. Finding labels costs more than counting."""
+        """Return a function that counts and times one kind of answer. It is cached, as labels are slow to look up."""
         counters = [self._requests.labels(route, status)]
         if code:
             counters.append(self._refusals.labels(route, code))

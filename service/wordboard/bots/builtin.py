@@ -38,7 +38,7 @@ class BuiltinBot:
 
 
 def http_server(bot: BuiltinBot, host: str, port: int) -> ThreadingHTTPServer:
-    """For trying out a referee, not for the open internet."""
+    """Make a server that answers each POST with the bot's move. It is for trying a referee, not for the internet."""
 
     class Handler(BaseHTTPRequestHandler):
         protocol_version = "HTTP/1.1"

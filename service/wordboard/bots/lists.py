@@ -17,7 +17,7 @@ _GET_IT = f"Get its file from the organiser, and set {DICTIONARIES_VARIABLE} to 
 
 
 class BotLists:
-    """Reads a list from its folders only when a game names it, because the bot's clock is running."""
+    """The word lists that a bot can find. Each is read only when a game names it, since the bot's clock is running."""
 
     def __init__(self, folders: Sequence[Path], loaded: Iterable[Dictionary] = ()) -> None:
         self._folders = folders
@@ -41,7 +41,7 @@ class BotLists:
         return Engine([words])
 
     def _read(self, id: str, sha256: str) -> Dictionary | None:
-        """The list with that checksum, under any name. Failing that, the one with that id."""
+        """Read the list that has this checksum, under any name, or failing that the list with this id."""
         folders = [each for each in self._folders if each.is_dir()]
         named = [path for each in folders if (path := file_of(id, each))]
         others = (path for each in folders for path in files_in(each) if path not in named)
@@ -52,7 +52,7 @@ class BotLists:
 
 
 def _readings(path: Path) -> Iterator[Dictionary]:
-    """A tournament keeps the words that it began with, which may be what an earlier release read."""
+    """Yield a file's dictionary as each release reads it, since a tournament keeps the words that it began with."""
     with suppress(WordboardError):
         yield load(path, {}).dictionary
     yield from (then for _, then in earlier_readings(path))

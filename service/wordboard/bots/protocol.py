@@ -77,7 +77,7 @@ def read_answer(definition: Definition[P, M], answer: bytes) -> M:
 
 
 def read_extras(answer: bytes) -> Extras:
-    """Never an error: a bot may use these names for its own data, so a value of another type is ignored."""
+    """Read what an answer holds beside its move. A bot may use these names for its own data, so nothing is refused."""
     try:
         fields = parse(answer)
     except WordboardError:
@@ -99,7 +99,7 @@ def write_answer(bound: BoundGame[P, M], move: M, extras: Extras) -> bytes:
 
 
 def read_message(text: bytes) -> Json:
-    """The fields of a message that our own bots need."""
+    """Read the fields of a referee's message that our own bots need."""
     document = parse(text)
     message: Json = check(_MESSAGE, document)
     return message | dict(check(_position(schemas_for(message["game"], document.get("position"))), document))

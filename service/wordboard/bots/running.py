@@ -109,7 +109,7 @@ class Question(NamedTuple):
         return cls(bound, position, message["game_id"], message["turns_left"], message["time_ms"])
 
     def answer(self, move: object, note: object = None, counts: object = None) -> bytes:
-        """It asks for no more lists of legal moves, since computing them is faster than parsing them."""
+        """Write the answer. It asks for no more lists of legal moves, since computing them is faster than parsing."""
         extras = Extras(_as_note(note), moves=False, counts=_as_counts(counts))
         return write_answer(self.bound, self.bound.game.check_move(move), extras)
 
@@ -124,7 +124,7 @@ def _as_note(note: object) -> str | None:
 
 
 def _as_counts(given: object) -> Counts:
-    """A count that the referee would ignore is refused here, where the bot's author sees why."""
+    """Check a bot's counts. One that the referee would ignore is refused here, where the bot's author sees why."""
     if given is None:
         return {}
     if not isinstance(given, Mapping) or len(given) > MOST_COUNTS:
@@ -152,7 +152,7 @@ def answer_lines(answer: Callable[[bytes], bytes]) -> None:
 
 @contextmanager
 def _reserved_stdout() -> Iterator[BinaryIO]:
-    """Standard output, for answers alone. All other output goes to standard error, even a C library's."""
+    """Reserve standard output for answers, and send all other output to standard error, even a C library's."""
     descriptor = sys.stdout.fileno()
     with os.fdopen(os.dup(descriptor), "wb") as answers:
         os.dup2(sys.stderr.fileno(), descriptor)

@@ -75,7 +75,7 @@ def make_vec(
 
 
 def _spec_of(id: str) -> EnvSpec:
-    """An id without a version means the latest, as it does to `gymnasium.make`."""
+    """Look an environment up by its id. An id without a version means the latest, as it does to `gymnasium.make`."""
     namespace, name, version = parse_env_id(id.removeprefix(f"{__name__}:"))
     chosen = find_highest_version(namespace, name) if version is None else version
     return gymnasium.spec(get_env_id(namespace, name, chosen))

@@ -27,7 +27,7 @@ _POINTS_A_REWARD = 1000  # with rewards in the thousands, PPO's value loss drown
 
 
 class Choices(NamedTuple):
-    """What a turn offers. `moves` has None where `mask` has 0."""
+    """The candidate moves of one turn, with their mask and observation. `moves` has None where `mask` has 0."""
 
     moves: tuple[Action | None, ...]
     mask: Mask
@@ -66,7 +66,7 @@ def _padded(moves: list[Action], slots: int) -> list[Action | None]:
 
 
 def _letter_moves(game: WordMove, position: Position, legal: list[Action]) -> list[Action]:
-    """Moves that make no word and so bring letters, from a sample that the board fixes. The least harmful first."""
+    """Choose moves that bring letters, the least harmful first, from a sample that depends only on the board."""
     state, lit = position.state, set(position.highlighted)
     sample = [legal[rand(state.cells, "sample", index, len(legal))] for index in range(_SAMPLE) if legal]
 
@@ -84,7 +84,7 @@ def _letter_moves(game: WordMove, position: Position, legal: list[Action]) -> li
 
 
 def _effects(game: WordMove, position: Position, move: Action) -> list[float]:
-    """What is sure to follow from a move, whatever chance then does."""
+    """Return the features of a move: what is sure to follow from it, whatever chance then does."""
     state, _, letters, scrambles = game.act(position.state, move)
     after = Position(state._replace(marked=()) if scrambles else state, False)
     gain = after.score + after.points - position.score - position.points
@@ -94,7 +94,7 @@ def _effects(game: WordMove, position: Position, move: Action) -> list[float]:
 
 
 class WordMoveChoicesEnv(WordMoveEnv):
-    """An action is a slot of `choices`, and the move that it holds is played."""
+    """The environment in which an action is a slot of `choices`, and plays the move that the slot holds."""
 
     def __init__(self, *, reward: str = "dense", **options: Any) -> None:
         super().__init__(reward=reward, **options)

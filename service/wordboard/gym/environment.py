@@ -36,7 +36,7 @@ _HIGHEST_NUMBER = 4  # above `scaled(MAX_COUNT)`
 
 
 class GameEnv(gymnasium.Env[Observation, Any], Generic[P, M]):
-    """Get one from `gymnasium.make`."""
+    """An environment that plays one game at a time. Get one from `gymnasium.make`."""
 
     metadata = {"render_modes": list(RENDERERS), "render_fps": 4}  # noqa: RUF012
     _name: ClassVar[str]
@@ -66,7 +66,7 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[P, M]):
         self._ended = True
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        """Tree searches copy at every node, so a copy shares all that never changes."""
+        """Copy the environment, but share all that never changes, since a tree search copies at every node."""
         for shared in (self._encoding, self._position, self.spec, self.observation_space):
             memo[id(shared)] = shared
         memo[id(self._played)] = self._played.copy()
@@ -118,7 +118,7 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[P, M]):
         return observation, reward, position.over, self._ended and not position.over, self._info(forbidden)
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """True for each legal action. sb3-contrib looks for this method."""
+        """Return True for each legal action. sb3-contrib looks for this method."""
         if self._position is None:
             raise _no_game()
         return self._mask.astype(np.bool_)
@@ -127,7 +127,7 @@ class GameEnv(gymnasium.Env[Observation, Any], Generic[P, M]):
         return RENDERERS[self.render_mode](self.position) if self.render_mode else None
 
     def record(self) -> dict[str, Any]:
-        """The episode so far, for `json.dump`. Forbidden actions are no part of it."""
+        """Return the episode so far as a record, ready for `json.dump`. It leaves out forbidden actions."""
         return record_of(self._encoding, self.position, self._played, self._max_turns)
 
     def _play(self, action: int) -> None:
@@ -167,7 +167,7 @@ def game_with(name: str, dictionary: Words, rules: int) -> AnyGame:
 
 
 def checked_turns(max_turns: int) -> int:
-    """An episode must fit in a record."""
+    """Check a turn limit, which must be low enough for an episode to fit in a record."""
     if not 1 <= as_integer(max_turns, "max_turns") <= limits.RECORD_MOVES:
         raise wrong_type("max_turns", f"from 1 to {limits.RECORD_MOVES:,}", max_turns)
     return int(max_turns)
@@ -186,7 +186,7 @@ def checked_render_mode(render_mode: str | None) -> str | None:
 
 
 def given_seed(seed: int | None, options: dict[str, Any] | None) -> str | None:
-    """The game's seed, if the arguments of `reset` give one. The option comes before Gymnasium's seed."""
+    """Return the game's seed, if the arguments of `reset` give one. The option wins over Gymnasium's seed."""
     if seed is not None and not (isinstance(seed, Integral) and seed >= 0):
         raise wrong_type("seed", "an integer from 0 (for text, use options={'seed': ...})", seed)
     for option in options or ():
@@ -217,7 +217,7 @@ def observation_space(flags: int, numbers: int) -> "Box[np.float32]":  # generic
 
 
 def record_of(encoding: Encoding[P, M], end: P, actions: Iterable[int], max_turns: int) -> dict[str, Any]:
-    """The game that these actions played, as parsed JSON."""
+    """Return the record of the game that these actions played, as parsed JSON."""
     moves = list(map(encoding.move_of, actions))
     terms = RecordTerms(max_turns=max(max_turns, len(moves)))  # the limit can be lowered during a game
     return as_parsed(
@@ -226,7 +226,7 @@ def record_of(encoding: Encoding[P, M], end: P, actions: Iterable[int], max_turn
 
 
 def checked_action(action: Any, actions: int) -> int:
-    """A caller's action as a plain integer. Policies give NumPy's, and arrays of no dimensions."""
+    """Return a caller's action as a plain integer. Policies give NumPy's integers, and arrays of no dimensions."""
     try:
         number = operator.index(action)
     except TypeError:

@@ -12,7 +12,7 @@ _HEADING = 32
 
 
 def picture(position: Position) -> NDArray[np.uint8]:
-    """The turn, points and score, above the board with the letters of words in gold."""
+    """Draw the turn, the points and the score above the board, with the letters of words in gold."""
     try:
         import pygame  # late, since trainers ask for this mode even when they never render
     except ModuleNotFoundError:

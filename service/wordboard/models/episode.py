@@ -70,7 +70,7 @@ class Episode(Generic[P, M]):
 
     @property
     def score(self) -> int:
-        """As a tournament counts it."""
+        """The score so far, as a tournament would count it."""
         return counted_score(self.game, self._position)
 
     @property
@@ -93,7 +93,7 @@ class Episode(Generic[P, M]):
         return self.outcome is not None
 
     def __str__(self) -> str:
-        """All that the next move depends on, so a player needs no earlier text but the instructions."""
+        """Show all that the next move depends on, so that a player needs no earlier text but the instructions."""
         position = self._position
         lines = [self._heading(), *draw_board(position), *prompt.listed_words(position)]
         lines += self._wording.describe_position(self.game, position, not self.over)
@@ -106,7 +106,7 @@ class Episode(Generic[P, M]):
         return "\n".join([*lines, self._last_line()])
 
     def _heading(self) -> str:
-        """A puzzle's turn and score come from the moves that set it up, which the player never made."""
+        """Write the first line. A puzzle shows no turn or score, as those come from moves that set it up."""
         if self._puzzle_steps is None:
             return heading(self._position)
         return f"A puzzle of {count(self._puzzle_steps, 'turn')}, of which you have played {len(self.moves)}"
@@ -163,7 +163,7 @@ class Episode(Generic[P, M]):
         self.refusals += 1
 
     def resign(self) -> None:
-        """End it where it stands. Its score and progress still count."""
+        """End the episode where it stands. Its score and progress still count."""
         self._resigned = True
 
     def record(self) -> dict[str, Any]:
@@ -186,7 +186,7 @@ class Episode(Generic[P, M]):
 
 
 def _open(game: Game[P, M], start: object) -> tuple[P, list[M]]:
-    """The first position, and the moves that lead to it. Those are never shown: they could give a puzzle away."""
+    """Return the first position, and the moves that lead to it. Those are never shown, as they could spoil a puzzle."""
     if isinstance(start, Puzzle):
         position, opening = start.position, list(start.moves)
     elif hasattr(start, "state"):

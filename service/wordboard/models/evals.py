@@ -112,7 +112,7 @@ def _task(
 
 
 def _at_random(game: wordboard.Game[Any, Any], seed: str, max_turns: int) -> int:
-    """The progress of one game of random legal moves, which is the same in every run."""
+    """Return the progress of one game of random legal moves, which is the same in every run."""
     episode, chance = wordboard.Episode(game, seed, max_turns=max_turns), random.Random(seed)
     while not episode.over:
         episode.play(chance.choice(game.legal_moves(episode.position)))
@@ -121,7 +121,7 @@ def _at_random(game: wordboard.Game[Any, Any], seed: str, max_turns: int) -> int
 
 @solver
 def play(start: Callable[[Row], Episode], tool: bool, silent_stops: bool) -> Solver:
-    """Each request is a new chat, so a long game needs no long context."""
+    """Have the model play an episode. Each request is a new chat, so a long game needs no long context."""
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         episode = start(state.metadata)
@@ -155,7 +155,7 @@ def play(start: Callable[[Row], Episode], tool: bool, silent_stops: bool) -> Sol
 
 
 def _move_tool(game: AnyDefinition) -> ToolInfo:
-    """Inspect may send it as a strict tool, where every field is required and one that is left out is null."""
+    """Describe the move tool. Inspect may send it as a strict tool, so each field is required and may be null."""
     move = move_tool.schema(game)
     fields = {key: {"anyOf": [each, {"type": "null"}]} for key, each in move["properties"].items()}
     move |= {"properties": fields, "required": list(fields), "additionalProperties": False}
@@ -169,7 +169,7 @@ def _is_malformed_call(reply: ModelOutput) -> bool:
 
 
 def _was_cut_off(reply: ModelOutput, silent_stops: bool) -> bool:
-    """A reply that the provider spoiled says nothing of the model, so it is an error."""
+    """Whether a reply stopped at its length limit. A provider's failure says nothing of the model, so it raises."""
     if reply.empty or reply.error:
         raise RuntimeError(f"The provider gave no reply, so the game has no score. {reply.error or ''}")
     model = get_model()

@@ -96,7 +96,7 @@ class Table:
         return f"{named}\n\n{episode.instructions}\n\n{episode}"
 
     def _next_seed(self) -> str | None:
-        """Hashed, so that one game's record tells nothing of the next."""
+        """Derive the next game's seed. It is hashed, so that one game's record tells nothing of the next."""
         return None if self._seed is None else sha256(f"{self._deal}:{self._seed}".encode()).hexdigest()[:32]
 
     def _find(self, game_id: object) -> _Game:
@@ -109,7 +109,7 @@ class Table:
         return game
 
     def _keep(self, game: _Game) -> None:
-        """After every call, and as if it were the last, since a host may kill its servers."""
+        """Save a game's record. This follows every call, as if it were the last, since a host may kill its servers."""
         if self._records:
             record = game.episode.record()
             record["meta"] |= {"outcome": game.episode.outcome or "abandoned", "deal": game.deal}
@@ -190,7 +190,7 @@ def _tools(engine: Engine, max_turns: int | None, dictionary: str | None) -> dic
 
 
 def _arguments(tool: types.Tool, sent: Json) -> Json:
-    """Hosts send null or "" for what a model left out, and may send a number as text."""
+    """Check a call's arguments. Hosts send null or "" for what a model left out, and may send a number as text."""
     parameters = tool.input_schema["properties"]
     given = {name: value for name, value in sent.items() if value not in (None, "")}
     if unknown := given.keys() - parameters.keys():
@@ -230,7 +230,7 @@ def make_server(
         return types.ListToolsResult(tools=list(tools.values()))
 
     async def call_tool(_: object, call: types.CallToolRequestParams) -> types.CallToolResult:
-        """It never awaits, so calls that are made at once run one after another."""
+        """Run a tool. This never awaits, so calls that are made at once run one after another."""
         if call.name not in tools:
             raise MCPError(types.INVALID_PARAMS, f"There is no tool {quote(call.name)}.")
         method: Callable[..., str | Json] = getattr(table, call.name)

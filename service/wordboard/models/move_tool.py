@@ -16,7 +16,7 @@ def description(*games: AnyDefinition, **other_arguments: str) -> str:
 
 
 def schema(*games: AnyDefinition) -> dict[str, Any]:
-    """That of its one parameter, `move`. It has no unions, which some MCP hosts cannot take."""
+    """Return the JSON Schema of the tool's parameter `move`. It has no unions, which some MCP hosts cannot take."""
     last = max(max(each.notation.grid.cells[-1]) for each in games)
     fields = {key: field for each in games for key, field in each.wording.move_fields.items()}
     return {

@@ -14,7 +14,7 @@ _MOST_WORDS_LISTED = 500
 
 
 def rules(bound: AnyBound, position: Position, puzzle_steps: int | None) -> Iterator[str]:
-    """A paragraph each. A puzzle is solved or not, so its rules have no scoring."""
+    """Yield the rules, a paragraph at a time. A puzzle is solved or not, so its rules have no scoring."""
     game = bound.game
     paragraphs = game.instructions.split("\n\n")
     yield from ("You are playing a word game.", *paragraphs[:2])

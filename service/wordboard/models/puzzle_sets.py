@@ -17,7 +17,7 @@ _STORED_A_DEPTH = 25
 
 
 def puzzle_set(game: Excelsior, seed: str | None, size: int | None, depths: list[int]) -> list[Row]:
-    """Depths take turns, so that Inspect's --limit leaves none out, and a larger set starts with a smaller."""
+    """Return the puzzles. Depths alternate, so that --limit leaves none out, and a larger set starts with a smaller."""
     stored = [json.loads(line) for line in STORED.read_text("utf-8").splitlines()]
     usual = _STORED_A_DEPTH * len(depths)
     if seed is not None:
@@ -46,7 +46,7 @@ def _new_rows(game: Excelsior, seed: str, steps: int, seen: set[tuple[str, ...]]
 
 
 def _cells(moves: Iterable[Step]) -> str:
-    """A step is its row and column: "21 32" is from [2, 1], then from [3, 2]."""
+    """Write each step as its row and column: "21 32" is from [2, 1], then from [3, 2]."""
     return " ".join(f"{move.source[0]}{move.source[1]}" for move in moves)
 
 

@@ -38,6 +38,7 @@ class _Ending(NamedTuple):
 
 
 def read_reply(bound: BoundGame[P, M], position: P, reply: str) -> M:
+    """Return the move that a reply ends with, or raise `Malformed` with a reason for the model."""
     ending = _whole_object(reply) or _ending(bound, _LATEX.sub(r"\1", reply))
     rest = _text_before_the_answer(ending)
     move = read_object(bound, position, ending.fields)
@@ -53,7 +54,7 @@ def read_reply(bound: BoundGame[P, M], position: P, reply: str) -> M:
 
 
 def read_object(bound: BoundGame[P, M], position: P, fields: Mapping[str, Any]) -> M:
-    """A move's own fields, or the bot protocol's {"move": ...}. Any other, such as "reason", is the model's."""
+    """Read a move from its own fields, or from {"move": ...}. Other keys, such as "reason", are ignored."""
     keys = _notation(bound).groupindex.keys() - {"letter"}
     # Hosts fill a tool's optional fields with null or "".
     given = {key: value for key, value in fields.items() if key in keys and value not in (None, "")}
@@ -97,7 +98,10 @@ def _ending(bound: AnyBound, text: str) -> _Ending:
 
 
 def _text_before_the_answer(ending: _Ending) -> str:
-    """ANSWER sets aside all that came before it, and a box all before the first label. Thoughts never count."""
+    """Return the part of a reply that must name no other move.
+
+    That leaves out its thoughts, and all that came before ANSWER, or with only boxes, before the first of those.
+    """
     said = ending.before
     if tags := list(_THOUGHT_TAG.finditer(said)):
         opens = ["/" not in tag.groups() for tag in tags]
@@ -116,7 +120,7 @@ def _text_before_the_answer(ending: _Ending) -> str:
 
 
 def _last_object(text: str) -> tuple[int, int]:
-    """The span of the last braces to close whose first key is in quotes."""
+    """Find the start and end of the last pair of braces to close whose first key is in quotes."""
     opened, span = [], (0, 0)
     for brace in re.finditer(r"""\{(\s*+["'“])?|\}""", text):
         if brace[0] != "}":
@@ -157,7 +161,7 @@ def _fields_in(move: re.Match[str]) -> dict[str, Any]:
 
 
 def _agree(named: Mapping[str, Any], move: Mapping[str, Any]) -> bool:
-    """A reply may name its own move twice, or in part."""
+    """Whether two mentions can be of one move. A reply may name its own move twice, or in part."""
     shared = named.keys() & move.keys()
     return bool(shared) and all(named[key] == move[key] for key in shared)
 

@@ -28,7 +28,7 @@ _DIED = (EOFError, OSError, pickle.UnpicklingError)
 
 
 class Pool:
-    """Children for one kind of work. Each starts when it is first needed, and may keep `megabytes` between tasks."""
+    """The children for one kind of work. Each starts when first needed, and may keep `megabytes` between tasks."""
 
     def __init__(self, engine: Engine, size: int, niceness: int, megabytes: int) -> None:
         self.size = size
@@ -38,7 +38,7 @@ class Pool:
         self._idle: list[_Child] = []
 
     def run(self, task: Task) -> bytes | Exception:
-        """The task's answer or its error. Killing the caller's greenlet kills the child."""
+        """Have a child compute a task, and return its answer or its error. Killing this greenlet kills the child."""
         try:
             return self._ask(self._idle.pop() if self._idle else self._start(), task)
         except _DIED:
@@ -77,7 +77,7 @@ class _Child:
         self._outcomes = self._socket.makefile("rb")
 
     def ask(self, task: Task) -> tuple[bytes | Exception, bool]:
-        """The outcome, and whether the child is fit for another task."""
+        """Send the child a task. Return the outcome, and whether the child is fit for another."""
         self._socket.sendall(pickle.dumps(task))
         reply: tuple[bytes | Exception, bool] = pickle.load(self._outcomes)
         return reply
@@ -88,7 +88,7 @@ class _Child:
 
 
 def _leave_worker(worker: int, channel: int, niceness: int) -> None:
-    """In a new child: let go of the worker's clients and signals, and make the channel standard input."""
+    """Detach a new child from the worker's clients and signals, and make the channel its standard input."""
     gc.freeze()  # collecting one of the worker's sockets would close a descriptor that is in use again
     signal.set_wakeup_fd(-1)
     os.dup2(channel, 0)

@@ -42,7 +42,7 @@ _BROKEN_HTTP = (
 
 
 class Connection:
-    """A client's socket, as gunicorn gets it."""
+    """A client's socket, wrapped so that gunicorn's reads and writes on it have time limits."""
 
     def __init__(self, client: Any, longest_pause: Callable[[bool], float]) -> None:
         self._socket = client
@@ -88,7 +88,7 @@ class Connection:
             rest = rest[self._wait_for(self._socket.send, rest, inf, idle=False) :]
 
     def _wait_for(self, transfer: Callable[[Any], Any], argument: Any, deadline: float, *, idle: bool) -> Any:
-        """One `recv` or `send`, tried until it works or the client's time is up."""
+        """Try one `recv` or `send` until it works or the client's time is up."""
         self._socket.settimeout(_POLL_SECONDS)
         silent = 0
         while silent < self._longest_pause(idle) and monotonic() < deadline:
@@ -111,7 +111,7 @@ class Connection:
         return False
 
     def close(self) -> None:
-        """Closing with input unread would reset the connection, and the client could lose its answer."""
+        """Drain the input and close. Closing with input unread would reset the connection, and lose the answer."""
         with self._socket, suppress(OSError):
             self._socket.shutdown(socket.SHUT_WR)
             self._deadline = monotonic() + _LINGER_SECONDS
@@ -143,7 +143,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
             self._connections -= 1
 
     def _longest_pause(self, idle: bool) -> float:
-        """How long a client may be silent. None may keep others out, and an idle one may not delay a stop."""
+        """Return how long a client may be silent. None may keep others out, and an idle one may not delay a stop."""
         if self._connections >= self.worker_connections or monotonic() < self._crowded_until:
             return CROWDED_SECONDS
         if not idle:

@@ -60,7 +60,7 @@ class Dispatcher:
         return answer
 
     def watch(self) -> NoReturn:
-        """For the life of the worker: dismiss the requests whose client has left, or whose turn would come too late."""
+        """Poll the queue for ever, and dismiss the requests whose client has left or whose turn would come too late."""
         while True:
             gevent.sleep(_POLL_SECONDS)
             for backlog in self._queue.backlogs():
@@ -71,7 +71,7 @@ class Dispatcher:
                     waiter.outcome.set(ClientLeft())
 
     def _pool_for(self, task: Task) -> Pool:
-        """The largest bodies all go to one child, whatever their call, since parsing one can take 250 MB."""
+        """Choose a task's pool. The largest bodies all go to one child, since parsing one can take 250 MB."""
         if task.effort and len(task.body) <= BODY_BYTES:
             return self._searches
         return self._quick if len(task.body) <= _QUICK_BODY_BYTES else self._long

@@ -39,7 +39,7 @@ class MetricsFolder:
         os.environ[METRICS_VARIABLE] = str(self._path)
 
     def take(self, slot: int) -> None:
-        """Count in the files of a slot: 0 for the master, and from 1 for the workers.
+        """Start counting in the files of a slot. Slot 0 is the master's, and the workers' start at 1.
 
         A worker that replaces a dead one counts on from that one's files, so totals never fall and files never pile up.
         """
@@ -87,7 +87,7 @@ class MetricsFolder:
 
 
 def _lock(folder: Path, how: int) -> int:
-    """Lock a folder and give its descriptor. It must be ours: anyone can reuse the name of a removed one."""
+    """Lock a folder and return its descriptor. It must be ours, since anyone can reuse the name of a removed one."""
     descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
     try:
         if os.fstat(descriptor).st_uid != os.geteuid():

@@ -32,7 +32,7 @@ _OWN_FILES = 32  # what a process opens for itself, with some to spare
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Bind here and not in gunicorn, which retries for five seconds and does not say which port 0 became."""
+    """Bind the server's socket. Gunicorn would retry for five seconds, and not say which port 0 became."""
     try:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         return socket.create_server(address[:2], family=family, backlog=_LISTEN_BACKLOG)
@@ -49,7 +49,7 @@ def url_of(listener: socket.socket) -> str:
 
 
 def fit_connections(workers: int, searches: int) -> tuple[int, list[str]]:
-    """Ask the system for enough file descriptors. Gives the connections that a worker can take, and any warning."""
+    """Raise the limit on open files. Return how many connections a worker can then take, and any warning."""
     # A child takes a pair of sockets. The master has a file for each worker, and twice as many workers during a reload.
     reserved = _OWN_FILES + 2 * max(searches, workers)
     # A connection takes a second descriptor while it sends a file.
@@ -176,13 +176,13 @@ def run(
 
 
 def _ignore_gunicorns_signals() -> None:
-    """They would start a second master, or change the number of workers."""
+    """Ignore the signals by which gunicorn would start a second master, or change the number of workers."""
     for unused in (signal.SIGUSR2, signal.SIGTTIN, signal.SIGTTOU):
         signal.signal(unused, signal.SIG_IGN)
 
 
 def _drop_the_masters_signals(arbiter: object, worker: object) -> None:
-    """Until a worker sets its own handlers it has the master's, which would swallow an order to stop."""
+    """Reset a new worker's signal handlers, since the master's would swallow an order to stop."""
     for stop in (signal.SIGTERM, signal.SIGQUIT, signal.SIGINT):
         signal.signal(stop, signal.SIG_DFL)
 
@@ -200,4 +200,4 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
         return self._app
 
     def reload(self) -> None:
-        """The settings stay. Gunicorn would check them again, and die if the working folder has been removed."""
+        """Keep the settings. Gunicorn would check them again, and die if the working folder has been removed."""

@@ -26,6 +26,8 @@ _MOST_BODY_BYTES = 64 * 1024 * 1024
 
 
 class Sender(NamedTuple):
+    """Whom a request counts for when turns are shared out. The fields are the three levels."""
+
     address: str
     forwarded_for: str
     kind: str  # the call, and the order of magnitude of its body
@@ -82,14 +84,14 @@ class Backlog:
         return late
 
     def refusal(self) -> Busy:
-        """Tells how long it will be until the requests that stay have had their turn, or have been refused too."""
+        """Make the 429, which says how long it will be until the remaining requests are served or refused too."""
         if not self.waiters:
             return Busy(TOO_MUCH_WORK)
         work = len({waiter.job for waiter in self.waiters}) * self._seconds_a_job()
         return Busy(TOO_MUCH_WORK, min(work, self.waiters[-1].seconds_left()))
 
     def _seconds_a_job(self) -> float:
-        """How quickly its jobs have gone while its oldest request waited, or 0 if it is too soon to tell.
+        """Return the mean time of this backlog's jobs while its oldest request waited, or 0 if it is too soon to tell.
 
         The jobs in progress count as done, so that any error is on the side of waiting.
         """
@@ -99,7 +101,7 @@ class Backlog:
 
 
 class Queue:
-    """Has places for `room` requests. One with a large body takes several."""
+    """The backlogs of all senders, with places for `room` requests. A request with a large body takes several."""
 
     def __init__(self, room: int) -> None:
         self._room = room
@@ -138,7 +140,7 @@ class Queue:
                 backlog.last_turns[level] = now
 
     def overflow(self) -> Waiter | None:
-        """If the queue is over its room, the newest request of the sender that takes up most."""
+        """If the queue is over its room, return the newest request of the sender that takes up most of it."""
         crowd = self.backlogs()
         if sum(backlog.places for backlog in crowd) <= self._room:
             return None
