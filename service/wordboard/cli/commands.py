@@ -81,7 +81,7 @@ def wordboard() -> None:
 
 
 def run() -> NoReturn:
-    """An error that the user can fix is reported in one line with status 2, never as a traceback."""
+    """Run the command. An error that the user can fix is reported in one line with status 2, never as a traceback."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Windows gives a pipe a code page that lacks most letters
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")

@@ -132,7 +132,7 @@ def _empty_folder(path: Path) -> Path:
 
 
 class _Findings:
-    """The test, with the few records that are worth a look."""
+    """A comparison in progress, with the few records that are worth a look."""
 
     def __init__(self, plan: Plan, engine: Engine, test: Comparison) -> None:
         self._plan, self._engine, self._test = plan, engine, test
@@ -141,7 +141,7 @@ class _Findings:
         self._losses: list[tuple[int, int, list[Json]]] = []  # OLD's figure, NEW's, and their records
 
     def add(self, records: list[Json]) -> bool:
-        """Whether there is now a verdict."""
+        """Add one deal's two records, and return whether there is now a verdict."""
         plan, test = self._plan, self._test
         old, new = (
             result_of(plan.bound.definition, record).measured(plan.terms.measure) for record in records

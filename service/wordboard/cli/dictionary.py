@@ -61,7 +61,7 @@ def _notes_on(spelling: Spelling) -> str:
 
 
 def _earlier_checksums(file: Path, own: OwnList) -> Iterator[str]:
-    """An earlier release's state holds no checksum, so nothing else would tell of a change."""
+    """Show each other checksum that an earlier release got from this file, since its states held none."""
     seen = {own.dictionary.sha256}
     for line, then in earlier_readings(file) if own.dictionary.upgrade_step else ():
         if then.sha256 not in seen:

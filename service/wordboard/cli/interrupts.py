@@ -12,7 +12,7 @@ INTERRUPTED = _BY_SIGNAL + signal.SIGINT
 
 @contextmanager
 def exit_on_ctrl_c() -> Iterator[None]:
-    """For imports. They have nothing to clean up, and may turn a `KeyboardInterrupt` into any other error."""
+    """Exit at once on Ctrl-C. Imports have nothing to clean up, and may turn the interrupt into any other error."""
     usual = signal.getsignal(signal.SIGINT)
     if usual is signal.default_int_handler:  # a background job ignores the signal, and must go on doing so
         signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
@@ -24,7 +24,7 @@ def exit_on_ctrl_c() -> Iterator[None]:
 
 @contextmanager
 def signals_as_ctrl_c() -> Iterator[None]:
-    """SIGTERM and SIGHUP raise `KeyboardInterrupt` too. The exit status still says which signal it was."""
+    """Make SIGTERM and SIGHUP raise `KeyboardInterrupt` too. The exit status still says which signal it was."""
     received: list[int] = []
 
     def interrupt(number: int, _: object) -> None:

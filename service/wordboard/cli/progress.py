@@ -15,7 +15,7 @@ _SECONDS_BETWEEN_LINES = 10
 
 
 def progress_bar(length: int, label: str) -> Any:
-    """On standard error, and only if that is a terminal."""
+    """Make a progress bar on standard error, which shows only if that is a terminal."""
     return click.progressbar(
         length=length, label=label, file=sys.stderr, show_pos=True, hidden=not sys.stderr.isatty()
     )
@@ -23,7 +23,7 @@ def progress_bar(length: int, label: str) -> Any:
 
 @contextmanager
 def counting(length: int, label: str, *, logged: bool = False) -> Iterator[Callable[[], None]]:
-    """Gives a function to call after each step. If `logged`, what is no terminal gets a line now and then."""
+    """Show progress, and yield a function to call after each step. With `logged`, a log gets a line now and then."""
     if not length:
         yield lambda: None
     elif logged and not sys.stderr.isatty():

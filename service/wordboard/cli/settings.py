@@ -32,7 +32,7 @@ SEED = _Seed()
 
 
 def setting(flag: str, **kwargs: Any) -> Callable[[F], F]:
-    """An option that is also a variable: --max-effort is WORDBOARD_MAX_EFFORT."""
+    """Make an option that is also a variable: --max-effort is WORDBOARD_MAX_EFFORT."""
     variable = "WORDBOARD_" + flag.removeprefix("--").replace("-", "_").upper()
     kwargs.setdefault("show_default", True)
     return click.option(flag, envvar=variable, show_envvar=True, **kwargs)

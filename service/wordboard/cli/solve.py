@@ -120,7 +120,7 @@ def solve(
 
 
 def _turns_to_play(asked: int | None, terms: RecordTerms, moves: int) -> tuple[int, RecordTerms]:
-    """With the terms that will then hold: turns beyond a record's limit lift it."""
+    """Return the turns to play, and the record's terms after them. Turns beyond a record's limit lift it."""
     left = None if terms.max_turns is None else terms.start + terms.max_turns - moves
     turns = asked or (_DEFAULT_TURNS if left is None else left)
     holding = terms if turns <= (left or 0) else RecordTerms(terms.start)
@@ -166,7 +166,7 @@ def _open(engine: Engine, state: object, name: str) -> tuple[AnyBound, Position]
 
 
 def _recognised(engine: Engine, state: object) -> tuple[AnyBound, Position]:
-    """A state does not name its game, so it is taken only if just one game can play from it."""
+    """Open a state that does not name its game. It is accepted only if just one game can play from it."""
     opened, faults = {}, []
     for name in GAMES:
         try:

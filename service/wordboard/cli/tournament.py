@@ -43,7 +43,7 @@ def number_option(key: str, help: str) -> Callable[[F], F]:
 
 
 def bot_options(command: F) -> F:
-    """How exec: bots are run."""
+    """Add the options that say how exec: bots are run."""
     options = [
         click.option(
             "--pass-env",
@@ -195,7 +195,7 @@ def warn(warning: str) -> None:
 
 
 def _check_a_new_one_is_meant(plan: Plan, flags: dict[str, Any]) -> None:
-    """These flags suggest a tournament that exists, so `out` may be mistyped."""
+    """Refuse or question flags that suggest an existing tournament, since `out` may be mistyped."""
     out = plan.out
     for flag in ("withdraw", "reinstate", "rerun"):
         if flags[flag]:

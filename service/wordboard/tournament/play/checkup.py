@@ -24,14 +24,14 @@ class Finding(NamedTuple):
 
 
 def first_failure(match: Match, checks: int | None) -> str | None:
-    """Among that many of the checks, or all. The bot's standard error follows it."""
+    """Run the first `checks` checks, or all, and describe the first that fails, with the bot's standard error."""
     with closing(check_up(match)) as findings:
         failure = next((finding for finding in islice(findings, checks) if not finding.passed), None)
         return "\n".join(finding.text for finding in (failure, *findings)) if failure else None
 
 
 def check_up(match: Match) -> Generator[Finding, None, None]:
-    """Findings in order, up to the first failure."""
+    """Play a short game against a bot, and yield what each check found, up to the first failure."""
     entrant, terms = Entrant(match), match.terms
     last, failed, slowest = Turn(None, match.bound.game.new(match.seed), []), False, 0.0
     trials = {

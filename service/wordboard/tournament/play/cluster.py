@@ -34,7 +34,7 @@ _REMEDY = "Install the same versions on every machine."
 
 
 class _SentCopy(distributed.WorkerPlugin):
-    """An entry's copy. Dask hands it to every worker, also to one that joins later."""
+    """A plugin that carries an entry's copy. Dask hands it to every worker, also to one that joins later."""
 
     def __init__(self, root: Path) -> None:
         self.name, self._root, packed = f"wordboard {root}", root, io.BytesIO()
@@ -96,7 +96,7 @@ def _release() -> str:
 
 
 def _check_releases(client: Any) -> None:
-    """Other code could give other results."""
+    """Refuse a cluster on which any machine has other code than ours, since that could give other results."""
     answers = {f"the worker {at}": said for at, said in client.run(_release, on_error="return").items()}
     try:
         answers["the scheduler"] = client.run_on_scheduler(_release)
@@ -108,7 +108,7 @@ def _check_releases(client: Any) -> None:
 
 
 def _other_dask(versions: Json) -> str | None:
-    """The first difference in Dask or Python. It often does no harm."""
+    """Describe the first difference in the versions of Dask or Python on a cluster. It often does no harm."""
     ours = versions["client"]["packages"]
     for machine, theirs in ({"the scheduler": versions["scheduler"]} | versions["workers"]).items():
         for package in ("distributed", "dask", "python"):
@@ -118,7 +118,7 @@ def _other_dask(versions: Json) -> str | None:
 
 
 def _play_as(wanted: str, match: Match) -> Json:
-    """For a worker that joined after the releases were checked."""
+    """Play a match only if this worker has the wanted release. It may have joined after the releases were checked."""
     if wanted != RELEASE:
         raise WordboardError("internal", f"Wordboard is {wanted} here, but {RELEASE} on a worker. {_REMEDY}")
     return play_match(match)

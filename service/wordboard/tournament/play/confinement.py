@@ -46,7 +46,7 @@ class Environment(NamedTuple):
         return sorted(found)
 
     def orders(self, bot: Bot, *, building: bool) -> dict[str, Any]:
-        """For the guard that starts this bot, or its build. `private` are the paths that must not be published."""
+        """Write the orders for the guard that starts a bot or its build. The `private` paths must not be published."""
         variables = {key: value for key, value in os.environ.items() if key in _HARMLESS or not self.clean}
         # A cluster's worker that lacks the folder may name one of its own.
         if self.dictionaries and self.dictionaries.is_dir():
@@ -86,7 +86,7 @@ class Environment(NamedTuple):
 
 
 def locate(bot: Bot) -> tuple[Path, Path, list[str]]:
-    """Its copy on this machine, the folder there in which it starts, and its command with the copy's paths."""
+    """Return a bot's copy on this machine, the folder in which it starts, and its command with the copy's paths."""
     copy = bot.pinned
     root = real(RECEIVED.get(copy.root, copy.root))
     command = bot.command
@@ -110,7 +110,7 @@ def require_sandbox() -> set[str]:
 def _paths_for(
     bot: Bot, installed: set[Path], lists: list[Path], hidden: frozenset[Path], *, solver: bool
 ) -> tuple[list[str], list[str]]:
-    """Beside its copy: what it may read, and the folders that it may list."""
+    """Return the paths outside its copy that a bot may read, and the folders that it may list."""
     named = {real(Path(path)) for path in bot.pinned.in_place}
     named |= {real(path) for folder in lists for path in folder.glob("[!.]*") if path.is_file()}
     # An entry's own virtual environment links to its Python. The link is the entrant's, so it must lead to one.
@@ -129,9 +129,10 @@ def _paths_for(
 
 
 def _without(hidden: frozenset[Path], paths: set[Path]) -> Iterator[Path]:
-    """Landlock can only allow, so a folder that holds something hidden is allowed child by child.
+    """Yield paths that cover `paths` but nothing that is `hidden`.
 
-    Such a folder may be the organiser's, so .env, .git and the like are left out too.
+    Landlock can only allow, so a folder that holds something hidden is allowed child by child. Such a folder may be
+    the organiser's, so .env, .git and the like are left out too.
     """
     mixed, pending = {parent for path in hidden for parent in path.parents}, list(paths)
     while pending:

@@ -22,7 +22,7 @@ _BUILD_SECONDS = 300
 def environment_for(
     setup: Setup, places: dict[str, Places], venue: Venue, warn: Callable[[str], None]
 ) -> Environment:
-    """`places` are those of the bots that are due to play."""
+    """Decide how the bots are run, and warn of any protection that is missing. `places` are those of the bots due."""
     hidden = None
     if places and not setup.trust_bots:
         everywhere = set.intersection(venue.call(require_sandbox), *venue.call_on_each(require_sandbox))
@@ -33,7 +33,7 @@ def environment_for(
 
 
 def run_build(environment: Environment, bot: Bot) -> str | None:
-    """Build the bot in its copy. Gives the reason if that fails."""
+    """Build a bot in its copy, and return the reason if that fails."""
     if environment.confines:
         require_sandbox()  # a build runs on the referee's machine, wherever the games do
     seat = ProcessSeat(bot, environment, building=True)
@@ -48,7 +48,7 @@ def run_build(environment: Environment, bot: Bot) -> str | None:
 def temporary_copies(
     bots: Sequence[Bot], rivals: Sequence[Bot], setup: Setup, venue: Venue, warn: Callable[[str], None]
 ) -> Iterator[tuple[list[Bot], Environment, dict[str, Submission]]]:
-    """For games that have no tournament's folder. Gives the bots with their copies."""
+    """Copy and build bots for games that have no tournament's folder. The copies are removed afterwards."""
     everyone = places_of({bot.name: bot for bot in (*rivals, *bots)}.values(), setup.site)
     places = {bot.name: everyone[bot.name] for bot in bots if bot.name in everyone}
     environment = environment_for(setup, places, venue, warn)

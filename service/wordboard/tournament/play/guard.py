@@ -40,7 +40,7 @@ def _children() -> list[int]:
 
 
 def _end(bot: int) -> None:
-    """A whole group dies at once, however quickly it forks."""
+    """Kill the bot's process group. A whole group dies at once, however quickly it forks."""
     with suppress(ProcessLookupError, PermissionError):
         os.killpg(bot, signal.SIGKILL)
 
@@ -76,7 +76,7 @@ def _become_the_bot(orders: Orders, lifeline: int, enter: Callable[[], None]) ->
 
 
 def _watch(bot: int, lifeline: int) -> int:
-    """Its exit status, once it and all that it started have ended."""
+    """Wait until the bot and all that it started have ended, and return its exit status."""
     with suppress(OSError):  # its right to read /proc/self lasts only while that stays in the kernel's cache
         os.open(f"/proc/{bot}", os.O_RDONLY)
     with open(os.devnull, "r+b") as nothing:  # noqa: PTH123
@@ -148,7 +148,7 @@ def _run_confined(orders: Orders, lifeline: int, writable: list[str]) -> int:
 
 
 def _hold_open(paths: list[str]) -> None:
-    """On WSL's Windows drives, a Landlock rule lapses once nobody has its file open."""
+    """Keep these files open. On WSL's Windows drives, a Landlock rule lapses once nobody has its file open."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(soft + len(paths), hard), hard))
     for path in paths[: hard // 2]:

@@ -60,7 +60,7 @@ class HttpSeat:
         return ""
 
     async def _exchange(self, message: bytes, seconds: float) -> tuple[int, bytes]:
-        """The status, and the body up to a little more than an answer may hold."""
+        """Post a message, and return the status and the body, up to a little more than an answer may hold."""
         async with asyncio.timeout(seconds):
             request = httpx.Request("POST", self._url, headers=self._headers, content=message)
             request.headers["Content-Length"] = str(len(message))  # whatever the entry's headers say
@@ -74,7 +74,7 @@ class HttpSeat:
             return response.status_code, body
 
     async def _send(self, request: httpx.Request) -> httpx.Response:
-        """A server may give up a kept connection at any time, in silence or with a 408. Then it is sent once more."""
+        """Send a request, and once more if the server had dropped the kept connection, in silence or with a 408."""
         if self._has_answered:
             with suppress(httpx.RemoteProtocolError, httpx.ReadError, httpx.WriteError):
                 response = await self._transport.handle_async_request(request)

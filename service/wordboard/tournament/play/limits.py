@@ -17,7 +17,7 @@ _BLOCK_BYTES = 512
 
 
 def passed_limit(group: int, writable: list[str], limits: dict[str, int]) -> str | None:
-    """The reason to stop the bot, if it has passed a limit."""
+    """Return the reason to stop a bot if it has passed a limit, or else None."""
     processes = list(_members(group))
     if _total(processes, "status", "Threads") > limits["processes"]:
         return f"It ran over {limits['processes']:,} processes and threads, the limit `processes`."
@@ -70,7 +70,7 @@ def _files_in(folders: list[str]) -> Iterator[os.stat_result]:
 
 
 def _deleted_files(processes: list[Path]) -> list[os.stat_result]:
-    """Those that take space although they have no name, as temporary files do."""
+    """Find the open files that take space although they have no name, as temporary files do."""
     found = {}
     for process in processes:
         with suppress(OSError):

@@ -32,7 +32,7 @@ _JAVAS_NOTICE = rb"Picked up JAVA_TOOL_OPTIONS: .*\n"  # of the options that the
 
 
 def why_it_cannot_start(bot: Bot) -> str | None:
-    """As far as can be told without running it. The reason is published, so it has no absolute path."""
+    """Say why a bot cannot start, if that shows without running it. This is published, so it has no absolute path."""
     if bot.kind != "exec":
         return None
     if bot.pinned.fault:
@@ -48,6 +48,8 @@ def why_it_cannot_start(bot: Bot) -> str | None:
 
 
 class ProcessSeat:
+    """The referee's end of one bot's process, which a guard starts and cleans up after."""
+
     def __init__(self, bot: Bot, environment: Environment, *, building: bool = False) -> None:
         orders = environment.orders(bot, building=building)
         self.confinement = (
@@ -91,7 +93,7 @@ class ProcessSeat:
             raise bad_setting(f"Bot {quote(bot.name)} cannot be started: {cause}.")
 
     def run_to_end(self, seconds: int) -> str | None:
-        """For a build: how it failed, if it did."""
+        """Wait for a build to end, and say how it failed, if it did."""
         self._crashed = True  # its first error is the one to show
         if not self._wait(seconds):
             return f"It took over {seconds} s."
@@ -157,7 +159,7 @@ class ProcessSeat:
             self.exited_by_itself = self._wait(_SECONDS_TO_EXIT)
 
     def _exchange(self, deadline: float) -> bool:
-        """Move whatever bytes are ready, on all three pipes, so that the bot never blocks. False once time is up."""
+        """Move the bytes that are ready on all three pipes, so the bot never blocks. Return False once time is up."""
         remaining = deadline - time.monotonic()
         if remaining <= 0:
             return False
@@ -191,7 +193,7 @@ class ProcessSeat:
             self._poll.unregister(self._in)
 
     def _wait(self, seconds: float) -> bool:
-        """Whether the bot and all that it started end in this time."""
+        """Wait for the bot and all that it started to end, and return whether they did in this time."""
         deadline = time.monotonic() + seconds
         while True:
             self._extra_line |= b'"move"' in self._output  # other text, such as "goodbye", is not an answer
@@ -227,14 +229,14 @@ class ProcessSeat:
 
 
 def _renaming(names: dict[str, str]) -> Callable[[bytes], bytes]:
-    """A function that puts those names in the place of those paths, the longest path first."""
+    """Make a function that replaces these paths with their names in a bot's output, the longest path first."""
     by_path = {os.fsencode(path): name.encode() for path, name in names.items() if path != "/"}
     paths = b"|".join(map(re.escape, sorted(by_path, key=len, reverse=True)))
     return partial(re.compile(rb"(?:%b)(?![\w-])" % paths).sub, lambda found: by_path[found[0]])
 
 
 def _describe_confinement(bot: Bot, environment: Environment, limits: dict[str, int]) -> str:
-    """One line on what a confined bot had. Any failure may come of that, and its wording cannot tell."""
+    """Say in one line what a confined bot could use. Any failure may come of that, without showing it."""
     own = "its folder" if bot.pinned.has_folder else "the files that its command names"
     memory, scratch = (f"{limits[key]:,} MB (`{key}`)" for key in ("memory_mb", "scratch_mb"))
     lacked = (
@@ -250,7 +252,7 @@ def _describe_confinement(bot: Bot, environment: Environment, limits: dict[str, 
 
 
 def _describe_exit(status: int) -> str:
-    """For a bot that ended while it owed an answer. As in `subprocess`, a status below 0 is a signal."""
+    """Say how a bot ended while it owed an answer. As in `subprocess`, a status below 0 is a signal."""
     if status < 0:
         return f"It was killed by {_signal(-status)}."
     if status - _SHELL_OFFSET in _SIGNALS:

@@ -155,7 +155,7 @@ def _why_illegal(answer: bytes, error: WordboardError) -> str:
 
 
 def play_match(match: Match) -> Json:
-    """The game's record. Nothing that the bot does raises an error here."""
+    """Play one game, and return its record. Nothing that the bot does raises an error here."""
     bound = match.bound
     game = bound.game
     last, moves, reason = Turn(None, game.new(match.seed), []), list[Any](), None
@@ -201,7 +201,7 @@ def _bind(name: str, words: PackedWords, rules: int) -> AnyBound:
 
 
 def fit_note(note: str, max_turns: int) -> str:
-    """One that is over a turn's share loses its middle, since a model's answer comes last.
+    """Shorten a note to a turn's share of the record. It loses its middle, since a model's answer comes last.
 
     Size is counted as the bulkiest client sends it: in \\u escapes.
     """

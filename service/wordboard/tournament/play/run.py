@@ -56,7 +56,7 @@ def host(plan: Plan, progress: ProgressBar, warn: Callable[[str], None]) -> Iter
 
 
 class Run:
-    """Creating a run checks the folder and enters the bots. If either is refused, nothing is written."""
+    """One start of the command. Creating it checks the folder and enters the bots, and a refusal writes nothing."""
 
     def __init__(self, plan: Plan, venue: Venue, progress: ProgressBar, warn: Callable[[str], None]) -> None:
         self.folder = open_folder(plan)
@@ -88,7 +88,7 @@ class Run:
         self._begin()
 
     def play(self) -> Json:
-        """Play the games that the folder lacks. Gives the standings, which are final unless entries stay open."""
+        """Play the games that the folder lacks, and return the standings. They are final unless entries stay open."""
         try:
             with self._live.kept_fresh():
                 self._play_missing_games()
@@ -147,7 +147,7 @@ class Run:
             warn(f"{name} forfeits its games, since it cannot start. {fault.splitlines()[0]}")
 
     def _try_bots(self) -> None:
-        """A broken resubmission must not replace good games, nor a forgotten flag spoil the rest of a bot's."""
+        """Try the bots that already have games, so that a broken version or a forgotten flag cannot spoil those."""
         way_out = "" if self._plan.rerun else " Fix that, or --withdraw the bot."
         with self._progress(len(trials := list(self._trials())), "Trying") as advance:
             _pass_trials(trials, self._venue, f"No game was played or replaced.{way_out}", advance)
@@ -165,7 +165,7 @@ class Run:
         return Match(self._plan.terms, bot, number, seed, self._words, self._environment)
 
     def _games(self, name: str) -> Games:
-        """Those that its next game joins."""
+        """Return a bot's games so far. During a re-run, those are the new ones."""
         return self._entries.reruns.get(name, self.results[name])
 
     def _begin(self) -> None:
@@ -203,7 +203,7 @@ class Run:
                     spent += time.monotonic() - now
 
     def _matches(self) -> Iterator[Match]:
-        """Deal by deal, so that provisional standings grow as the run goes."""
+        """Yield the matches that are due, deal by deal, so that provisional standings grow as the run goes."""
         for number in range(self._plan.terms.games):
             for bot in self._due:
                 if number not in self._games(bot.name):
@@ -257,7 +257,7 @@ class Run:
 
 
 def play_in_order(plan: Plan, master: str, warn: Callable[[str], None]) -> Generator[list[Json], None, None]:
-    """Each deal's records, one for each bot, with no folder. Deals come in their own order, however many jobs play."""
+    """Play without a folder, and yield each deal's records. Deals come in their own order, however many jobs play."""
     seeds.hide_from_bots(master)
     bots, words = [bot.with_passed_variables() for bot in plan.bots], pack_words(plan.bound.game.dictionary)
     with venue_for(plan, warn) as venue, temporary_copies(bots, [], plan.setup, venue, warn) as ready:
@@ -284,7 +284,7 @@ def _pass_trials(
     ending: str,
     advance: Callable[[], None] = lambda: None,
 ) -> None:
-    """Refuse to go on if any bot fails so many of its checks. All that fail are named at once."""
+    """Run each match's trial, with so many checks. If any bots fail, refuse to go on, and name them all."""
     faults = []
     for match, checks in trials:
         if failure := venue.call(first_failure, match, checks):
@@ -297,7 +297,7 @@ def _pass_trials(
 def _play_unchanged(
     matches: Iterator[Match], venue: Venue, submissions: dict[str, Submission]
 ) -> Iterator[tuple[Match, Json]]:
-    """Gives no record of a bot whose files in place have changed."""
+    """Play the matches, but stop before yielding the record of a bot whose files in place have changed."""
     for match, record in venue.play(matches):
         if submission := submissions.get(match.bot.name):
             submission.check_in_place(match.bot.name)
@@ -314,7 +314,7 @@ def _check_size(plan: Plan, folder: Folder) -> None:
 
 @contextmanager
 def _locked(path: Path) -> Iterator[None]:
-    """One run at a time in a folder."""
+    """Lock a tournament's folder, so that it has one run at a time."""
     is_new = not path.exists()
     path.mkdir(parents=True, exist_ok=True)
     handle = os.open(path, os.O_RDONLY)

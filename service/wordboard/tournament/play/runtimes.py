@@ -79,7 +79,7 @@ def runtime_of(bot: Bot) -> Runtime:
 
 @cache
 def _system() -> frozenset[Path]:
-    """With Wordboard and its word lists, wherever they are installed."""
+    """Return the files that every bot may read: the system's, and Wordboard with its word lists."""
     files = {
         path
         for folder, patterns in _SYSTEM.items()
@@ -92,7 +92,7 @@ def _system() -> frozenset[Path]:
 
 @cache
 def _ask_python(python: str, base: Path) -> tuple[Path, ...]:
-    """Its real executable, and then all that it imports from."""
+    """Ask a Python for its real executable, and then all the folders that it imports from."""
     variables = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     with suppress(OSError, subprocess.SubprocessError):
         said = subprocess.check_output(
@@ -108,7 +108,7 @@ def _ask_python(python: str, base: Path) -> tuple[Path, ...]:
 
 
 def installation_of(program: Path) -> set[Path]:
-    """For a link, as in a virtual environment, both its own and that of its target."""
+    """Return the folders that a program is installed in. For a link, as in a virtual environment, add its target's."""
     found, home = set[Path](), real(Path.home())
     for path in (real(program.parent) / program.name, real(program)):
         if path.parent.name == "bin":

@@ -47,7 +47,7 @@ _CAP_DAC_OVERRIDE = 1 << 1
 
 
 def available() -> set[str]:
-    """The protections that this system has. Without `files`, it has none."""
+    """Return the protections that this system has. Without `files`, it has none."""
     try:
         abi = landlockpy.abi_version()
     except OSError:  # an old container's own filter
@@ -60,7 +60,7 @@ def available() -> set[str]:
 def confine(
     readable: Iterable[str], listable: Iterable[str], writable: Iterable[str], *, network: bool
 ) -> Listener | None:
-    """Gives the listener on which another process must `change_modes`, if the system has one."""
+    """Confine this process. Return the listener on which another must run `change_modes`, if the system has one."""
     net = AccessNet.NONE if network else None  # the kinds of access to refuse; None is all
     with Ruleset(handled_net=net, scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET) as rules:
 
@@ -100,7 +100,7 @@ def change_modes(listener: Listener, writable: list[str]) -> None:
 
 
 def _change_mode(target: Path, mode: int, writable: list[str]) -> None:
-    """Outside the writable folders, the call succeeds and does nothing.
+    """Change a file's mode if it is in a writable folder. Elsewhere, the bot's call succeeds and does nothing.
 
     The file is judged and changed through one descriptor, so that the bot cannot swap it in between.
     """
@@ -115,7 +115,7 @@ def _change_mode(target: Path, mode: int, writable: list[str]) -> None:
 
 
 def _mode_change(call: Notification) -> tuple[Path, int]:
-    """The file that a call means, by a path that holds in this process too, and the mode."""
+    """Decode a chmod call into the file's path, in a form that holds in this process too, and the mode."""
     process, name = Path(f"/proc/{call.pid}"), seccompy.syscall_name(call.nr & ~_X32)
     if name == "fchmod":
         return process / f"fd/{call.args[0]}", call.args[1]
@@ -165,7 +165,7 @@ def _filter(*, network: bool, hand_over_modes: bool) -> seccompy.Filter:
 
 
 def _give_up_root() -> None:
-    """Root could lift all the rest. It keeps only its right to read a file that another user owns."""
+    """Drop root's capabilities, which could lift the confinement, but for the right to read another user's files."""
     if os.geteuid() == 0:
         libc, header = ctypes.CDLL(None, use_errno=True), (ctypes.c_uint32 * 2)(_CAPABILITIES_VERSION, 0)
         sets = (ctypes.c_uint32 * 6)()

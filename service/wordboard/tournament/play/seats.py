@@ -11,7 +11,7 @@ _EXCERPT_LENGTH = 200
 
 
 class Forfeit(Exception):
-    """The bot's game ends here. The reason is for its author."""
+    """A bot has lost its game by a fault of its own. The reason is written for its author."""
 
     def __init__(self, outcome: str, reason: str) -> None:
         super().__init__(outcome, reason)
@@ -20,17 +20,17 @@ class Forfeit(Exception):
 
 class Seat(Protocol):
     def ask(self, message: bytes, seconds: float) -> bytes:
-        """The bot's answer within that time, or `Forfeit`."""
+        """Send a message, and return the bot's answer within that time, or raise `Forfeit`."""
 
     def sent_an_extra_line(self, *, game_over: bool) -> bool:
-        """Whether it is known to have given more answers than it was asked for."""
+        """Whether the bot is known to have given more answers than it was asked for."""
 
     def close(self, *, politely: bool) -> str:
-        """Leave nothing running. Gives the tail of the bot's standard error."""
+        """Stop the bot, leave nothing running, and return the tail of its standard error."""
 
 
 class EmptySeat:
-    """That of a bot which cannot start. It forfeits each game, and the others play on."""
+    """The seat of a bot that cannot start. It forfeits each game, and the others play on."""
 
     def __init__(self, reason: str) -> None:
         self._reason = reason
@@ -46,7 +46,7 @@ class EmptySeat:
 
 
 def excerpt(said: bytes) -> str:
-    """The start of what a bot said, in quotes and on one line."""
+    """Quote the start of what a bot said, on one line."""
     text = " ".join(click.unstyle(said.decode(errors="replace")).split())
     return f"'{printable(text[:_EXCERPT_LENGTH])}{'...' if len(text) > _EXCERPT_LENGTH else ''}'"
 

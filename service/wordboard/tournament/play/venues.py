@@ -43,7 +43,7 @@ def _call_here(function: Callable[[], Any]) -> list[Any]:
 def play_in_parallel(
     executor: Executor, referee: Callable[[Match], Json], at_once: int, matches: Iterator[Match]
 ) -> Iterator[tuple[Match, Json]]:
-    """Submits at most `at_once` games at a time, so finished records never pile up in memory."""
+    """Yield each match with its record as it ends. Only `at_once` are submitted, so records never pile up."""
     running: dict[Future[Json], Match] = {}
     try:
         while True:
@@ -82,7 +82,7 @@ def venue_for(plan: Plan, warn: Callable[[str], None]) -> AbstractContextManager
 
 
 def _cores() -> list[int]:
-    """Empty where a process cannot be held to some of them."""
+    """List the cores that this process may use, or none on a system that cannot hold a process to some of them."""
     return sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
 
 
@@ -108,7 +108,7 @@ def this_machine(jobs: int) -> Iterator[Venue]:
 
 
 def _start_job(started: Any, jobs: int) -> None:
-    """A job takes an equal share of the cores, which its confined bots cannot leave.
+    """Set up a job's process. It takes an equal share of the cores, which its confined bots cannot leave.
 
     It ends when the referee does, even by kill -9. Its bot's guard then ends the bot.
     """

@@ -37,6 +37,8 @@ _BYTES_A_BYTE, _SPARE_BYTES = 6, 1024 * 1024
 
 
 class Audit:
+    """The audit of one folder. Creating it runs the checks, and leaves what they found in `faults`."""
+
     def __init__(self, path: Path, engine: Engine, progress: ProgressBar) -> None:
         self._path, self._engine, self._progress = path, engine, progress
         self.standings: Json | None = None  # those that the moves give, if every game could be replayed
@@ -102,7 +104,7 @@ class Audit:
         return None
 
     def _given_words(self, terms: Terms) -> Dictionary:
-        """For a folder that lacks its own copy."""
+        """Find the tournament's words among the auditor's own lists, for a folder that lacks its copy."""
         try:
             return self._engine.dictionary(
                 self._engine.id_with_checksum(terms.dictionary_sha256, terms.dictionary)
@@ -144,7 +146,7 @@ def _false(detail: str) -> Refused:
 
 
 def _compare(published: Any, true: Any, where: str) -> None:
-    """Raises at the first difference."""
+    """Compare published JSON with the true one, and raise an error at the first difference."""
     if isinstance(true, dict) and isinstance(published, dict):
         for key in true | published:
             if key not in true or key not in published:

@@ -13,7 +13,7 @@ Verdict = Literal["better", "worse", "level"]
 
 
 class Comparison:
-    """Give it the deals in their own order. In the order in which they end, quick losses would come first."""
+    """The test's state so far. Add deals in their own order: in order of ending, quick losses would come first."""
 
     def __init__(self, percent: float, rare_score: int = 0) -> None:
         self.percent, self._rare_score = percent, rare_score
@@ -32,7 +32,7 @@ class Comparison:
 
     @property
     def margin(self) -> float:
-        """A gap that is surely smaller than this does not matter."""
+        """The gap in points below which the two bots count as level."""
         return self.old.mean * self.percent / 100
 
     @property
@@ -45,7 +45,7 @@ class Comparison:
 
     @property
     def verdict(self) -> Verdict | None:
-        """Of the new bot."""
+        """Whether the new bot is better, worse or level, or None while that is unknown."""
         if not (bounds := self.bounds):
             return None
         low, high = bounds

@@ -25,7 +25,7 @@ _CUT = "\n[...]\n"
 
 
 def plain(text: str) -> str:
-    """A bot's text without its colour codes, and with every kind of line end as a newline."""
+    """Strip the colour codes from a bot's text, and turn every kind of line end into a newline."""
     return "\n".join(map(printable, click.unstyle(text).splitlines()))
 
 
@@ -45,7 +45,7 @@ class Log(NamedTuple):
         return cls(*(cut_middle(part, _SHOWN_ON_EACH_SIDE, _CUT) for part in parts))
 
     def __str__(self) -> str:
-        """For a terminal, which cannot scroll to the cause: only the lines near it."""
+        """Show only the lines near the cause, since a terminal cannot scroll to it."""
         before, after = self.before.split("\n"), self.after.split("\n")
         if len(before) > _LINES_PRINTED:
             before = ["[...]", *before[-_LINES_PRINTED:]]
@@ -67,14 +67,14 @@ class Failure(NamedTuple):
 
 
 class Forfeits(NamedTuple):
-    """One bot's. Games are merged only if their outcome, reason and standard error are all the same."""
+    """One bot's failed games. Games are grouped only if their outcome, reason and standard error are all the same."""
 
     shown: list[tuple[Failure, list[int]]]  # each with the numbers of its games, the commonest first
     others: int  # how many more games failed, in other ways
 
 
 def find_forfeits(folder: Folder, results: Results, most: int) -> dict[str, Forfeits]:
-    """Of each bot that has any. They share the `most` failures that are to be shown."""
+    """Collect the forfeits of each bot that has any. The bots share the `most` failures that are to be shown."""
     failing = [
         name for name, games in results.items() if any(each.outcome in FORFEITS for each in games.values())
     ]

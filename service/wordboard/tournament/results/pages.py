@@ -78,7 +78,7 @@ class LivePage:
         self._writing = threading.Lock()
 
     def update(self, state: RunState, final: Json | None) -> None:
-        """The ranges of places come only with the `final` standings: they would not hold after every game."""
+        """Write the page. Only `final` standings have ranges of places, which would not hold after each game."""
         manifest, results = self._folder.manifest, self._results
         behind: dict[str, list[Result]] = {name: [] for name in manifest.catching_up}
         ranked = standings.common_games(results, manifest.bots.keys() - behind.keys())
@@ -101,7 +101,7 @@ class LivePage:
 
     @contextmanager
     def kept_fresh(self) -> Iterator[None]:
-        """One game may take hours. Writing the page meanwhile lets it tell a slow run from one that was killed."""
+        """Rewrite the page now and then, so that it can tell a slow run from a killed one. A game may take hours."""
         done = threading.Event()
 
         def repeat() -> None:
@@ -127,7 +127,7 @@ class LivePage:
 
 
 def render_report(folder: Folder, bound: AnyBound, final: Json, results: Results) -> bytes:
-    """One file that needs nothing else."""
+    """Render the report, as one HTML file that needs nothing else."""
     ranked = {bot["name"]: results[bot["name"]] for bot in final["bots"]}
     measure, listed = folder.terms.measure, range(min(folder.terms.games, max(_MOST_GAMES // len(ranked), 1)))
     dotted = listed[:_MOST_DOTS]
@@ -156,7 +156,7 @@ def render_report(folder: Folder, bound: AnyBound, final: Json, results: Results
 def _replays(
     folder: Folder, bound: AnyBound, ranked: Results, forfeits: dict[str, Forfeits]
 ) -> tuple[list[str], int]:
-    """The viewer's games as JSON, and how many had no room. Every bot's best has room before anyone's second."""
+    """Return the viewer's games as JSON, and how many had no room. Every bot's best comes before anyone's second."""
     picks = {name: _pick_games(games, folder.terms.measure) for name, games in ranked.items()}
     wanted = [
         (place, order, name, *pick)
@@ -182,12 +182,12 @@ def _failure_id(bot: str, numbers: list[int]) -> str:
 
 
 def _link(folder: Folder, bot: str, number: int) -> str:
-    """A record's address from the report. A % in its folder's name must itself be encoded."""
+    """Return a record's address relative to the report. A % in its folder's name must itself be encoded."""
     return quote(folder.record_path(bot, number).relative_to(folder.path).as_posix())
 
 
 def _pick_games(games: Games, measure: str) -> dict[int, str]:
-    """A bot's best, median and worst, each once. Equal games are told apart by the score reached, then by progress."""
+    """Choose a bot's best, median and worst games. Ties go by the score reached, and then by progress."""
     merit = {number: (each.measured(measure), each.reached, each.progress) for number, each in games.items()}
     order = sorted(sorted(games), key=merit.__getitem__, reverse=True)
     if len(order) == 1:
@@ -222,7 +222,7 @@ def _replay_of(folder: Folder, bound: AnyBound, bot: str, number: int, label: st
 
 
 def _frames(bound: AnyBound, record: Json, notes: list[str | None]) -> list[Json]:
-    """What the viewer shows at each turn. To keep the report small, a frame holds only what changed."""
+    """Return what the viewer shows at each turn. To keep the report small, a frame holds only what changed."""
     game, words = bound.game, bound.definition.wording
     before = game.new(record["seed"])
     last = _frame(before, "The deal", (), None)
@@ -241,7 +241,7 @@ def _frames(bound: AnyBound, record: Json, notes: list[str | None]) -> list[Json
 
 
 def _frame(position: Position, action: str, moved: Sequence[object], note: str | None) -> Json:
-    """The board is given by rows, since a move changes few."""
+    """Return all that the viewer shows of a position. Each row has keys of its own, since a move changes few rows."""
     frame: Json = {}
     lit, words = position.highlighted, position.words
     for row, text in enumerate(position.state.board):

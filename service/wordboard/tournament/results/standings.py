@@ -18,7 +18,7 @@ from wordboard.wire.parsing import Json
 
 
 def rank(manifest: Manifest, results: Results, *, together: bool = True, rare_scores: bool = True) -> Json:
-    """Nothing here depends on when or where the games were played.
+    """Work out the standings. Nothing in them depends on when or where the games were played.
 
     The intervals of the gaps hold `together` and allow for `rare_scores`, except in the audit of an older folder.
     """
@@ -57,7 +57,7 @@ def common_games(results: Results, names: Collection[str]) -> dict[str, list[Res
 
 
 def places(manifest: Manifest, games: dict[str, list[Result]]) -> list[Json]:
-    """The bots, best first. Equal totals share a place: 1, 1, 3.
+    """List the bots with their figures, best first. Equal totals share a place: 1, 1, 3.
 
     This goes on the live page, so it leaves out their counts, in which a bot could spell out a secret deal.
     """
@@ -88,7 +88,7 @@ def _measured(manifest: Manifest, games: dict[str, list[Result]]) -> dict[str, l
 
 
 def _never_submitted(games: list[Result]) -> bool:
-    """A bot that made no move at all has a worse problem, which its outcomes show."""
+    """Whether a bot moved but never submitted. One that made no move has a worse problem, which its outcomes show."""
     return any(each.turns for each in games) and all(each.unsubmitted for each in games)
 
 

@@ -15,7 +15,7 @@ Bounds = tuple[float, float]
 
 
 class Sums(NamedTuple):
-    """All that an interval needs of a sample. Those of scores are integers, and so are exact."""
+    """The size, sum and sum of squares of a sample. For scores they are integers, and so are exact."""
 
     size: int = 0
     total: float = 0
@@ -39,7 +39,7 @@ class Sums(NamedTuple):
 
 
 def interval(sample: Sequence[float], risk: float = RISK) -> Bounds | None:
-    """Student's t interval for the mean. None below two values, where the spread is unknown."""
+    """Return Student's t interval for the mean, or None below two values, where the spread is unknown."""
     sums = Sums.of(sample)
     if sums.size < 2:
         return None
@@ -48,7 +48,7 @@ def interval(sample: Sequence[float], risk: float = RISK) -> Bounds | None:
 
 
 def joint_interval(gaps: Sequence[int], pairs: int, rare: int = 0) -> Bounds | None:
-    """For one of so many pairs, whose intervals must all hold together. So each takes its share of the risk.
+    """Return the interval of one pair's gap. All the `pairs` must hold together, so each takes a share of the risk.
 
     A few gaps can be alike by chance, above all in small whole numbers. So the spread counts one made-up deal too: a
     level one, or one that is off by a `rare` score if that is more.
@@ -62,7 +62,7 @@ def joint_interval(gaps: Sequence[int], pairs: int, rare: int = 0) -> Bounds | N
 
 
 def running_interval(gaps: Sums, usual: float, rare: int) -> Bounds | None:
-    """One that holds after every deal at once, so a test may stop whenever it likes: Lai's confidence sequence.
+    """Return Lai's confidence sequence: an interval that holds after every deal at once, so a test may stop at any.
 
     A bot may lose a whole game more rarely than these deals can show. So the spread counts one gap of a `usual`
     score too, or of a `rare` one if that is more. None while there are too few deals, or nobody has scored.
@@ -76,14 +76,14 @@ def running_interval(gaps: Sums, usual: float, rare: int) -> Bounds | None:
 
 
 def _around(gaps: Sums, margin: float, rare: int) -> Bounds:
-    """Either bot may have a rare score that these deals missed, so each bound allows for one more."""
+    """Put a margin around the mean gap, and widen it for one rare score of either bot that these deals missed."""
     margin += rare / gaps.size
     return gaps.mean - margin, gaps.mean + margin
 
 
 @cache
 def t_quantile(freedom: int, risk: float = RISK) -> float:
-    """The t that all but `risk` of the distribution lies within, by bisection. SciPy would be 100 MB for this."""
+    """Find by bisection the t that all but `risk` of the distribution lies within. SciPy would be 100 MB for this."""
     low, high = 0.0, math.pi / 2
     for _ in range(_BISECTIONS):
         angle = (low + high) / 2

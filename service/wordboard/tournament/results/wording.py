@@ -39,7 +39,7 @@ _FEW_GAMES = 10  # below this, an interval is so wide that it says little of how
 
 
 def describe_winner(standings: Json) -> str:
-    """One sentence on who won, or who is level at the top."""
+    """Say in one sentence who won, or who is level at the top."""
     bots, terms = standings["bots"], standings["terms"]
     first = [bot for bot in bots if bot["place"] == 1]
     mean = f"a mean {terms['measure']} of {describe_figure(first[0]['mean'])}"
@@ -83,7 +83,7 @@ def describe_interval(bounds: Sequence[float] | None) -> str:
 
 
 def describe_figure(figure: float, decimals: int = 1) -> str:
-    """A rounded number. One that is near zero gets more decimals, since its side of zero decides a verdict."""
+    """Round a number. One near zero gets more decimals, since its side of zero decides a verdict."""
     while figure and not round(figure, decimals):
         decimals += 1
     return f"{figure:z,.{decimals}f}"
@@ -103,7 +103,7 @@ def other_measure(measure: str) -> str:
 
 
 def footnotes(definition: AnyDefinition, measure: str, bots: list[Json]) -> list[str]:
-    """What a reader needs in order to understand a table of these bots."""
+    """Return the notes that a reader needs in order to understand a table of these bots."""
     submit = written_submit(definition)
     notes = [f"Ranked by mean {measure}. A game's progress is {definition.progress.meaning}."]
     if len(bots) > 1 and bots[0]["places"]:
@@ -171,7 +171,7 @@ def describe_gap(gap: Json, games: int) -> str:
 
 
 def describe_numbers(numbers: list[int]) -> str:
-    """Those of the games that failed in one way."""
+    """List the numbers of the games that failed in one way."""
     more = ", ..." if len(numbers) > _NUMBERS_LISTED else ""
     listed = ", ".join(map(str, numbers[:_NUMBERS_LISTED])) + more
     return f"game {listed}" if len(numbers) == 1 else f"{len(numbers):,} games ({listed})"
@@ -183,7 +183,7 @@ def describe_failure(name: str, failure: Failure, games: str, record: Path) -> s
 
 
 def describe_event(event: HistoryEvent) -> str:
-    """What follows the bot's name."""
+    """Say what happened to a bot, in words that follow its name."""
     text = EVENTS[event.event]
     if event.event == "carried_over":
         return text
@@ -197,7 +197,7 @@ def describe_event(event: HistoryEvent) -> str:
 
 
 def neighbouring_gaps(standings: Json) -> list[Json]:
-    """From each place to the next. Beside a tie there are several pairs, and the least certain stands for them."""
+    """Return the gap from each place to the next. Beside a tie, the least certain pair stands for all."""
     gaps = {(gap["ahead"], gap["behind"]): gap for gap in standings["differences"]}
     places = [list(bots) for _, bots in groupby(standings["bots"], itemgetter("place"))]
     found = []

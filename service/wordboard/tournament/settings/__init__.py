@@ -48,7 +48,7 @@ def bad_setting(detail: str) -> Malformed:
 
 @dataclass(frozen=True)
 class Terms:
-    """What decides the games and the places. A tournament can be resumed only on the same terms."""
+    """The settings that decide the games and the places. A tournament can be resumed only on the same terms."""
 
     game: str
     dictionary: str
@@ -68,12 +68,12 @@ class Terms:
 
     @property
     def has_own_list(self) -> bool:
-        """A folder cannot pass off other words as `enable1`."""
+        """Whether the list is the organiser's own. It never is under a reserved id, so no folder can fake `enable1`."""
         return not names_bundled_list(self.dictionary, self.dictionary_sha256)
 
 
 class Limits(NamedTuple):
-    """What an `exec:` bot may take up."""
+    """The memory, disk and processes that an `exec:` bot may use."""
 
     memory_mb: int = 2000
     scratch_mb: int = 1000
@@ -95,6 +95,8 @@ class Copy(NamedTuple):
 
 @dataclass(frozen=True)
 class Bot:
+    """One entrant, as the settings describe it."""
+
     name: str
     player: str  # builtin:..., exec:..., or a URL
     cwd: str = "."
@@ -157,7 +159,7 @@ class Bot:
         return self.copy
 
     def with_passed_variables(self) -> "Bot":
-        """With their values in `env`, so that they reach it on any machine."""
+        """Return the bot with the values of its `pass_env` in its `env`, so that they reach it on any machine."""
         names = self.pass_env if self.kind == "exec" else ()
         if unset := [name for name in names if name not in os.environ]:
             raise bad_setting(
@@ -168,7 +170,7 @@ class Bot:
 
 
 def folder_name(name: str) -> str:
-    """A bot's name as a file name that has no slash, is not hidden, and is not special to a shell."""
+    """Turn a bot's name into a file name that has no slash, is not hidden, and is not special to a shell."""
     escaped = "".join(char if char.isalnum() else percent_encode(char, safe="") for char in name)
     escaped = re.sub(r"^[.~-]", lambda first: f"%{ord(first[0]):02X}", escaped)
     if len(escaped.encode()) <= _LONGEST_FOLDER_BYTES:
@@ -178,12 +180,12 @@ def folder_name(name: str) -> str:
 
 
 def showable(text: str) -> str:
-    """A file's name, fit for a terminal and for JSON. A Mac spells an accent as a separate mark; this does not."""
+    """Make a file's name fit for a terminal and for JSON. That includes joining the accents that a Mac splits off."""
     return _UNSHOWABLE.sub("\N{REPLACEMENT CHARACTER}", normalize("NFC", text))
 
 
 def spelled_as_in(known: Collection[str], name: str, *, loosely: bool = False) -> str:
-    """The known spelling of that name, if there is one. `loosely` is for a name that someone typed from the screen."""
+    """Return a name as `known` spells it, if it does. `loosely` ignores spacing, for a name typed from the screen."""
     form = _appearance if loosely else showable
     if name in known:
         return name
@@ -196,7 +198,7 @@ def _appearance(name: str) -> str:
 
 
 def split_flag(text: str, usage: str) -> tuple[str, str]:
-    """The two sides of a flag's NAME=PLAYER."""
+    """Split a flag's NAME=PLAYER into its two sides."""
     name, equals, player = text.partition("=")
     if not equals or re.match("(builtin|exec|https?):", name):
         raise bad_setting(f"{usage}; got {quote(text)}.")
@@ -204,7 +206,7 @@ def split_flag(text: str, usage: str) -> tuple[str, str]:
 
 
 def entries_in(folder: Path) -> tuple[dict[str, Path], list[Path]]:
-    """The subfolders and zip files by the names of their bots, and whatever else is there."""
+    """Return a folder's subfolders and zip files by the names of their bots, and a list of its other files."""
     paths = sorted(
         path for path in folder.iterdir() if not is_system_file(path.name) and path.name != "__pycache__"
     )
@@ -215,7 +217,7 @@ def entries_in(folder: Path) -> tuple[dict[str, Path], list[Path]]:
 
 
 def bots_in(base: Path, folder: str, entry: Json) -> list[Bot]:
-    """A bot for each subfolder or zip file, named after it and started in it."""
+    """Make a bot of each subfolder or zip file, named after it and started in it."""
     found, _ = entries_in(base / folder)
     if not found:
         raise bad_setting(

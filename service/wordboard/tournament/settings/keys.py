@@ -46,7 +46,7 @@ def _may_be_a_key(value: str) -> bool:
 
 
 def _keys_in(command: list[str]) -> list[str]:
-    """A program that follows -c is mostly not secret, and hiding all of it would hide its errors."""
+    """Find the keys in a command. A program after -c is searched word by word, or its errors would be hidden too."""
     values = []
     for before, argument in zip(["", *command], command, strict=False):
         words = re.findall(r"[\w+/=.:-]+", argument) if before == "-c" else [argument]
@@ -55,7 +55,7 @@ def _keys_in(command: list[str]) -> list[str]:
 
 
 class Keys:
-    """The values of a bot's variables and headers, and the keys in its URL or its commands."""
+    """A bot's secrets: the values of its variables and headers, and the keys in its URL or its commands."""
 
     def __init__(self, bot: Bot) -> None:
         values = [value.strip() for value in (*bot.env.values(), *bot.headers.values())]

@@ -19,7 +19,7 @@ VENV_MARKER = "pyvenv.cfg"
 
 
 class Site(NamedTuple):
-    """The organiser's own files."""
+    """Where the organiser's own files are."""
 
     secrets: Sequence[Path] = ()  # no bot may read them, whatever its settings say
     config: Path | None = None
@@ -31,6 +31,8 @@ class Site(NamedTuple):
 
 
 class Places(NamedTuple):
+    """Where one bot's files are, and which of them are copied."""
+
     start: Path  # where it would start, if it were not copied
     folder: Path  # its files' names are relative to this
     owns_folder: bool
@@ -40,7 +42,7 @@ class Places(NamedTuple):
 
 
 def places_of(bots: Iterable[Bot], site: Site) -> dict[str, Places]:
-    """Of each `exec:` bot, by its name."""
+    """Work out the places of each `exec:` bot, by its name."""
     bots = [bot for bot in bots if bot.kind == "exec"]
     claims = {bot.name: folder for bot in bots if (folder := _folder_of(bot))}
     claimants = Counter(map(real, claims.values()))
@@ -84,7 +86,7 @@ def _check_read(bot: Bot, hidden: frozenset[Path]) -> None:
 
 
 def _folder_of(bot: Bot) -> Path | None:
-    """None for a bot such as `wordboard bot`, which is installed whole."""
+    """Return the folder that a bot claims, or None for one that is installed, such as `wordboard bot`."""
     if (start := _absolute(bot.base, bot.cwd)) != bot.base:
         return start
     for word, path in _named_by(bot).items():
@@ -96,13 +98,13 @@ def _folder_of(bot: Bot) -> Path | None:
 
 
 def words_of(command: Sequence[str]) -> list[str]:
-    """Each argument may be a name or hold one, as in `--weights=net.bin` and `sh -c 'python3 bot.py'`."""
+    """List the possible file names in a command. An argument may hold one, as `--weights=net.bin` does."""
     words = (word for argument in command for word in (argument, *re.split(r"[\s=;&|:]", argument)))
     return list(dict.fromkeys(filter(None, words)))
 
 
 def _named_by(bot: Bot) -> dict[str, Path]:
-    """The files and folders that its command names. A program in a virtual environment stands for all of that."""
+    """Find the files and folders that a bot's command names. A program in a virtual environment stands for that."""
     modules = (name.replace(".", "/") for name in re.findall(r"\s-m\s+([\w.]+)", " ".join(bot.command)))
     words = [*(module + suffix for module in modules for suffix in (".py", "")), *words_of(bot.command)]
     words += [f"{word}.class" for word in bot.command[1:]]
@@ -122,7 +124,7 @@ def _absolute(folder: Path, path: str) -> Path:
 
 
 def real(path: Path) -> Path:
-    """Unlike `Path.resolve`, this takes a loop of links calmly."""
+    """Resolve a path's links. Unlike `Path.resolve`, this raises no error on a loop."""
     return Path(os.path.realpath(path))
 
 

@@ -74,7 +74,7 @@ _FILE = schema(
 
 
 def read_config(path: Path) -> Json:
-    """The settings in a TOML file, named as the flags are. Paths in it are relative to the file."""
+    """Read the settings in a TOML file, where they are named as the flags are. Its paths are relative to the file."""
     try:
         document = _parse_toml(decode(read_bytes(path, MOST_BYTES)).text)
         named = {key.replace("-", "_"): value for key, value in document.items()}
@@ -119,6 +119,8 @@ class Setup(NamedTuple):
 
 @dataclass(frozen=True)
 class Plan:
+    """All that one run was asked to do."""
+
     bound: AnyBound
     terms: Terms
     bots: list[Bot]
@@ -139,7 +141,7 @@ class Plan:
         return (name in self.withdraw or name in withdrawn) and name not in self.reinstate
 
     def with_names_of(self, entered: Collection[str]) -> "Plan":
-        """With each name spelled as the folder spells it."""
+        """Return the plan with each bot's name spelled as the folder spells it."""
         bots = [replace(bot, name=spelled_as_in(entered, bot.name)) for bot in self.bots]
         check_names([bot.name for bot in bots])
         known = {*entered, *(bot.name for bot in bots)}
@@ -153,7 +155,7 @@ class Plan:
 
 
 def gather_settings(config: Path | None, flags: Json) -> Json:
-    """The file's settings, overridden by the flags. Lists, such as of bots to enter, are taken from both."""
+    """Merge the file's settings with the flags, which win. Lists, such as of bots to enter, are taken from both."""
     from_file = in_file = read_config(config) if config else {}
     given = {key: value for key, value in flags.items() if value not in (None, ())}
     for pair in _ALTERNATIVES:
@@ -186,7 +188,7 @@ def setup_of(settings: Json, *, users_own_bots: bool = False) -> Setup:
 
 
 def describe_skipped_files(settings: Json) -> list[str]:
-    """A line for each file in a folder of entries that is no entry, unless a named bot plays it."""
+    """Write a warning for each file in a folder of entries that is not an entry, unless a named bot plays it."""
     named = " ".join(bot.player for bot in settings["bots"])
     return [
         f"{showable(str(Path(folder, path.name)))} is skipped: "
@@ -202,7 +204,7 @@ def describe_skipped_files(settings: Json) -> list[str]:
 
 
 def list_bots(settings: Json) -> list[Bot]:
-    """Those that are named, then those in folders of entries. A named bot replaces the subfolder of its name."""
+    """List the named bots, and then those in folders of entries. A named bot replaces the subfolder of its name."""
     named = {showable(bot.name) for bot in settings["bots"]}
     found = [bot for each in settings["entries"] for bot in bots_in(*each) if bot.name not in named]
     bots = [*settings["bots"], *found]
@@ -211,13 +213,13 @@ def list_bots(settings: Json) -> list[Bot]:
 
 
 def as_an_entry(bot: Bot, settings: Json) -> Bot:
-    """An author's own bot, with the build of the contest's entries, if its folder of entries has the same player."""
+    """Give an author's own bot the build of the contest's entries, if those have the same player."""
     builds = (entry.get("build", "") for _, _, entry in settings["entries"] if entry["player"] == bot.player)
     return replace(bot, build=next(builds, ""))
 
 
 def grant(bots: list[Bot], settings: Json) -> list[Bot]:
-    """With what the flags and the top of the file give them. BOT=VALUE is for one bot, and VALUE for all."""
+    """Give the bots the limits, variables, paths and network that the settings allow. BOT=VALUE is for one bot."""
     limits = Limits(**{key: settings[key] for key in Limits._fields if key in settings})
     by_name = {
         bot.name: replace(bot, limits=limits, build=bot.build or settings.get("build", "")) for bot in bots

@@ -18,7 +18,7 @@ _WORD_LENGTH = 15
 
 
 def game_seed(master: str, game: str, number: int) -> str:
-    """One way: a game's seed tells nothing of the master seed or of another game's."""
+    """Derive one game's seed, which tells nothing of the master seed or of another game's."""
     return hmac.new(master.encode(), f"{game}:{number}".encode(), sha256).hexdigest()[:32]
 
 
@@ -41,14 +41,14 @@ def read_seed_file(path: Path) -> str:
 
 
 def hide_from_bots(master: str) -> None:
-    """Bots may be given our variables, and `--seed "$SEED"` leaves the seed among them."""
+    """Remove each of our variables that holds the master seed, as `--seed "$SEED"` leaves one that bots may get."""
     for name, value in list(os.environ.items()):
         if _gives_away(master, name, value):
             del os.environ[name]
 
 
 def _gives_away(master: str, name: str, value: str) -> bool:
-    """A short seed also turns up by chance: `1` in PYTHONUNBUFFERED, or `practice` as a folder on the PATH."""
+    """Whether a variable holds the master seed. A short seed also turns up by chance, as `1` or `practice` may."""
     if len(master) <= _TINY_LENGTH:
         return value == master and "SEED" in name.upper() and name != "PYTHONHASHSEED"
     if len(master) <= _WORD_LENGTH:
@@ -57,7 +57,7 @@ def _gives_away(master: str, name: str, value: str) -> bool:
 
 
 def state_folder() -> Path:
-    """Where a random master seed and the entries' copies wait for a later run: away from the tournament's folder."""
+    """Return the folder where random master seeds and entries' copies wait for a later run, away from all results."""
     return Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local" / "state").absolute() / "wordboard"
 
 

@@ -33,7 +33,7 @@ _FIRST_LINE_BYTES = 1024
 
 
 class Submission:
-    """An entry's files as they are now."""
+    """An entry's files as they are now, with their hashes and the version that those make."""
 
     def __init__(self, bot: Bot, places: Places) -> None:
         self.places = places
@@ -64,14 +64,14 @@ class Copies:
         self._folder = folder
 
     def changes(self, name: str, version: str, now: Submission) -> list[str]:
-        """The files that differ from those of that version."""
+        """List the files of `now` that differ from those of that version."""
         if not (then := self._describe(name, version)):
             return ["its files"]
         differing = {name for name, _ in then["hashes"].items() ^ now.hashes.items()}
         return [now.fault] if now.fault else sorted(map(showable, differing)) or ["its files"]
 
     def pin(self, bot: Bot, now: Submission, build: Builder, version: str | None = None) -> Bot:
-        """The bot with its copy of that version, or else of today's files.
+        """Return the bot with its copy of that version, or else of today's files.
 
         A copy is made and built once. One that failed is tried again only where no game rests on it.
         """
@@ -88,7 +88,7 @@ class Copies:
         return self._with_copy(bot, now.places, version, described)
 
     def keep_only(self, versions: Iterable[tuple[str, str]], *, descriptions_only: bool = False) -> None:
-        """Remove all but those, each given as a bot's name and a version. A description still tells what changed."""
+        """Remove all copies but those of these bots and versions. Their descriptions alone can tell what changed."""
         kept = {self._path(*each).name for each in versions}
         for path in sorted(self._folder.glob("*"), reverse=True):  # a description before its copy
             if path.is_file() and path.stem not in kept:
@@ -134,7 +134,7 @@ class Copies:
 
 
 def _fill(folder: Path, bot: Bot, now: Submission) -> list[str]:
-    """Copy the entry's files. Gives the virtual environments that it links to."""
+    """Copy an entry's files into a folder, and return the virtual environments that it links to."""
     hashes, links = read_submission(bot, now.places, folder)
     if hashes != now.copied:
         raise bad_setting(f"Bot {quote(bot.name)} changed while it was being copied. Run the command again.")
@@ -149,7 +149,7 @@ def _fill(folder: Path, bot: Bot, now: Submission) -> list[str]:
 
 
 def _make_runnable(path: Path) -> None:
-    """Zip files and Windows lose the right to execute, and a shell takes Windows' line ends for part of a word."""
+    """Make a file executable, which a zip file or Windows may have undone, and give a script Unix line ends."""
     path.chmod(0o700)
     with path.open("rb") as file:
         first = _WINDOWS_SCRIPT.match(file.readline(_FIRST_LINE_BYTES))

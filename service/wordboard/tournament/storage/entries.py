@@ -19,7 +19,7 @@ from wordboard.tournament.storage.records import Inspection, Results, digest_of
 
 
 class Entries:
-    """The manifest is changed only in memory, so a refusal leaves the folder as it was."""
+    """The bots of one run. This changes the manifest only in memory, so a refusal leaves the folder as it was."""
 
     def __init__(self, plan: Plan, folder: Folder, found: Inspection) -> None:
         self._plan, self._results = plan, found.results
@@ -42,7 +42,7 @@ class Entries:
         self.reruns: Results = {}
 
     def update(self, waiting: Results) -> list[HistoryEvent]:
-        """Gives the new events. `waiting` are the games of re-runs that were stopped."""
+        """Enter, withdraw and reinstate bots, and return the new events. `waiting` are the games of stopped re-runs."""
         manifest, plan = self._manifest, self._plan
         known = len(manifest.history)
         self._check_request()
@@ -76,7 +76,7 @@ class Entries:
         return events
 
     def update_catching_up(self) -> None:
-        """A bot that joins, or has lost games, gets no place until it is level, so that it holds nobody back."""
+        """Note which bots are still behind. They get no place until they are level, so as to hold nobody back."""
         manifest = self._manifest
         played = {name: len(self._results[name]) for name in manifest.bots}
         behind = played.keys() & manifest.catching_up
@@ -129,7 +129,7 @@ class Entries:
                 self._note("replaced", name, now.games)
 
     def _choose_rerun(self, bot: Bot, stopped: str | None, waiting: Results) -> None:
-        """One that was stopped goes on, with or without the flag, unless the entry has changed again."""
+        """Start or resume a bot's re-run. A stopped one resumes without the flag, unless the entry changed again."""
         name = bot.name
         if self._results.get(name) and not self._stays_out(name):
             files = self.submissions[name].version if name in self.submissions else None
@@ -163,13 +163,13 @@ class Entries:
         self._note("entered", bot.name, manifest.terms.games)
 
     def version_due(self, name: str) -> str | None:
-        """The version that the bot must play, or None if that is today's and no game has been played by it yet."""
+        """Return the version that a bot must play, or None if that is today's and has played no game yet."""
         now = self.submissions[name].version
         due = now if name in self.reruns else self._manifest.versions.get(name, "unknown")
         return None if due == now and not self.reruns.get(name, self._results[name]) else due
 
     def recheck_files(self, bot: Bot) -> None:
-        """Note any change that was made during the run."""
+        """Note any change that was made to a bot's files during the run."""
         if bot.name in self.submissions:
             self.submissions[bot.name] = Submission(bot, self.submissions[bot.name].places)
             self._compare_files(bot.name)
@@ -187,7 +187,7 @@ class Entries:
             versions[name] = now.version
 
     def _check_nobody_is_unplayed(self) -> None:
-        """Once the seed is public, a changed entry can no longer be played fairly."""
+        """Refuse to close while a changed entry is unplayed, since that is unfair once the seed is public."""
         unplayed = [name for name in self.changed_files if name not in self._plan.keep_old]
         if unplayed and self._plan.keep_open is False and self._manifest.master_seed is None:
             rerun, keep = (
@@ -221,7 +221,7 @@ class Entries:
         return replace(entry, player=public_player(entry.player, self._hashed), cwd=cwd)
 
     def _hide_earlier_entries(self) -> None:
-        """Earlier releases stored more of each entry, and this folder is still to be published."""
+        """Hide the keys and paths that an earlier release stored, since this folder is still to be published."""
         manifest = self._manifest
         for entries in (manifest.bots, manifest.withdrawn):
             entries |= {name: self._made_public(entry) for name, entry in entries.items()}

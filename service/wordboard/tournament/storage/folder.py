@@ -40,6 +40,8 @@ _MANIFEST_BYTES = 128 * 1024 * 1024  # in release 2.0, each of 500 bots may have
 
 @dataclass(frozen=True)
 class Folder:
+    """An open tournament's folder, with its manifest and its master seed."""
+
     path: Path
     manifest: Manifest
     form: Form
@@ -53,7 +55,7 @@ class Folder:
 
     @property
     def rerun(self) -> "Folder":
-        """Where a re-run's games wait until they are complete."""
+        """The same folder, but with its records where a re-run's games wait until they are complete."""
         return replace(self, games=RERUN)
 
     @property
@@ -77,7 +79,7 @@ class Folder:
         return path if path.exists() else self.record_path(bot, number, sealed=True)
 
     def keep(self, bot: str, number: int, record: Json, *, sealed: bool) -> None:
-        """A sealed record has no seed. Its moves and logs still tell of the deal, so only its owner may read it."""
+        """Save a record. A sealed one has no seed, and only its owner may read it, since its moves tell of the deal."""
         path = self.record_path(bot, number, sealed=sealed)
         path.parent.mkdir(parents=True, exist_ok=True)
         _write_record(path, record | {"seed": None} if sealed else record)
@@ -100,7 +102,7 @@ class Folder:
         sealed.unlink()
 
     def replace_games(self, bot: str) -> Path:
-        """With those of its re-run. Gives the folder in which the old ones are kept."""
+        """Replace a bot's games with those of its re-run, and return the folder in which the old ones are kept."""
         games = self.games_of(bot)
         places = (self.path / REPLACED / games.name / str(number) for number in count(1))
         kept = next(place for place in places if not place.exists())
@@ -130,7 +132,7 @@ def write_json(path: Path, document: Any) -> None:
 
 
 def open_folder(plan: Plan) -> Folder:
-    """The tournament that is there, if it is the one that was asked for, or a new one. Writes nothing."""
+    """Open the tournament in `plan.out` if it is the one asked for, or begin a new one. This writes nothing."""
     if not (path := plan.out / MANIFEST).exists():
         return _start(plan)
     try:
@@ -147,12 +149,12 @@ def load_manifest(path: Path) -> tuple[Manifest, Form]:
 
 
 def read_words(folder: Path, terms: Terms) -> Dictionary:
-    """The folder's own copy of the organiser's list."""
+    """Read the folder's own copy of the organiser's list."""
     return Dictionary(terms.dictionary, read_text(folder / WORDS).text.split())
 
 
 def words_in_play(folder: Path) -> Dictionary | None:
-    """Those that the tournament there began with, if it has them whole. The list's file may now read otherwise."""
+    """Return the words that a folder's tournament began with, if it still has them. The list may have changed since."""
     with suppress(OSError, WordboardError):
         terms = load_manifest(folder / MANIFEST)[0].terms
         words = read_words(folder, terms) if terms.has_own_list else bundled(terms.dictionary)

@@ -32,6 +32,8 @@ CAUTIONS = {
 
 @dataclass(frozen=True)
 class HistoryEvent:
+    """One change to a bot's entry or its games, and what was public at the time."""
+
     at: str
     event: str
     bot: str
@@ -82,6 +84,8 @@ class Digest:
 
 @dataclass
 class Manifest:
+    """The contents of tournament.json."""
+
     commitment: str
     salt: str
     master_seed: str | None

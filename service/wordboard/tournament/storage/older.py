@@ -15,7 +15,7 @@ Rows = list[list[Any]]
 
 
 class Form:
-    """A folder as this release writes it. One that an earlier release began still holds what that wrote."""
+    """The form of a folder that this release wrote. Each subclass says how an earlier release's folder differs."""
 
     is_current = True  # otherwise a run publishes the results again
     needs_table = True
@@ -25,7 +25,7 @@ class Form:
         self._manifest = manifest
 
     def caveats(self) -> Iterator[str]:
-        """What an audit of this folder cannot show."""
+        """Yield a sentence for each thing that an audit of this folder cannot show."""
         history = self._manifest.history
         if not history or any(event.event == "carried_over" for event in history):
             yield "It was begun by release 1, which kept no history of entries and re-runs."
@@ -36,11 +36,11 @@ class Form:
 
     @property
     def most_bots(self) -> int:
-        """Before release 2.0 there was no limit, so a folder may keep as many bots as it has."""
+        """The most bots that this folder may rank. Before release 2.0 there was no limit, so it may keep all it has."""
         return max(MOST_BOTS, len(self._manifest.bots))
 
     def changed_before_versions(self, name: str, now: Collection[str]) -> list[str]:
-        """For a bot whose games have no version: the files that its release hashed, if their hashes are not these."""
+        """List the changed files of a bot whose games have no version, by the hashes that its release stored."""
         then = self._manifest.sources.get(name, {}) | self._manifest.files.get(name, {})
         # The first stood for all the files past the 200th. The others are interpreters.
         skipped = re.compile(r"other files|.*bin/[^/]+")
@@ -49,28 +49,28 @@ class Form:
         )
 
     def completed_record(self, record: Json) -> Json:
-        """Before release 2.0, a game's record did not repeat the tournament's terms."""
+        """Add the tournament's terms to a record, which did not repeat them before release 2.0."""
         return {"start": 0, "max_turns": self._manifest.terms.max_turns} | record
 
     def completed_meta(self, meta: Json, progress: int) -> Json:
-        """The first releases noted no retries or progress, so such a record claims only what is true."""
+        """Add `retries` and `progress` to a record's `meta`, which lacked them in the first releases."""
         return {"retries": 0, "progress": progress} | meta
 
     def missing_history(self, found: dict[str, int], deals_public: int) -> Iterator[tuple[str, str, int]]:
-        """The event, bot and games of each item to add, given how many games each bot has on disk."""
+        """Yield the event, bot and games of each item that the history lacks, given each bot's games on disk."""
         return iter(())
 
     def standings(self, standings: Json) -> Json:
-        """Today's standings.json, as the folder would hold it."""
+        """Return today's standings.json as this folder's release would have written it."""
         return standings
 
     def table(self, rows: Rows) -> Rows:
-        """Likewise for standings.csv."""
+        """Return today's standings.csv as this folder's release would have written it."""
         return rows
 
 
 class _WithoutVersions(Form):
-    """Release 2.0 played each bot's live files, and its gaps did not allow for rare scores."""
+    """A folder of release 2.0, which played each bot's live files, and whose gaps did not allow for rare scores."""
 
     is_current = allows_for_rare_scores = False
 
@@ -79,7 +79,7 @@ class _WithoutVersions(Form):
 
 
 class _WithoutRanges(_WithoutVersions):
-    """Release 1.2 also judged each pair's gap by itself, and gave no range of places."""
+    """A folder of release 1.2, which also judged each pair's gap by itself, and gave no range of places."""
 
     gaps_hold_together = False
 
@@ -93,7 +93,7 @@ class _WithoutRanges(_WithoutVersions):
 
 
 class _WithoutProgress(_WithoutRanges):
-    """Release 1.1 also ranked by score alone."""
+    """A folder of release 1.1, which also ranked by score alone."""
 
     def standings(self, standings: Json) -> Json:
         standings = super().standings(standings)
@@ -105,7 +105,7 @@ class _WithoutProgress(_WithoutRanges):
 
 
 class _WithoutHistory(_WithoutProgress):
-    """Release 1.0 also had no history and no marks, and gave equal totals different places."""
+    """A folder of release 1.0, which also had no history and no cautions, and gave equal totals different places."""
 
     needs_table = False  # it wrote standings.csv after the file that said it had finished
 
@@ -127,7 +127,7 @@ class _WithoutHistory(_WithoutProgress):
 
 
 def open_manifest(document: Any) -> tuple[Manifest, Form]:
-    """The manifest that any release wrote as this JSON, with the form of its folder."""
+    """Read the manifest that any release wrote as this JSON, and find the form of its folder."""
     manifest = read_manifest(document)
     if "catching_up" not in document:  # before release 2.0, any late bot may be
         manifest.catching_up = list(manifest.late)

@@ -38,7 +38,7 @@ Counts = dict[str, int | float]
 
 
 def add_counts(total: Counts, more: Mapping[str, int | float]) -> None:
-    """A sum has the bounds of its parts: names beyond the most are left out, and JSON can hold its numbers."""
+    """Add a bot's counts to a total. Names past the most allowed are left out, and no sum outgrows JSON's integers."""
     for name in sorted(more):
         if name in total or len(total) < MOST_COUNTS:
             total[name] = min(round(total.get(name, 0) + more[name], _COUNT_DECIMALS), limits.SAFE_INTEGER)
@@ -69,6 +69,8 @@ _CLAIMS = lenient(score=_WHOLE, meta=Nested(_META, required=True))
 
 
 class Result(NamedTuple):
+    """What the standings need of one game."""
+
     counted: int
     reached: int  # more than `counted` if the game's score counts only once it is over, and it was not
     outcome: str
@@ -91,7 +93,7 @@ def written_submit(definition: AnyDefinition) -> Json | None:
 
 
 def result_of(definition: AnyDefinition, record: Json) -> Result:
-    """What a record, as it is saved, says of itself."""
+    """Return the result that a saved record claims, without checking it."""
     meta, moves, submit = record["meta"], record["moves"], written_submit(definition)
     return Result(
         counted=meta["counted_score"],
@@ -107,7 +109,7 @@ def result_of(definition: AnyDefinition, record: Json) -> Result:
 
 @lru_cache
 def _shared(protections: frozenset[str]) -> frozenset[str]:
-    """One copy for all the games, which may be a million."""
+    """Return one shared copy of a set of protections, since there may be a million games."""
     return protections
 
 
@@ -130,7 +132,7 @@ class Fault(NamedTuple):
 
 
 class Inspection:
-    """Replays the records one at a time, and keeps only their results, so memory does not grow with the moves."""
+    """A replay of a folder's records. It keeps only their results, so memory does not grow with the moves."""
 
     def __init__(self, folder: Folder, bound: AnyBound) -> None:
         self._folder, self._terms = folder, folder.terms
@@ -140,7 +142,7 @@ class Inspection:
         self.sealed: list[Path] = []
 
     def check_records(self, bar: ProgressBar) -> Iterator[Fault]:
-        """Every file under games/ that is false, or does not belong. It says nothing of those that are missing."""
+        """Yield a fault for each file under games/ that is false or does not belong, but none for a missing one."""
         owners = {showable(folder_name(name)): name for name in self.results}
         records = []
         for games in _listing(self._folder.path / self._folder.games):
@@ -202,7 +204,7 @@ class Inspection:
         _require(claimed == furthest, f"It claims a progress of {claimed}; its moves make {furthest}.")
 
     def _replay(self, seed: str, moves: list[object]) -> tuple[Position, int]:
-        """The last position, and the game's progress."""
+        """Replay a game, and return its last position and its progress."""
         game, progress_at = self._game, self._definition.progress.at
         deal = end = game.new(seed)
         furthest = progress_at(deal, 0)

@@ -49,7 +49,7 @@ Listing = dict[str, _File | Link]  # by name, relative to the entry's folder
 
 
 def read_submission(bot: Bot, places: Places, copy_to: Path | None = None) -> tuple[Hashes, dict[str, Link]]:
-    """The hashes of the entry's files, and its links. If they are to be copied, the hashes are the copies'."""
+    """Return the hashes of an entry's files, and its links. With `copy_to`, copy the files and hash the copies."""
     name = places.folder.name
     with ExitStack() as held:
         try:
@@ -70,7 +70,7 @@ def read_submission(bot: Bot, places: Places, copy_to: Path | None = None) -> tu
 
 
 def hash_in_place(places: Places) -> Hashes:
-    """Those of the files that are not copied, by their absolute paths."""
+    """Hash the files that a bot reads in place, by their absolute paths."""
     hashes = {}
     for path in _in_place(places):
         with path.open("rb") as file:
@@ -79,7 +79,7 @@ def hash_in_place(places: Places) -> Hashes:
 
 
 def stamp_in_place(places: Places) -> dict[Path, tuple[int, int]]:
-    """Changes when one of those files does, and is quick enough to be taken after every game."""
+    """Return the size and time of each file that a bot reads in place. This is quick enough to follow every game."""
     found = ((path, path.stat()) for path in _in_place(places))
     return {path: (status.st_size, status.st_mtime_ns) for path, status in found}
 
@@ -117,7 +117,7 @@ def _limited(files: Iterator[tuple[str, _File | Link]], bot: Bot) -> Listing:
 
 
 def _on_disk(top: Path, bot: Bot, places: Places) -> Iterator[tuple[str, _File | Link]]:
-    """The folder in which the command is run is someone's working folder, so its hidden files stay behind."""
+    """List the files under `top`. The folder where the command is run is a working one, so its hidden files stay."""
     found = real(top)
     for path in _walk(found, places, skip_hidden=top == bot.base, stop_at=places.in_place):
         name = os.path.relpath(top / path.relative_to(found), places.folder)
@@ -132,7 +132,7 @@ def _on_disk(top: Path, bot: Bot, places: Places) -> Iterator[tuple[str, _File |
 def _walk(
     top: Path, places: Places, *, skip_hidden: bool = False, stop_at: Sequence[Path] = ()
 ) -> Iterator[Path]:
-    """All but the folders that it enters. It enters no link, virtual environment, tournament or other entry."""
+    """Yield the files under `top`. A link or a virtual environment counts as one, and other entries are skipped."""
     pending, own = [top], real(places.folder)
     while pending:
         path = pending.pop()
@@ -169,7 +169,7 @@ def _is_clutter(name: str) -> bool:
 
 
 def _without_wrapping(listing: Listing, bot: Bot, *, is_zip: bool) -> Listing:
-    """The files of the project, if that is in a subfolder: the only one that has a file which the commands name."""
+    """Strip the folders that wrap a project, by descending into the only one with a file that the commands name."""
     words = set(map(os.path.normpath, words_of([*bot.command, bot.build])))
     while words.isdisjoint(listing):
         tops = {name.partition("/")[0] for name in listing}
