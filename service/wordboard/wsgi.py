@@ -29,7 +29,15 @@ def create_app(
     searches: int | None = None,
     max_effort: str | None = None,
 ) -> Flask:
-    """A new application. An argument wins over its variable: `max_effort` over WORDBOARD_MAX_EFFORT."""
+    """Make the service's Flask application. The arguments are the settings of `wordboard serve`.
+
+    An argument wins over its variable, as `max_effort` does over WORDBOARD_MAX_EFFORT. Raises `WordboardError` for a
+    bad setting, or for a word list that is refused.
+
+    >>> client = wordboard.wsgi.create_app(max_effort="low").test_client()
+    >>> client.get("/v1/games").json["max_effort"]
+    'low'
+    """
     name, most = _setting("searches", searches, "2")
     if most not in map(str, range(1, limits.SEARCHES + 1)):
         raise _invalid(name, most, f"a whole number from 1 to {limits.SEARCHES}")

@@ -213,4 +213,5 @@ def test_shared_code_names_no_game(part):
     paths = list((ROOT / "service/wordboard").glob(part if part.endswith(".py") else f"{part}/**/*.py"))
     assert paths
     for path in paths:
-        assert not re.search(r"(?i)excelsior|wordmove|\bbead", path.read_text("utf-8")), path
+        without_examples = re.sub(">>> .*", "", path.read_text("utf-8"))
+        assert not re.search(r"(?i)excelsior|wordmove|\bbead", without_examples), path

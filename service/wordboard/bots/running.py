@@ -58,10 +58,16 @@ def run_bot(
 def run_bot(choose: Callable[..., Any], *, dictionaries: _Folder = None, timed: bool = False) -> None:
     """Play as an `exec:` bot, on standard input and output, until the input closes.
 
-    `choose(game, position, turns_left)` gives `move`, or `move, note`, or `move, note, counts`. With `timed`
+    `choose(game, position, turns_left)` returns `move`, or `move, note`, or `move, note, counts`. With `timed`
     it also gets a deadline, on the clock of `time.monotonic`. A word list that is not bundled is looked for in
-    the folder that WORDBOARD_DICTIONARIES names, and then in `dictionaries`. If a message cannot be opened, the
-    program exits with a line that says what to fix.
+    the folder that WORDBOARD_DICTIONARIES names, and then in `dictionaries`.
+
+    Raises `Malformed` if `choose` returns anything else. If a message cannot be read, the program exits with a line
+    that says what to fix.
+
+    >>> def choose(game, position, turns_left):
+    ...     return game.legal_moves(position)[0], "The first that I saw."
+    >>> wordboard.run_bot(choose)  # doctest: +SKIP
     """
     if not callable(choose):
         raise wrong_type("choose", "a function", choose)

@@ -1,4 +1,7 @@
-"""The library's functions. They check their arguments, and then call the service's own code."""
+"""The library's functions. They check their arguments, and then call the service's own code.
+
+Each raises `Malformed` for an argument of the wrong type or out of range. The examples follow `import wordboard`.
+"""
 
 from collections.abc import Iterable
 from os import PathLike
@@ -61,7 +64,13 @@ def load_game(name: Literal["wordmove"], dictionary: _Words = None, *, rules: Li
 @overload
 def load_game(name: str, dictionary: _Words = None, *, rules: int = 1) -> Game[Any, Any]: ...
 def load_game(name: str, dictionary: _Words = None, *, rules: int = FIRST_RULES) -> Game[Any, Any]:
-    """A game with its default dictionary, a bundled one by id, or your own."""
+    """Return the game "excelsior" or "wordmove", on its default dictionary, a bundled one by id, or a `Dictionary`.
+
+    Raises `Malformed` for another name, and `Refused` for unknown rules, an unknown id or an unsuitable dictionary.
+
+    >>> wordboard.load_game("wordmove").dictionary.id
+    'enable1'
+    """
     _check_words(dictionary, "dictionary")
     return bind(require(name, str, "name", "a string"), dictionary, as_integer(rules, "rules")).game
 
@@ -75,7 +84,15 @@ def with_definition(game: Game[P, M]) -> BoundGame[P, M]:
 
 
 def load_dictionary(path: str | PathLike[str]) -> Dictionary:
-    """A word list's file, read as the service reads it. Its id is the file's name."""
+    """Read a word list's file as the service reads it. The dictionary's id is the file's name, less its suffix.
+
+    Raises `OSError` if the file cannot be opened, and `Malformed` if it is unclear which words it holds.
+
+    >>> from pathlib import Path
+    >>> _ = Path("pets.txt").write_text("cat,dog,hamster")
+    >>> wordboard.load_dictionary("pets.txt")
+    <Dictionary pets: 3 words>
+    """
     if not isinstance(path, str | PathLike):
         raise wrong_type("path", "a string or a Path", path)
     return load(Path(path), {}).dictionary
@@ -84,7 +101,13 @@ def load_dictionary(path: str | PathLike[str]) -> Dictionary:
 def replay(
     game: Game[P, M], seed: str | int, moves: Iterable[M], *, start: int = 0, max_turns: int | None = None
 ) -> P:
-    """The position after these moves from the deal. `start` and `max_turns` are those of a record."""
+    """Deal from `seed`, play `moves`, and return the last position. `start` and `max_turns` are those of a record.
+
+    Raises `Refused` if a move is illegal, with its `index`, or if the moves do not fit `start` and `max_turns`.
+
+    >>> wordboard.replay(wordboard.load_game("excelsior"), "demo", [wordboard.Step((2, 1))]).score
+    9000
+    """
     played = as_items(moves, "moves", "a list of moves")
     _terms(start, max_turns).check(len(played))
     return follow(game, game.new(seed), played)
@@ -96,7 +119,14 @@ def _terms(start: int, max_turns: int | None) -> RecordTerms:
 
 
 def is_legal(game: Game[P, M], position: P, move: M) -> bool:
-    """Whether `play` would take the move, however it is written."""
+    """Return whether `game.play` would accept a move. In WordMove this is quicker than searching `legal_moves`.
+
+    Raises `Malformed` for another game's move or position, or for a cell outside the board's square.
+
+    >>> game = wordboard.load_game("excelsior")
+    >>> wordboard.is_legal(game, game.new("demo"), wordboard.Step((0, 0)))
+    False
+    """
     try:
         game.play(position, move)
     except Refused:
@@ -107,12 +137,12 @@ def is_legal(game: Game[P, M], position: P, move: M) -> bool:
 def outcomes(game: Game[P, M], position: P) -> Outcomes[M]:
     """Try every legal move at once, without the seed. In WordMove this is far quicker than a loop over `play`.
 
-    It gives the `moves` in the order of `legal_moves`, and NumPy arrays beside them: the `points` and the `score` after
+    Returns the `moves` in the order of `legal_moves`, and NumPy arrays beside them: the `points` and the `score` after
     each, before any new letters come, and how many `letters` it would bring. Raises `Malformed` for another game's
     position.
 
-    >>> game = load_game("wordmove")
-    >>> moves, points, score, letters = outcomes(game, game.new("demo"))
+    >>> game = wordboard.load_game("wordmove")
+    >>> moves, points, score, letters = wordboard.outcomes(game, game.new("demo"))
     >>> best = points.argmax()
     >>> print(moves[best], points[best], letters[best])
     Move(source=(3, 3), target=(2, 1)) 2 0
@@ -130,7 +160,16 @@ def suggest(
     vocabulary: _Words = None,
     offensive_words: _Offensive = None,
 ) -> list[Suggestion[M]]:
-    """Words that a person could make next, each with the moves that make them. The best come first."""
+    """Return up to `limit` ways to make words next, the best first. The list is empty if there is none.
+
+    All advice aims only at the words of `vocabulary`, an id or a `Dictionary`. It avoids `offensive_words`, which are
+    the bundled ones by default. Raises `Refused` for an unknown vocabulary, or a position that cannot be played from.
+
+    >>> game = wordboard.load_game("wordmove")
+    >>> (best,) = wordboard.suggest(game, game.new("demo"), limit=1, vocabulary="common")
+    >>> best.line, best.words[0].word
+    ([Move(source=(3, 3), target=(2, 1))], 'PUB')
+    """
     most = as_within(limit, "limit", 1, MOST_SUGGESTIONS)
     return give_suggestions(
         with_definition(game), position, most, _vocabulary(game, vocabulary, offensive_words)
@@ -145,7 +184,16 @@ def next_move(
     vocabulary: _Words = None,
     offensive_words: _Offensive = None,
 ) -> NextMove[Action] | None:
-    """What a careful person would do now, even where no move makes a word. A review faults none of these moves."""
+    """Return what a careful person would play next in WordMove, even where no move makes a word.
+
+    A review faults none of these moves. Returns None if the game is over, no turn is left, or only an offensive word
+    would go on. Raises `Malformed` for Excelsior. `vocabulary` and `offensive_words` are as for `suggest`.
+
+    >>> game = wordboard.load_game("wordmove")
+    >>> position, _ = game.play(game.new("demo"), wordboard.Move((3, 3), (2, 1)))
+    >>> wordboard.next_move(game, position, turns_left=1)
+    NextMove(move=Submit(), reason='last_turn', words=())
+    """
     bound = with_definition(game)
     if not bound.definition.plain_player:
         raise Malformed("invalid_request", f"There is no next_move for {game.name}; use hint or suggest.")
@@ -181,9 +229,16 @@ def hint(
     vocabulary: _Words = None,
     offensive_words: _Offensive = None,
 ) -> Hint[M] | Finish[M]:
-    """The line with the best score that the search finds, or the shortest finish.
+    """Search for the line with the best score, or with `goal="finish"` for the shortest finish of Excelsior.
 
-    A given `line` is replaced only by a strictly better one.
+    `effort` is "low", "normal" or "high". A given `line` is replaced only by a strictly better one. Raises `Refused` if
+    that line is illegal, and `Malformed` for a line or a finish in WordMove. `vocabulary` and `offensive_words` are as
+    for `suggest`.
+
+    >>> game = wordboard.load_game("excelsior")
+    >>> finish = wordboard.hint(game, game.new("demo"), goal="finish", effort="low")
+    >>> wordboard.replay(game, "demo", finish.line).over
+    True
     """
     for name, value, choices in (("goal", goal, GOALS), ("effort", effort, EFFORTS)):
         if value not in choices:
@@ -204,7 +259,15 @@ def puzzle(
     vocabulary: _Words = None,
     offensive_words: _Offensive = None,
 ) -> Puzzle[ExcelsiorPosition, Step]:
-    """A position whose shortest finish takes exactly `steps` moves."""
+    """Make an Excelsior position whose shortest finish takes exactly `steps` moves, from 1 to 6.
+
+    The seed is random by default. Raises `Refused` if the words allow no such puzzle, and `Malformed` for WordMove.
+    `vocabulary` and `offensive_words` are as for `suggest`.
+
+    >>> puzzle = wordboard.puzzle(wordboard.load_game("excelsior"), 2, seed="demo", vocabulary="common")
+    >>> [step.source for step in puzzle.solution]
+    [(4, 3), (4, 2)]
+    """
     length = as_within(steps, "steps", 1, MOST_PUZZLE_STEPS)
     chosen = random_seed() if seed is None else as_seed(seed)
     return give_puzzle(with_definition(game), chosen, length, _vocabulary(game, vocabulary, offensive_words))
@@ -221,7 +284,15 @@ def review(
     vocabulary: _Words = None,
     offensive_words: _Offensive = None,
 ) -> list[Missed[M]]:
-    """The mistakes of a game, each with a line that does better. The worst come first."""
+    """Return up to `limit` mistakes of a game, the worst first, each with a line that does better.
+
+    `seed`, `moves`, `start` and `max_turns` are those of a record. Raises `Refused` where `replay` does. `vocabulary`
+    and `offensive_words` are as for `suggest`.
+
+    >>> (missed,) = wordboard.review(wordboard.load_game("wordmove"), "demo", [wordboard.Move((0, 1), (0, 0))])
+    >>> missed.index, missed.kind, missed.suggestion.words[0].word
+    (0, 'passed_word', 'PUB')
+    """
     played = as_items(moves, "moves", "a list of moves")
     terms, most = _terms(start, max_turns), as_within(limit, "limit", 1, MOST_SUGGESTIONS)
     return give_review(
@@ -248,7 +319,15 @@ def _check_words(words: _Words, name: str) -> None:
 
 
 def read_position(game: Game[P, M], data: object) -> P:
-    """The position of the API's state or position, given as parsed JSON."""
+    """Return the position of one of the API's states or positions, given as parsed JSON.
+
+    Raises `Malformed` if the JSON does not fit the schema, and `Refused` if the state is impossible, or was played
+    with other words or rules than `game`.
+
+    >>> state = {"board": ["RXS##", "OXEI#", "S.LLC", "#EREC", "##EOI"], "turn": 1}
+    >>> wordboard.read_position(wordboard.load_game("excelsior"), state).score
+    9000
+    """
     state = data["state"] if isinstance(data, dict) and "state" in data else data
     fields = check(schemas_for(game.name, state).state, state)
     rules = find_definition(game.name, fields.pop("rules", FIRST_RULES)).kind.rules
@@ -274,16 +353,31 @@ def _check_same_words(game: AnyGame, id: str, sha256: str | None) -> None:
 
 
 def write_position(game: Game[P, M], position: P) -> dict[str, Any]:
-    """The API's position, as parsed JSON."""
+    """Return a position as the API gives it, ready for `json.dump`. Raises `Malformed` for another game's.
+
+    >>> game = wordboard.load_game("excelsior")
+    >>> wordboard.write_position(game, game.new("demo"))["state"]["board"]
+    ['RXS##', 'OXEI#', 'SL.LC', '#EREC', '##EOI']
+    """
     game.check_position(position)
     return as_parsed(with_definition(game).write_position(position))
 
 
 def read_move(game: Game[P, M], data: object) -> M:
-    """The API's move, given as parsed JSON. It may still be illegal."""
+    """Return the move that the API's parsed JSON stands for. It may still be illegal.
+
+    Raises `Malformed` if the JSON does not fit the game's schema.
+
+    >>> wordboard.read_move(wordboard.load_game("wordmove"), {"type": "mark", "at": [0, 1]})
+    Mark(at=(0, 1))
+    """
     return with_definition(game).read_move(data)
 
 
 def write_move(game: Game[P, M], move: M) -> dict[str, Any]:
-    """The API's move, as parsed JSON."""
+    """Return a move as the API takes it, ready for `json.dump`. Raises `Malformed` for another game's.
+
+    >>> wordboard.write_move(wordboard.load_game("excelsior"), wordboard.Step((2, 1)))
+    {'from': [2, 1]}
+    """
     return as_parsed(with_definition(game).write_move(game.check_move(move)))

@@ -55,10 +55,14 @@ def make_vec(
     autoreset_mode: AutoresetMode | str | None = None,
     **options: Any,
 ) -> VectorEnv[Any, Any, Any]:
-    """`gymnasium.make_vec`, with one spelling of `autoreset_mode` for every environment and kind of vector.
+    """Make a vector as `gymnasium.make_vec` does, but with one `autoreset_mode` argument for every kind of vector.
 
-    Gymnasium wants it among the options for a batch, and in `vector_kwargs` for vectors of its own.
-    What is left out comes from the spec.
+    Gymnasium wants that among the options for a batch, and in `vector_kwargs` for vectors of its own. What is left out
+    comes from the spec. Raises `Malformed` for an option that the environment refuses.
+
+    >>> observations, info = wordboard.gym.make_vec("wordboard/Excelsior-v1", 4, autoreset_mode="SameStep").reset()
+    >>> observations.shape
+    (4, 253)
     """
     spec = id if isinstance(id, EnvSpec) else _spec_of(id)
     given = {"num_envs": num_envs, "vectorization_mode": vectorization_mode, "autoreset_mode": autoreset_mode}
@@ -82,25 +86,45 @@ def _spec_of(id: str) -> EnvSpec:
 
 
 def action_of(game: Game[P, M], move: M) -> int:
-    """A move's number, which is the same in every position."""
+    """Return a move's action number, which is the same in every position. Raises `Malformed` for another game's move.
+
+    >>> wordboard.gym.action_of(wordboard.load_game("excelsior"), wordboard.Step((2, 1)))
+    11
+    """
     return encoding_of(game).action_of(game.check_move(move))
 
 
 def move_of(game: Game[P, M], action: Any) -> M:
-    """The move that has this number."""
+    """Return the move that an action number stands for. Raises `Malformed` if the number is out of range.
+
+    >>> wordboard.gym.move_of(wordboard.load_game("wordmove"), 28_730)
+    Submit()
+    """
     encoding = encoding_of(game)
     return encoding.move_of(checked_action(action, encoding.actions))
 
 
 def action_mask(game: Game[P, M], position: P) -> Mask:
-    """1 for each action that is legal in the position, and 0 for the others."""
+    """Return 1 for each action that is legal in a position, and 0 for the others.
+
+    Raises `Malformed` for another game's position, and `Refused` for one that cannot be played from.
+
+    >>> game = wordboard.load_game("excelsior")
+    >>> wordboard.gym.action_mask(game, game.new("demo")).nonzero()[0].tolist()
+    [6, 7, 8, 11, 13, 16, 17, 18]
+    """
     encoding = encoding_of(game)
     game.check_playable(position)
     return encoding.mask(position)
 
 
 def observe(game: Game[P, M], position: P, turns_left: int) -> Observation:
-    """The observation that an environment would give."""
+    """Return the observation that an environment would give of a position. Raises `Malformed` for another game's.
+
+    >>> game = wordboard.load_game("excelsior")
+    >>> wordboard.gym.observe(game, game.new("demo"), turns_left=300).shape
+    (253,)
+    """
     encoding = encoding_of(game)
     game.check_position(position)
     return encoding.observe(position, as_count(turns_left, "turns_left"))

@@ -35,7 +35,13 @@ class Choices(NamedTuple):
 
 
 def choices(game: WordMove, position: Position, turns_left: int) -> Choices:
-    """The candidates that WordMoveChoices-v1 offers in any position."""
+    """Return the candidates that WordMoveChoices-v1 would offer in a position. Raises `Malformed` for Excelsior.
+
+    >>> game = wordboard.load_game("wordmove")
+    >>> moves, mask, observation = wordboard.gym.choices(game, game.new("demo"), turns_left=300)
+    >>> moves[0], mask.tolist()
+    (Move(source=(3, 3), target=(2, 1)), [1, 1, 1, 1, 0, 0, 1, 1, 1])
+    """
     require(game, WordMove, "game", "WordMove, from load_game").check_position(position)
     position, turns_left = game.without_seed(position), as_count(turns_left, "turns_left")
     moves = _candidates(game, position, turns_left)

@@ -27,6 +27,13 @@ class Episode(Generic[P, M]):
     `start` is a seed to deal from, a puzzle or a position; the default is a random deal. The episode also ends
     when `tries` replies in a row are refused. `earlier` are moves to show as played before a given position,
     and `previous` is the position before the last of them. `tool` names the tool, if the player moves by a call.
+
+    Raises `Malformed` for an argument of the wrong type, and `Refused` for a position that cannot be played from.
+
+    >>> episode = wordboard.Episode(wordboard.load_game("excelsior"), "demo", max_turns=20)
+    >>> question = f"{episode.instructions} {episode}"
+    >>> episode.play("That spells SELL. ANSWER: from [2, 1]"), episode.turns_left
+    (Step(source=(2, 1), target=None), 19)
     """
 
     def __init__(
@@ -122,10 +129,10 @@ class Episode(Generic[P, M]):
         return f"The puzzle has ended ({self.outcome}): it is {'solved' if self._position.over else 'not solved'}."
 
     def play(self, reply: str | Mapping[str, Any] | M, *, cut_off: bool = False) -> M | None:
-        """Play the move that a reply ends with and give it, or count a refusal and give None.
+        """Play the move that a reply ends with and return it, or count a refusal and return None.
 
         A move that is already an object, ours or parsed JSON, is played as it is. `cut_off` says that the reply
-        stopped at its length limit, so that it may end in the middle of a thought.
+        stopped at its length limit, and so may end in the middle of a thought. Raises `Refused` once it is `over`.
         """
         if self.over:
             raise game_over()
@@ -167,7 +174,10 @@ class Episode(Generic[P, M]):
         self._resigned = True
 
     def record(self) -> dict[str, Any]:
-        """The game so far, as parsed JSON. It holds the seed, so keep it from the player until the end."""
+        """Return the game so far as a record. That holds the seed, so keep it from the player until the end.
+
+        Raises `Refused` if the episode began from a position other than a deal or a puzzle.
+        """
         seed = self._position.state.seed
         if not _leads_to(self.game, seed, self._opening, self._first):
             detail = "A record starts at a deal, and this episode did not. Start from a seed or a puzzle."

@@ -52,6 +52,8 @@ class State(NamedTuple):
 
 
 class Position(NamedTuple):
+    """A state of Excelsior, with its words and score. `print` draws it."""
+
     state: State
     words: tuple[Word, ...]
     highlighted: tuple[Cell, ...]
@@ -70,6 +72,19 @@ def score_of(points: int, turn: int) -> int:
 
 
 class Excelsior:
+    """The rules of Excelsior on one dictionary. Get a game from `load_game`. No method changes it or a position.
+
+    >>> game = wordboard.load_game("excelsior")
+    >>> deal = game.new("demo")
+    >>> [step.source for step in game.legal_moves(deal)][:4]
+    [(1, 1), (1, 2), (1, 3), (2, 1)]
+    >>> position, events = game.play(deal, wordboard.Step((2, 1)))
+    >>> [word.word for word in position.words], position.score
+    (['SELL', 'SELLE'], 9000)
+    >>> game.evaluate(["RXS", "OXEI", "S.LLC", "EREC", "EOI"], turn=1) == game.with_seed(position, "")
+    True
+    """
+
     name: ClassVar[str] = "excelsior"
     rules: ClassVar[int] = 1
     default_dictionary: ClassVar[str] = "excelsior"
@@ -92,6 +107,7 @@ class Excelsior:
         return f"{verdict}: the beads can spell {len(self.spellable):,} of the words"
 
     def new(self, seed: str | int) -> Position:
+        """Deal a seed's board. Raises `Refused` if the dictionary has so many words that every deal spells one."""
         seed = as_seed(seed)
         for attempt in range(DEAL_ATTEMPTS):
             position = self.position(State(lay(shuffle(seed, BEADS, "deal", len(BEADS) * attempt)), 0, seed))
@@ -103,6 +119,7 @@ class Excelsior:
         )
 
     def evaluate(self, board: Sequence[str], *, turn: int = 0, seed: str | int = "") -> Position:
+        """Return the position of five typed rows, which may lack some beads. Raises `Refused` for any other board."""
         turn = as_count(turn, "turn")
         return self.position(State(read_board(board), turn, as_seed(seed)))
 
@@ -110,6 +127,7 @@ class Excelsior:
         return position._replace(state=position.state._replace(seed=""))
 
     def with_seed(self, position: Position, seed: str | int) -> Position:
+        """Return the same position with another seed. In Excelsior the seed decides only the deal."""
         self.check_position(position)
         return position._replace(state=position.state._replace(seed=as_seed(seed)))
 
@@ -128,6 +146,7 @@ class Excelsior:
             raise invalid_state(f"Play needs all {len(BEADS)} beads; the board lacks {missing}.")
 
     def legal_moves(self, position: Position, source: Cell | None = None) -> list[Step]:
+        """List the legal steps, or only that of the bead at `source`. Raises `Refused` if the board lacks beads."""
         self.check_playable(position)
         if position.over:
             return []
@@ -139,6 +158,7 @@ class Excelsior:
         ]
 
     def play(self, position: Position, move: Step) -> tuple[Position, list[SharedEvent]]:
+        """Return the position after a step, and the events that led to it. Raises `Refused` if it is illegal."""
         self.check_playable(position)
         if position.over:
             raise game_over()

@@ -72,6 +72,19 @@ class Acted(NamedTuple):
 
 
 class WordMove:
+    """The rules of WordMove on one dictionary. Get a game from `load_game`. No method changes it or a position.
+
+    >>> game = wordboard.load_game("wordmove")
+    >>> deal = game.with_seed(game.new("demo"), "other letters")
+    >>> len(game.legal_moves(deal)), len(game.legal_moves(deal, source=(3, 3)))
+    (3360, 168)
+    >>> position, events = game.play(deal, wordboard.Move((3, 3), (2, 1)))
+    >>> [event.type for event in events], position.points
+    (['slide', 'word_made'], 2)
+    >>> game.evaluate(position.state.board, marked=[("PUB", (0, 1), "down")]).words == position.words
+    True
+    """
+
     name: ClassVar[str] = "wordmove"
     rules: ClassVar[int] = 1
     default_dictionary: ClassVar[str] = "enable1"
@@ -93,6 +106,7 @@ class WordMove:
         return f"suitable: {len(playable_words(self.dictionary)):,} of the words fit the board"
 
     def new(self, seed: str | int) -> Position:
+        """Deal a seed's first 20 letters. Raises `Malformed` unless the seed is a string or an integer."""
         blank = State(BLANK, (), 0, 0, 0, False, as_seed(seed))
         return self.position(self._add_letters(blank, OPENING_LETTERS, []))
 
@@ -107,6 +121,11 @@ class WordMove:
         can_scramble: bool = False,
         seed: str | int = "",
     ) -> Position:
+        """Return the position of 13 typed rows, with any other fields of the API's state.
+
+        A mark is one of a position's `words`, or like ("CAT", (0, 0), "across"). With no `marked`, `turn` or `drawn`,
+        every word is marked. Raises `Refused` if the board or a mark does not fit the dictionary.
+        """
         score, turn, drawn = as_count(score, "score"), as_count(turn, "turn"), as_count(drawn, "drawn")
         require(can_scramble, bool, "can_scramble", "True or False")
         cells = read_board(self.dictionary, board)
@@ -120,7 +139,7 @@ class WordMove:
         return position._replace(state=position.state._replace(seed=""))
 
     def with_seed(self, position: Position, seed: str | int) -> Position:
-        """The same position, with the letters and scrambles of another seed to come."""
+        """Return the same position with another seed, and so other letters and scrambles to come."""
         self.check_position(position)
         return position._replace(state=position.state._replace(seed=as_seed(seed)))
 
@@ -140,6 +159,7 @@ class WordMove:
     check_playable = check_position  # any WordMove position can be played from
 
     def legal_moves(self, position: Position, source: Cell | None = None) -> list[Action]:
+        """List the moves of letters, then marks, submit and scramble. With `source`, list only that letter's moves."""
         self.check_position(position)
         if position.over:
             return []
@@ -164,6 +184,7 @@ class WordMove:
         return moves
 
     def play(self, position: Position, move: Action) -> tuple[Position, list[Event]]:
+        """Return the position after a move and any new letters, and the events. Raises `Refused` if it is illegal."""
         self.check_position(position)
         if position.over:
             raise game_over()
