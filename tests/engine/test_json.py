@@ -1,5 +1,7 @@
 """The library reads and writes what the service does."""
 
+from itertools import product, starmap
+
 import pytest
 
 import wordboard
@@ -61,6 +63,14 @@ def test_a_move_is_legal_however_it_is_written():
     ]
     legal = [wordboard.is_legal(game, game.new("demo"), wordboard.read_move(game, move)) for move in moves]
     assert legal == [True, True, False, False]
+
+
+def test_a_step_is_among_the_legal_moves_just_when_it_is_legal():
+    game = wordboard.load_game("excelsior")
+    position, cells = game.new("demo"), list(product(range(5), repeat=2))
+    listed = game.legal_moves(position)
+    for step in starmap(wordboard.Step, product(cells, [None, *cells])):
+        assert (step in listed) == (step in set(listed)) == wordboard.is_legal(game, position, step)
 
 
 def test_a_position_prints_itself():

@@ -82,7 +82,8 @@ def test_a_typed_board_is_at_turn_0():
 
 
 def test_the_legal_moves_of_one_bead():
-    assert GAME.legal_moves(GAME.new("demo"), (1, 1)) == [Step((1, 1), (2, 2))]
+    (step,) = GAME.legal_moves(GAME.new("demo"), (1, 1))
+    assert (step.source, step.target) == ((1, 1), (2, 2))
     assert GAME.legal_moves(GAME.new("demo"), (0, 0)) == []
 
 

@@ -35,10 +35,22 @@ _SCORE_A_LETTER = 100  # of the rating
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """Step the bead at `source` into the vacancy. A `target`, if given, must be the vacancy."""
+    """Step the bead at `source` into the vacancy. A `target`, if given, must be the vacancy.
+
+    A step with no target equals any step from its source, so it is found in `legal_moves` whenever it is legal.
+    """
 
     source: Cell
     target: Cell | None = None
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Step):
+            return NotImplemented
+        targets_agree = self.target == other.target or None in (self.target, other.target)
+        return self.source == other.source and targets_agree
+
+    def __hash__(self) -> int:
+        return hash(self.source)
 
 
 class State(NamedTuple):
