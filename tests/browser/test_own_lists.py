@@ -85,3 +85,22 @@ def test_a_game_outlasts_a_change_of_its_list(open_page, tmp_path):
         assert save(settle(page)) == save(visit(page, link)) == record
         assert save(play(page, second))["dictionary_sha256"] == record["dictionary_sha256"]
         assert save(new_game(page)).items() >= {"dictionary": "mine", "dictionary_sha256": changed}.items()
+
+
+def test_best_follows_a_lists_words_and_not_its_name(open_page, tmp_path):
+    page, port = open_page("about:blank", reduced_motion="reduce"), free_port()
+
+    def best_with(id, words, stored=None):
+        (tmp_path / f"{id}.txt").write_text(words)
+        with serving("--workers", "1", "--dictionaries", tmp_path, port=port) as server:
+            visit(page, server.url).evaluate("items => { Object.assign(localStorage, items) }", stored or {})
+            dealt = {"game": "wordmove", "dictionary": id, "seed": "demo", "moves": []}
+            shown = load(page, dealt).text_content("#best")
+            page.goto("about:blank")  # or its next call would find no server
+        return shown
+
+    assert (
+        best_with("mine", "cat", {"wordboard:best:wordmove:mine": "70"}) == "70"
+    )  # as release 2.0 stored it
+    assert best_with("mine", "dog") == "0"
+    assert best_with("earlier", "cat") == "70"

@@ -132,9 +132,9 @@ export async function move(chosen) {
 }
 
 function noteResult(play) {
-  const { game, record, position } = play;
+  const { game, position } = play;
   tries.noteEnd(play);
-  if (tries.isRanked(play) && (position.over || game === "wordmove")) shelf.best(record, position.score);
+  if (tries.isRanked(play) && (position.over || game === "wordmove")) shelf.best(play, position.score);
 }
 
 /** `gesture` is from input.js, and carries what a second click needs. `redraw` shows a late answer. */

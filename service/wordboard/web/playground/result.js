@@ -20,7 +20,7 @@ export const resultOf = (play, par) => (play.game === "excelsior" ? excelsior(pl
 
 /** @type {(play: Play, par?: number) => Result} */
 function excelsior(play, par) {
-  const { position, played, level, borrowed, record } = play;
+  const { position, played, level, borrowed } = play;
   if (!position.over) return { headline: "Out of turns", verdict: "Some beads are still dark.", figures: {} };
   const steps = count(played, "step");
   const against = !par ? "" : played === par ? "On par" : `${Math.abs(played - par)} ${played < par ? "under" : "over"} par`;
@@ -30,19 +30,19 @@ function excelsior(play, par) {
   return {
     ...won,
     verdict: [against, againstBest(play)].filter(Boolean).join(" · "),
-    figures: { ...won.figures, Score: position.score, Best: best(record) || undefined },
+    figures: { ...won.figures, Score: position.score, Best: best(play) || undefined },
     rating: position.rating,
   };
 }
 
 /** @type {(play: Play) => Result} */
 function wordMove(play) {
-  const { position, played, stopped, record } = play;
+  const { position, played, stopped } = play;
   const lost = position.points > 0 && `${count(position.points, "point")} not submitted`;
   return {
     headline: position.over ? "Game over" : stopped ? "Stopped" : "That was the last turn",
     verdict: [againstBest(play), lost].filter(Boolean).join(" · "),
-    figures: { Score: position.score, Best: best(record) || undefined, Turns: played },
+    figures: { Score: position.score, Best: best(play) || undefined, Turns: played },
   };
 }
 
@@ -63,8 +63,9 @@ export function wordsScored({ game, record, turn, position, final }, whenKnown) 
 }
 
 /** @type {(play: Play) => string} */
-function againstBest({ position: { score }, record, borrowed }) {
-  const short = best(record) - score;
+function againstBest(play) {
+  const { position: { score }, borrowed } = play;
+  const short = best(play) - score;
   if (borrowed) return "Played elsewhere";
   if (short < 0) return "With help, so no Best";
   return short > 0 ? `${number(short)} short of your Best` : score > 0 ? "Your Best so far" : "";

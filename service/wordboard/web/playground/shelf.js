@@ -98,9 +98,15 @@ export function putBack(key, lines) {
 }
 
 /** The best final score with this game, dictionary, rules and level, counting `score` too. */
-export function best(record, score = 0) {
+export function best({ record, position }, score = 0) {
   const { game, dictionary, rules } = record;
-  const key = ["wordboard:best", game, dictionary, ...(rules === 1 ? [] : [`rules ${rules}`]), ...levelKey(withoutDay(levelOf(record)))].join(":");
+  const keyFor = (words) => ["wordboard:best", game, words, ...(rules === 1 ? [] : [`rules ${rules}`]), ...levelKey(withoutDay(levelOf(record)))].join(":");
+  const [key, byName] = [keyFor(position.state.dictionary_sha256 ?? dictionary), keyFor(dictionary)];
+  // Up to release 2.0, an operator's list had its Best by name. That goes to the first words that are played under the name.
+  if (recall(key) === null && read(byName) !== null) {
+    write(key, read(byName));
+    if (read(key) !== null) localStorage.removeItem(byName);
+  }
   const known = Math.max(Number(read(key)) || 0, tab.unstored[key] ?? 0);
   if (score > known) write(key, score);
   return Math.max(score, known);

@@ -96,12 +96,12 @@ function drawPlay(play) {
 }
 
 function drawHeading({ play, review, par }) {
-  const { level, record, final, borrowed } = play;
+  const { level, final, borrowed } = play;
   const name = level.day === today() ? `Today's ${gameOf(play).daily}` : nameOf(level);
   ui.later.ariaDisabled = level.day >= today();
   put(ui.title, review ? `Miss ${review.at + 1} of ${review.missed.length}` : name);
   put(ui.subtitle, review ? `On ${gameOf(play).unit} ${review.fork.played + 1}` : final || isPuzzle(level) || (isRanked(play) && !borrowed) ? "" : "Practice, no Best");
-  put(ui.best, number(best(record)));
+  put(ui.best, number(best(play)));
   put(ui.par, par ?? "…");
   ui.par.parentElement.hidden = par === undefined;
 }
