@@ -3,15 +3,17 @@
 import json
 import re
 import socket
-import time
+import threading
+from contextlib import contextmanager
 from itertools import pairwise
 
 import pytest
 
 from ops.processes import ROOT
 from tests.bots.stand_in import DRIP, DROP, SOON, fails, says, stand_in
-from tests.tournament.helpers import record_of, script
+from tests.tournament.helpers import match_of, record_of, script
 from wordboard import Episode, load_game, write_move
+from wordboard.tournament.play.referee import Entrant, Turn
 
 pytestmark = pytest.mark.slow  # each starts a process that loads the openai client
 
@@ -94,26 +96,54 @@ def test_it_waits_as_a_429_asks_and_pauses_even_if_asked_not_to():
     assert unasked >= 0.5
 
 
+@contextmanager
+def turn_by_turn(*answers):
+    """The bot is told of as little time as a test likes, but the referee always waits a minute."""
+    with (
+        stand_in(*answers) as (url, requests),
+        match_of(
+            script(STARTER, url, "tiny"), game="excelsior", bot={"network": True}, time_ms=60_000
+        ) as match,
+    ):
+        entrant, turns = Entrant(match), [Turn(None, match.bound.game.new(match.seed), [])]
+
+        def note_of_a_turn(time_ms=60_000):
+            turns.append(entrant.play(turns[-1], 10 - len(turns), time_ms=time_ms))
+            return turns[-1].note
+
+        try:
+            note_of_a_turn()  # it has started up
+            yield note_of_a_turn, entrant.counts, requests
+        finally:
+            entrant.close(politely=False)
+
+
 @pytest.mark.parametrize(
     ("answer", "cause"),
     [(DRIP, ""), (fails(429, headers={"Retry-After": "100"}), " Try later.")],
     ids=["slow", "429"],
 )
-def test_it_keeps_to_its_clock_and_sends_nothing_more_meanwhile(answer, cause):
-    """Its first answer has time to start up, and its later ones have little."""
-    _, meta, requests = played(STEP, answer, max_turns=3, time_ms=1600, startup_ms=60_000)
-    assert (meta["outcome"], len(requests), meta["counts"]["fallback"]) == ("turn_limit", 2, 2)
-    assert meta["notes"][1:] == [f"Not the model's move: out of time.{cause}"] * 2
+def test_it_gives_up_at_its_deadline_and_sends_nothing_more_meanwhile(answer, cause):
+    with turn_by_turn(STEP, answer) as (note_of_a_turn, counts, requests):
+        notes = [note_of_a_turn(time_ms=2000) for _ in range(2)]
+    assert (len(requests), counts["fallback"]) == (2, 2)
+    assert notes == [f"Not the model's move: out of time.{cause}"] * 2
 
 
 def test_a_late_reply_is_not_played_but_its_tokens_count():
-    def late(_):
-        time.sleep(3.5)
+    given_up = threading.Event()
+
+    def by_turn(request):
+        if "Turn 1:" not in prompt_of(request):
+            return STEP
+        given_up.wait(60)
         return says("Too late.")
 
-    _, meta, _ = played(STEP, late, says('{"from": [1, 1]}'), max_turns=3, time_ms=4000, startup_ms=60_000)
-    assert meta["notes"][1:] == ["Not the model's move: out of time.", '{"from": [1, 1]}']
-    assert meta["counts"] == {"input_tokens": 300, "output_tokens": 30, "invalid": 0, "fallback": 1}
+    with turn_by_turn(by_turn) as (note_of_a_turn, counts, _):
+        assert note_of_a_turn(time_ms=2000) == "Not the model's move: out of time."
+        given_up.set()
+        assert note_of_a_turn() == '{"from": [1, 1]}'
+    assert counts == {"input_tokens": 300, "output_tokens": 30, "invalid": 0, "fallback": 1}
 
 
 @pytest.mark.parametrize(

@@ -45,8 +45,8 @@ def on_loopback(text, ports):
 
 
 class Stack:
-    def __init__(self, exits):
-        self._exits, self.replicas = exits, {}
+    def __init__(self, exits, nginx_log):
+        self._exits, self.nginx_log, self.replicas = exits, nginx_log, {}
         self.ports, self.port = [free_port(), free_port()], free_port()
         self.api = Client(f"http://127.0.0.1:{self.port}")
 
@@ -63,7 +63,7 @@ class Stack:
 @contextmanager
 def stack(folder, lift_limits=False):
     with ExitStack() as exits:
-        built = Stack(exits)
+        built = Stack(exits, folder / "nginx.log")
         built.start(0)
         built.start(1)
         config = on_loopback((OPS / "nginx/nginx.conf").read_text(), built.ports).replace(
@@ -78,7 +78,7 @@ def stack(folder, lift_limits=False):
         exits.enter_context(
             running(
                 [program("nginx"), "-e", "stderr", "-c", folder / "nginx.conf", "-g", options],
-                folder / "nginx.log",
+                built.nginx_log,
             )
         )
         wait_for(lambda: built.api.get("/readyz").ok, "nginx")

@@ -110,20 +110,27 @@ def frozen(*replicas):
 QUICK = {"new": {}, "preview": {"state": {"board": DEALT}, "moves": [{"from": [1, 1]}]}}
 
 
+def timeouts(crowd):
+    """How often nginx has given up waiting for a replica."""
+    return crowd.nginx_log.read_text().count("upstream timed out")
+
+
 @pytest.mark.parametrize("call", QUICK)
 def test_a_frozen_replica_fails_no_request(crowd, call):
+    before = timeouts(crowd)
     with ThreadPoolExecutor(8) as pool, frozen(crowd.replicas[0]):
         answers = list(pool.map(lambda _: crowd.api.send("excelsior", call, QUICK[call]), range(8)))
     assert [answer.status_code for answer in answers] == [200] * 8
-    assert 2 < max(answer.elapsed.total_seconds() for answer in answers) < 10  # some did meet the frozen one
+    assert timeouts(crowd) > before  # some did meet the frozen one
 
 
 def test_when_every_replica_is_slow_a_call_is_waited_for(crowd):
+    tries = timeouts(crowd) + 2 * len(crowd.replicas)
     with ThreadPoolExecutor(2) as pool:
         with frozen(*crowd.replicas.values()):
             preview = pool.submit(crowd.api.call, "excelsior", "preview", **QUICK["preview"])
             health = pool.submit(crowd.api.get, "/healthz")
-            time.sleep(8)  # past the first try on each
+            wait_for(lambda: timeouts(crowd) >= tries, "both calls to time out on each replica")
         assert preview.result()["results"]
         assert health.result().ok
 

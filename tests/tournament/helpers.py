@@ -2,6 +2,7 @@ import json
 import re
 import shlex
 import sys
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from unittest.mock import patch
@@ -117,8 +118,8 @@ def documented(language, heading):
     return re.findall(rf"^```{language}\n(.*?)^```", section, re.DOTALL | re.MULTILINE)
 
 
-def record_of(player, folder=".", game="wordmove", bot=None, **terms):
-    """One game, refereed in this process."""
+@contextmanager
+def match_of(player, folder=".", game="wordmove", bot=None, **terms):
     words = load_game(game).dictionary
     terms = Terms(game, words.id, words.sha256, 1, **{"max_turns": 4, "time_ms": 20_000} | terms)
     bots, setup = [Bot("bot", player, cwd=str(folder), **bot or {})], Setup(Site(), None, True, False, True)
@@ -126,7 +127,13 @@ def record_of(player, folder=".", game="wordmove", bot=None, **terms):
         this_machine(1) as venue,
         temporary_copies(bots, [], setup, venue, print) as ((ready,), environment, _),
     ):
-        return play_match(Match(terms, ready, 0, "seed", pack_words(words), environment))
+        yield Match(terms, ready, 0, "seed", pack_words(words), environment)
+
+
+def record_of(*arguments, **options):
+    """One game, refereed in this process."""
+    with match_of(*arguments, **options) as match:
+        return play_match(match)
 
 
 def meta_of(*arguments, **options):
