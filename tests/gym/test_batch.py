@@ -14,8 +14,7 @@ from tests.boards import golden
 from tests.gym.helpers import IDS
 from tests.strategies import call
 from wordboard import Dictionary, Malformed, Refused, load_game, read_move
-from wordboard.games.excelsior import rules
-from wordboard.gym import ExcelsiorBatch, action_of, batch
+from wordboard.gym import ExcelsiorBatch, action_of
 
 ID = IDS["excelsior"]
 GOLDEN = golden("excelsior")
@@ -182,9 +181,7 @@ def test_a_reset_in_mid_play_keeps_to_each_boards_seeds():
         both.reset(seed)
 
 
-def test_a_list_that_allows_no_deal_is_refused(monkeypatch):
-    for module in (rules, batch):
-        monkeypatch.setattr(module, "DEAL_ATTEMPTS", 3)
+def test_a_list_that_allows_no_deal_is_refused():
     words = Dictionary("all", map("".join, product("EXCLSIOR", repeat=4)))
     with pytest.raises(Refused, match="deals spelled a word"):
         gymnasium.make_vec(ID, 2, dictionary=words).reset()

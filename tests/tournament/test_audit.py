@@ -4,6 +4,7 @@ import json
 import shutil
 import tracemalloc
 from hashlib import sha256
+from unittest.mock import Mock
 
 import pytest
 
@@ -214,11 +215,14 @@ def test_other_words_cannot_pass_as_a_reserved_list(out):
 
 
 def test_a_long_audit_shows_progress_in_a_log(capsys, monkeypatch):
-    monkeypatch.setattr(progress, "_SECONDS_TO_FIRST_LINE", 0)
+    clock = Mock()
+    monkeypatch.setattr(progress, "time", clock)
+    clock.monotonic.return_value = 0
     with progress.counting(2000, "Checking", logged=True) as advance:
-        advance()
-        advance()
-    assert capsys.readouterr().err == "Checking: 1 of 2,000\n"
+        for second in (1, 3, 4, 60):
+            clock.monotonic.return_value = second
+            advance()
+    assert capsys.readouterr().err == "Checking: 2 of 2,000\nChecking: 4 of 2,000\n"
 
 
 def test_memory_does_not_grow_with_the_moves(tmp_path):

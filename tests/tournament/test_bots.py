@@ -117,10 +117,9 @@ def test_each_failed_game_keeps_its_own_reason_and_log_and_only_the_same_are_mer
         assert illegal == [("4", "[0, 0]"), ("5", "[0, 1]")]
 
 
-def test_failures_beyond_those_shown_are_counted(tmp_path, monkeypatch):
-    monkeypatch.setattr("wordboard.cli.tournament._FAILURES_SHOWN", 2)
-    (tmp_path / "bot.py").write_text(FAILING)
-    printed = host(tmp_path / "out", {"a": script(tmp_path / "bot.py")}, game="excelsior", games=5)
+def test_failures_beyond_the_first_twenty_are_counted(tmp_path):
+    printed = host(tmp_path, {"a": "exec:sh -c 'echo $$ >&2'"}, "--trust-bots", game="excelsior", games=22)
+    assert printed.count("a crashed in game") == 20
     assert "a failed in 2 more games" in printed
 
 

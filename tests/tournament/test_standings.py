@@ -1,15 +1,15 @@
 """Places, intervals and gaps."""
 
+import json
 import re
 from random import Random
 
 import pytest
 
 from ops.bench.verdicts import POOLS, contest, seldom_finishing, share_with_a_real_gap
-from tests.tournament.helpers import PAIR, audit, host, read
+from tests.tournament.helpers import PAIR, audit, host, read, script
 from wordboard import WordboardError
 from wordboard.engine.registry import find_definition
-from wordboard.tournament.results import pages
 from wordboard.tournament.results.standings import rank
 from wordboard.tournament.results.statistics import interval, t_quantile
 from wordboard.tournament.results.wording import as_table, describe_interval, describe_winner
@@ -174,19 +174,29 @@ def test_a_tournament_at_the_limit_passes_its_audit_and_can_be_read(tmp_path):
     assert (tmp_path / "report.html").stat().st_size < 8 * 2**20
 
 
-def test_a_report_that_is_short_of_room_keeps_every_bots_best_game(tmp_path, monkeypatch):
-    def replayed(out):
-        host(out, PAIR, games=3)
-        report = (out / "report.html").read_text("utf-8")
-        return report, re.findall(r'<script class="game".*?>(.*?)</script>', report)
+TALKATIVE = """
+import wordboard
+def choose(game, position, turns_left):
+    return game.legal_moves(position)[0], f"{turns_left:3} " * 1000
+wordboard.run_bot(choose)
+"""
 
-    _, whole = replayed(tmp_path / "whole")
-    monkeypatch.setattr(pages, "_REPLAY_BYTES", len(whole[0]) + 1)
-    monkeypatch.setattr(pages, "_MOST_GAMES", 4)
-    report, kept = replayed(tmp_path / "short")
-    assert kept == [whole[0], whole[3]]
-    assert (
-        "4 games of the best" in report,
-        "each bot's first 2 games" in report,
-        report.count("<circle"),
-    ) == (True, True, 4)
+
+@pytest.mark.slow
+def test_a_report_that_is_short_of_room_keeps_every_bots_best_game(tmp_path):
+    """Each game has 2 MB of notes, so three fill the report."""
+    (tmp_path / "bot.py").write_text(TALKATIVE)
+    bots = dict.fromkeys("abc", script(tmp_path / "bot.py"))
+    host(tmp_path / "out", bots, game="excelsior", games=2, max_turns=500)
+    report = (tmp_path / "out/report.html").read_text("utf-8")
+    kept = map(json.loads, re.findall(r'<script class="game".*?>(.*?)</script>', report))
+    assert [(game["bot"], "best" in game["option"]) for game in kept] == [(name, True) for name in "abc"]
+    assert "3 games of the best" in report
+
+
+@pytest.mark.slow
+def test_a_report_lists_ten_thousand_scores_at_most(tmp_path):
+    host(tmp_path, dict.fromkeys("abcd", "builtin:random"), game="excelsior", games=2501, max_turns=1)
+    report = (tmp_path / "report.html").read_text("utf-8")
+    assert re.search("each bot's first 2,?500 games", report)
+    assert report.count("<circle") == 4 * 500

@@ -21,7 +21,6 @@ from tests.tournament.helpers import (
     read,
     unruly,
 )
-from wordboard.tournament.results import pages
 
 
 def results(out):
@@ -143,9 +142,9 @@ def test_a_full_disk_names_the_file_and_the_run_resumes(tmp_path):
     assert audit(tmp_path)[0].startswith(".: ok")
 
 
-def test_the_live_page_is_written_during_a_long_game(tmp_path, monkeypatch):
-    monkeypatch.setattr(pages, "_SECONDS_BETWEEN_WRITES", 0.05)
+@pytest.mark.slow
+def test_the_live_page_is_written_during_a_long_game_before_it_would_call_itself_stale(tmp_path):
     page = tmp_path / "live/index.html"
     wait = f"cd {page.parent}; rm {page.name}; until test -f {page.name}; do sleep 0.05; done"
-    host(tmp_path, {"slow": f"exec:sh -c '{wait}'"}, "--trust-bots", games=1)
+    host(tmp_path, {"slow": f"exec:sh -c '{wait}'"}, "--trust-bots", games=1, time_ms=120_000)
     assert read(tmp_path / "games/slow/0.json")["meta"]["outcome"] == "crash"  # and not a timeout

@@ -198,10 +198,9 @@ def test_the_plain_player_never_sees_the_seed_and_its_work_is_bounded(monkeypatc
         return suggesting(game, position, *others)
 
     monkeypatch.setattr(reviewing, "suggest", watched)
-    monkeypatch.setattr(reviewing, "_PLANNED_TURNS", 30)
-    monkeypatch.setattr(reviewing, "_SEARCHED_TURNS", 10)
-    assert review(GAME, "a", played(careless, "a", 40))
-    assert (set(seeds), len(seeds) <= 40 + 16 * 30) == ({""}, True)
+    assert review(GAME, "a", played(careless, "a", 300))
+    assert set(seeds) == {""}
+    assert len(seeds) < 2000  # with no bound on its work, it takes about 2,800
 
 
 def test_an_illegal_move_is_refused_with_its_index():
