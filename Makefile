@@ -54,7 +54,7 @@ bench-bots: $(VENV)/.dev  ## Measure the built-in players. Takes about half an h
 bench-gym: $(VENV)/.bench  ## Measure the Gymnasium environments, beside OpenSpiel.
 	$(BIN)/python -m ops.bench.gym $(ARGS)
 
-bench-ppo: $(VENV)/.trainers  ## Measure what MaskablePPO learns. Takes about twenty minutes.
+bench-ppo: $(VENV)/.trainers  ## Measure what MaskablePPO learns. Takes about ten minutes.
 	$(BIN)/python -m ops.bench.ppo $(ARGS)
 
 bench-verdicts: $(VENV)/.dev  ## Simulate how often the standings and `wordboard compare` are wrong.

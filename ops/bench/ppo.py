@@ -23,13 +23,11 @@ FIRST_TEST_SEED = 10**6  # training starts from seed 0, and draws the rest
 Policy = Callable[[Any, Any], Any]  # from an observation and a mask to an action
 
 
-def train(env: Any, seconds: int) -> Any:
-    """Until it has used this much of the processor."""
+def train(env: Any, steps: int) -> Any:
     torch.set_num_threads(1)
-    deadline = time.process_time() + seconds
-    model = MaskablePPO("MlpPolicy", env, seed=0)
-    model.learn(10**9, callback=lambda *_: time.process_time() < deadline)
-    print(f"  {model.num_timesteps:,} steps in {seconds} s", flush=True)
+    started = time.process_time()
+    model = MaskablePPO("MlpPolicy", env, seed=0).learn(steps)
+    print(f"  {model.num_timesteps:,} steps in {time.process_time() - started:.0f} s", flush=True)
     return model
 
 
@@ -56,17 +54,17 @@ def _with_interval(values: list[int]) -> str:
     return f"{mean(values):,.1f} ({low:,.1f} to {high:,.1f})"
 
 
-def compare(env: Any, seconds: int, games: int) -> None:
-    model = train(env, seconds)
+def compare(env: Any, steps: int, games: int) -> None:
+    model = train(env, steps)
     env.action_space.seed(0)
     judge("random", env, games, lambda _, mask: env.action_space.sample(mask))
     judge("trained", env, games, lambda seen, mask: model.predict(seen, action_masks=mask)[0])
 
 
 def choices() -> None:
-    """Ten minutes on WordMoveChoices-v1, beside random choice among its candidates and beside greedy."""
+    """The guide's training on WordMoveChoices-v1, beside random choice among its candidates and beside greedy."""
     games = 20
-    compare(gymnasium.make("wordboard/WordMoveChoices-v1"), 600, games)
+    compare(gymnasium.make("wordboard/WordMoveChoices-v1"), 120_000, games)
     env: Any = gymnasium.make("wordboard/WordMove-v1")
     greedy = Follower(with_definition(env.game), "greedy")
 
@@ -78,8 +76,8 @@ def choices() -> None:
 
 
 def excelsior() -> None:
-    """One minute on Excelsior-v1's dense reward, beside random legal moves."""
-    compare(gymnasium.make("wordboard/Excelsior-v1", reward="dense"), 60, 100)
+    """As many steps on Excelsior-v1's dense reward, beside random legal moves."""
+    compare(gymnasium.make("wordboard/Excelsior-v1", reward="dense"), 120_000, 100)
 
 
 if __name__ == "__main__":
