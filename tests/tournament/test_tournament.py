@@ -142,6 +142,14 @@ def test_a_full_disk_names_the_file_and_the_run_resumes(tmp_path):
     assert audit(tmp_path)[0].startswith(".: ok")
 
 
+def test_a_record_that_a_killed_run_was_writing_is_not_published(tmp_path):
+    host(tmp_path, PAIR, "--keep-open")
+    sealed = tmp_path / "games/random/1.sealed"
+    draft = sealed.rename(sealed.with_name(".1.sealed.part"))
+    host(tmp_path, PAIR, "--close")
+    assert not draft.exists()
+
+
 @pytest.mark.slow
 def test_the_live_page_is_written_during_a_long_game_before_it_would_call_itself_stale(tmp_path):
     page = tmp_path / "live/index.html"

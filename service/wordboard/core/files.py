@@ -18,6 +18,7 @@ DICTIONARIES = _ROOT / "dictionaries"
 OPENAPI = _ROOT / "openapi.yaml"
 FIXTURES = PACKAGE / "fixtures.json"
 WEB = PACKAGE / "web"
+_DRAFT = ".{}.part"
 
 # Given every encoding to choose from, chardet takes some ASCII for UTF-7, and half of all lists in capitals for
 # the wrong one.
@@ -72,7 +73,7 @@ def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
 
     A link, a pipe or a device is written through, as a shell's > would: replacing one would destroy it.
     """
-    draft = path.with_name(f".{path.name}.part")
+    draft = path.with_name(_DRAFT.format(path.name))
     try:
         if path.is_symlink() or (path.exists() and not path.is_file()):
             path.write_bytes(data)
@@ -88,3 +89,10 @@ def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
         with suppress(OSError):
             draft.unlink()
         raise OSError(error.errno, error.strerror, str(path)) from None
+
+
+def remove_drafts(folder: Path) -> None:
+    """Remove what `write_atomically` left anywhere in a folder, if its process was stopped in the middle."""
+    for draft in folder.rglob(_DRAFT.format("*")):
+        if draft.is_file():
+            draft.unlink()

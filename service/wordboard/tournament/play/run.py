@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from wordboard.core.errors import quote
-from wordboard.core.files import write_atomically
+from wordboard.core.files import remove_drafts, write_atomically
 from wordboard.dictionaries.packing import pack_words
 from wordboard.tournament.play.checkup import TRIAL_SEED, first_failure
 from wordboard.tournament.play.entering import environment_for, run_build, temporary_copies
@@ -172,6 +172,7 @@ class Run:
         plan, manifest = self._plan, self._manifest
         if plan.master is None and manifest.master_seed is None:
             seeds.store(self.folder.master, manifest.commitment)
+        remove_drafts(plan.out)
         # Whoever waits for the standings must not get those of the last run.
         if self._due or self.events or manifest.rerunning or not self.folder.form.is_current:
             for name in (STANDINGS, STANDINGS_CSV, REPORT):
