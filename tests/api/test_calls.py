@@ -56,10 +56,15 @@ def next_word_or_any_move(game, position):
     return found[0].line[0] if found else next(spare)
 
 
-@pytest.mark.parametrize("body", [b"", b"\n", b"{}", b"\xef\xbb\xbf{}"])
+@pytest.mark.parametrize("body", [b"", b"{}", b"\xef\xbb\xbf{}"])
 def test_new_without_a_seed_picks_128_bits(api, name, body):
     seeds = {api.send(name, "new", body).json()["state"]["seed"] for _ in range(2)}
     assert [bool(re.fullmatch("[0-9a-f]{32}", seed)) for seed in seeds] == [True, True]
+
+
+@pytest.mark.parametrize("body", [b" ", b"\n"])
+def test_a_blank_body_is_neither_json_nor_absent(api, name, body):
+    assert api.problem(name, "new", body, 400)["code"] == "invalid_json"
 
 
 @pytest.mark.parametrize(

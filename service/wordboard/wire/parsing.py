@@ -28,10 +28,10 @@ def parse(body: bytes, if_empty: Json | None = None) -> Any:
     try:
         return orjson.loads(body.removeprefix(codecs.BOM_UTF8))
     except orjson.JSONDecodeError as error:
+        if not body and if_empty is not None:
+            return if_empty
         if not body.strip():
-            if if_empty is not None:
-                return if_empty
-            raise Malformed("invalid_json", "There is no JSON here: it is empty.") from None
+            raise Malformed("invalid_json", "There is no JSON here: it is empty or blank.") from None
         detail = f"This is not valid UTF-8 JSON: {error.msg}, at line {error.lineno}, column {error.colno}."
         raise Malformed("invalid_json", detail) from None
 
