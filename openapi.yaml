@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: Wordboard
-  version: 2.0.0
+  version: 3.0.0
   summary: A stateless engine for the word games Excelsior and WordMove.
   description: |
     Deal a game with `new`. Then send its `state` and a move to `move`, and get back the next state, its words and its

@@ -1,4 +1,4 @@
-# From the top of the repository: docker build --file ops/Dockerfile --tag wordboard:2.0.0 .
+# From the top of the repository: docker build --file ops/Dockerfile --tag wordboard:3.0.0 .
 
 # The full image has the compiler that gunicorn's fast HTTP parser needs.
 FROM python:3.11 AS build

@@ -30,7 +30,7 @@ spec:
             matchLabels: {app: wordboard}
       containers:
         - name: wordboard
-          image: wordboard:2.0.0
+          image: wordboard:3.0.0
           ports: [{name: http, containerPort: 8000}]
           env:
             - name: WORDBOARD_DICTIONARIES

@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: Wordboard
-  version: 2.0.0
+  version: 3.0.0
   summary: A stateless engine for the word games Excelsior and WordMove.
   description: |
     Deal a game with `new`. Then send its `state` and a move to `move`, and get back the next state, its words and its
@@ -15,8 +15,9 @@ info:
 
     An error is an RFC 9457 problem with a stable `code`. The `Problem` schema says what each code means, and so does
     the page at its `type`.
+  contact: {name: The operator of this service}
 servers:
-  - url: ./
+  - url: .
     description: The service that this document came from, under whatever prefix.
 security: []
 tags:
@@ -51,6 +52,7 @@ tags:
 
       The board is 13 by 13, and a game opens with 20 letters.
   - {name: catalogue, description: The games and the dictionaries.}
+  - {name: bots, description: What a tournament's referee sends to a bot that is entered by its URL.}
   - {name: service, description: For operators and tools.}
 
 paths:
@@ -512,8 +514,8 @@ paths:
       summary: Suggest words to make next
       description: >-
         Single moves and marks that raise `points`, the highest first. None brings new letters or makes an offensive
-        word, and no other is missed but for `limit`. No two make the same words. It ignores `seed`, and works with hints
-        turned off.
+        word, and no other is missed but for `limit`. No two make the same words. `next` says what to do, even where no
+        move makes a word. It ignores `seed`, and works with hints turned off.
       requestBody:
         required: true
         content:
@@ -596,12 +598,14 @@ paths:
       tags: [catalogue]
       operationId: listGames
       summary: Describe the games
+      description: All that a front end needs in order to draw a board and explain its rules.
       responses:
         "200":
           description: Each game's geometry, rules version, points table and limits.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/GameList"}
+              examples: {demo: {$ref: "#/components/examples/GameList"}}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
 
@@ -610,12 +614,14 @@ paths:
       tags: [catalogue]
       operationId: listDictionaries
       summary: Describe the dictionaries
+      description: The word lists that a game can be dealt with, or that advice can keep to.
       responses:
         "200":
           description: The bundled dictionaries, then the operator's own.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/DictionaryList"}
+              examples: {demo: {$ref: "#/components/examples/DictionaryList"}}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
 
@@ -624,6 +630,7 @@ paths:
       tags: [catalogue]
       operationId: listWords
       summary: Download a dictionary
+      description: An operator's own list is private, unless the server runs with `--public-dictionaries`.
       parameters:
         - $ref: "#/components/parameters/DictionaryId"
       responses:
@@ -632,7 +639,9 @@ paths:
           content:
             text/plain:
               schema: {type: string}
+              examples: {demo: {summary: Its first lines, value: "CEES\nCEIL\nCEILER\n"}}
         "304": {description: "`If-None-Match` held the checksum."}
+        "403": {$ref: "#/components/responses/Private"}
         "404": {$ref: "#/components/responses/NotFound"}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
@@ -642,6 +651,7 @@ paths:
       tags: [catalogue]
       operationId: lookUpWord
       summary: Look up a word
+      description: It works on a private list too.
       parameters:
         - $ref: "#/components/parameters/DictionaryId"
         - name: word
@@ -656,9 +666,7 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Lookup"}
-              example:
-                word: "COSS"
-                valid: true
+              examples: {demo: {value: {word: COSS, valid: true}}}
         "400": {$ref: "#/components/responses/WordTooLong"}
         "404": {$ref: "#/components/responses/NotFound"}
         "429": {$ref: "#/components/responses/Busy"}
@@ -669,14 +677,14 @@ paths:
       tags: [service]
       operationId: health
       summary: Liveness
+      description: For a probe that restarts a replica which no longer answers.
       responses:
         "200":
           description: A worker answers.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Health"}
-              example:
-                status: "ok"
+              examples: {demo: {value: {status: ok}}}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
 
@@ -685,14 +693,14 @@ paths:
       tags: [service]
       operationId: readiness
       summary: Readiness
+      description: For a probe that decides whether a replica gets requests.
       responses:
         "200":
           description: The dictionaries are loaded and a worker answers.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Health"}
-              example:
-                status: "ok"
+              examples: {demo: {value: {status: ok}}}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
 
@@ -701,12 +709,20 @@ paths:
       tags: [service]
       operationId: metrics
       summary: Prometheus metrics
+      description: Scrape each replica directly.
       responses:
         "200":
           description: Totals over all workers. A proxy in front may hide this path.
           content:
             text/plain:
               schema: {type: string}
+              examples:
+                demo:
+                  summary: A few of its lines
+                  value: |
+                    # HELP wordboard_worker_restarts_total Workers that died and were replaced.
+                    # TYPE wordboard_worker_restarts_total counter
+                    wordboard_worker_restarts_total 0.0
         "404": {$ref: "#/components/responses/Hidden"}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
@@ -716,12 +732,14 @@ paths:
       tags: [service]
       operationId: contract
       summary: This contract
+      description: For generators, linters and mock servers.
       responses:
         "200":
           description: The same document is at `/openapi.yaml`.
           content:
             application/json:
               schema: {type: object}
+              examples: {demo: {summary: Its start, value: {openapi: 3.1.0, info: {title: Wordboard}}}}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
 
@@ -730,14 +748,55 @@ paths:
       tags: [service]
       operationId: fixtures
       summary: Requests with their true answers
+      description: Test a client against these, with no server.
       responses:
         "200":
           description: Every kind of event, every refusal and the rare positions, for a client's tests.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/FixtureList"}
+              examples: {demo: {$ref: "#/components/examples/FixtureList"}}
         "429": {$ref: "#/components/responses/Busy"}
         "5XX": {$ref: "#/components/responses/Failed"}
+
+webhooks:
+  excelsiorBot:
+    post:
+      tags: [bots]
+      operationId: excelsiorBot
+      summary: Ask a bot for its move in Excelsior
+      description: One request a turn. A bot that runs as a process gets the same message as a line, and answers with a line.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ExcelsiorBotMessage"}
+      responses:
+        "200":
+          description: The bot's move.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ExcelsiorBotAnswer"}
+        "4XX": {description: It ends the bot's game as a crash. So does a redirect or a server error.}
+
+  wordmoveBot:
+    post:
+      tags: [bots]
+      operationId: wordmoveBot
+      summary: Ask a bot for its move in WordMove
+      description: One request a turn. A bot that runs as a process gets the same message as a line, and answers with a line.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/WordMoveBotMessage"}
+      responses:
+        "200":
+          description: The bot's move.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/WordMoveBotAnswer"}
+        "4XX": {description: It ends the bot's game as a crash. So does a redirect or a server error.}
 
 components:
   # A state or a step in an answer has every field, which an `allOf` with `required` beside it says. From that,
@@ -987,6 +1046,13 @@ components:
           description: The id of the word list; `excelsior` if left out.
           type: string
           maxLength: 128
+        dictionary_sha256:
+          description: >-
+            The checksum of its words, which a state has if the list is the operator's own. The game then goes on with
+            whichever list has those words, and the answer names that list. With none, it is refused with
+            `dictionary_mismatch`.
+          type: [string, "null"]
+          maxLength: 128
         rules:
           description: The version of the rules; 1 if left out.
           type: integer
@@ -1040,6 +1106,14 @@ components:
           type: [string, "null"]
         played:
           description: Only in the answer of `replay`. How many moves the player made, which is all after the record's `start`.
+          type: integer
+        counted_score:
+          description: >-
+            Only in the answer of `replay`. What the game counts if it ends here, as in a tournament: `score` once it
+            is `over`, and otherwise 0.
+          type: integer
+        max_turns:
+          description: Only in the answer of `replay`, if the record has a limit. How many moves the player was allowed.
           type: integer
     ExcelsiorTurn:
       description: A position, with the events that led to it.
@@ -1147,7 +1221,9 @@ components:
           type: [string, "null"]
           maxLength: 128
         dictionary_sha256:
-          description: The checksum of that list. If given, any other is refused with `dictionary_mismatch`.
+          description: >-
+            The checksum of its words. If given, the game is played with whichever list has those words. With none, it
+            is refused with `dictionary_mismatch`.
           type: [string, "null"]
           maxLength: 128
         seed:
@@ -1174,7 +1250,9 @@ components:
           minimum: 0
           maximum: 1000000000000
         meta:
-          description: Your own data, which is ignored. A tournament keeps a game's outcome, `notes` and `counts` here.
+          description: >-
+            Your own data. A tournament keeps a game's outcome, `notes` and `counts` here. It is ignored, except in a
+            record with no `start` and no `max_turns`, where releases before 2.0 noted those here.
           type: [object, "null"]
           additionalProperties: true
     ExcelsiorSuggestRequest:
@@ -1338,7 +1416,9 @@ components:
           type: [string, "null"]
           maxLength: 128
         dictionary_sha256:
-          description: The checksum of that list. If given, any other is refused with `dictionary_mismatch`.
+          description: >-
+            The checksum of its words. If given, the game is played with whichever list has those words. With none, it
+            is refused with `dictionary_mismatch`.
           type: [string, "null"]
           maxLength: 128
         seed:
@@ -1365,7 +1445,9 @@ components:
           minimum: 0
           maximum: 1000000000000
         meta:
-          description: Your own data, which is ignored. A tournament keeps a game's outcome, `notes` and `counts` here.
+          description: >-
+            Your own data. A tournament keeps a game's outcome, `notes` and `counts` here. It is ignored, except in a
+            record with no `start` and no `max_turns`, where releases before 2.0 noted those here.
           type: [object, "null"]
           additionalProperties: true
         vocabulary:
@@ -1610,6 +1692,13 @@ components:
           description: The id of the word list; `enable1` if left out.
           type: string
           maxLength: 128
+        dictionary_sha256:
+          description: >-
+            The checksum of its words, which a state has if the list is the operator's own. The game then goes on with
+            whichever list has those words, and the answer names that list. With none, it is refused with
+            `dictionary_mismatch`.
+          type: [string, "null"]
+          maxLength: 128
         rules:
           description: The version of the rules; 1 if left out.
           type: integer
@@ -1681,6 +1770,18 @@ components:
         played:
           description: Only in the answer of `replay`. How many moves the player made, which is all after the record's `start`.
           type: integer
+        counted_score:
+          description: >-
+            Only in the answer of `replay`. What the game counts if it ends here, as in a tournament: `score`, whether
+            or not it is `over`.
+          type: integer
+        max_turns:
+          description: Only in the answer of `replay`, if the record has a limit. How many moves the player was allowed.
+          type: integer
+        submitted:
+          description: Only in the answer of `replay`. The words that have scored, in the order of their submits, automatic ones too.
+          type: array
+          items: {$ref: "#/components/schemas/Word"}
     WordMoveTurn:
       description: A position, with the events that led to it.
       allOf:
@@ -1784,7 +1885,9 @@ components:
           type: [string, "null"]
           maxLength: 128
         dictionary_sha256:
-          description: The checksum of that list. If given, any other is refused with `dictionary_mismatch`.
+          description: >-
+            The checksum of its words. If given, the game is played with whichever list has those words. With none, it
+            is refused with `dictionary_mismatch`.
           type: [string, "null"]
           maxLength: 128
         seed:
@@ -1811,7 +1914,9 @@ components:
           minimum: 0
           maximum: 1000000000000
         meta:
-          description: Your own data, which is ignored. A tournament keeps a game's outcome, `notes` and `counts` here.
+          description: >-
+            Your own data. A tournament keeps a game's outcome, `notes` and `counts` here. It is ignored, except in a
+            record with no `start` and no `max_turns`, where releases before 2.0 noted those here.
           type: [object, "null"]
           additionalProperties: true
     WordMoveSuggestRequest:
@@ -1831,6 +1936,11 @@ components:
           description: The id of a word list, such as `common`. Suggestions are then found, ranked and named by its words alone.
           type: [string, "null"]
           maxLength: 128
+        turns_left:
+          description: The turns that the player still has, so that `next` submits in time. Without it, there is no limit.
+          type: [integer, "null"]
+          minimum: 0
+          maximum: 10000
     WordMoveSuggestion:
       description: Words to make, and how. Show the words first, and the line when the player asks for more.
       type: object
@@ -1855,6 +1965,26 @@ components:
           description: The best first, and empty if there is none. No two have `words` that are spelled alike.
           type: array
           items: {$ref: "#/components/schemas/WordMoveSuggestion"}
+        next:
+          description: Left out if the game is over, `turns_left` is 0, or only an offensive word can be made.
+          $ref: "#/components/schemas/WordMoveNextMove"
+    WordMoveNextMove:
+      description: What a careful person would do now. A review with the same `vocabulary` faults no such move.
+      type: object
+      required: [move, reason, words]
+      properties:
+        move:
+          description: The action to play.
+          $ref: "#/components/schemas/WordMoveMove"
+        reason:
+          description: >-
+            `word` if it makes one, `new_letters` if it moves a spare letter to bring some, `no_room` if it submits or
+            scrambles a full board, or `last_turn` if it submits in time. New reasons may appear.
+          type: string
+        words:
+          description: The words that it makes, sorted by `cells`.
+          type: array
+          items: {$ref: "#/components/schemas/Word"}
     WordMoveHintRequest:
       type: object
       additionalProperties: false
@@ -1911,7 +2041,9 @@ components:
           type: [string, "null"]
           maxLength: 128
         dictionary_sha256:
-          description: The checksum of that list. If given, any other is refused with `dictionary_mismatch`.
+          description: >-
+            The checksum of its words. If given, the game is played with whichever list has those words. With none, it
+            is refused with `dictionary_mismatch`.
           type: [string, "null"]
           maxLength: 128
         seed:
@@ -1938,7 +2070,9 @@ components:
           minimum: 0
           maximum: 1000000000000
         meta:
-          description: Your own data, which is ignored. A tournament keeps a game's outcome, `notes` and `counts` here.
+          description: >-
+            Your own data. A tournament keeps a game's outcome, `notes` and `counts` here. It is ignored, except in a
+            record with no `start` and no `max_turns`, where releases before 2.0 noted those here.
           type: [object, "null"]
           additionalProperties: true
         vocabulary:
@@ -1969,12 +2103,13 @@ components:
           type: string
         cost:
           description: >-
-            How much higher the `score` is after `line`. In a game that could go on, how much higher `score` plus
-            `points` is.
+            The points that this one move lost, as a mean over several runs of made-up letters. `line` may gain more or
+            less than that.
           type: integer
         line:
           description: >-
             Moves to play in place of all from `index` on. They are no more than those, and were planned without the seed.
+            They end with a higher `score`, or in a game that could go on, a higher `score` plus `points`.
           type: array
           items: {$ref: "#/components/schemas/WordMoveMove"}
     WordMoveReview:
@@ -1982,7 +2117,7 @@ components:
       required: [missed]
       properties:
         missed:
-          description: The costliest first, and of equals the earliest. Empty if no mistake could be proved.
+          description: Any `unsubmitted` first, then the costliest, and of equals the earliest. Empty if no mistake could be proved.
           type: array
           items: {$ref: "#/components/schemas/WordMoveMissed"}
     WordMoveBotMessage:
@@ -2236,6 +2371,7 @@ components:
             |---|---|---|
             | `invalid_json` | 400 | The body is not JSON in UTF-8, or was cut short. |
             | `invalid_request` | 400 | The request does not fit its schema, and `errors` says where; or it is not valid HTTP. |
+            | `private_dictionary` | 403 | The list is the operator's own, and may not be downloaded whole. Its words can still be looked up. |
             | `not_found` | 404 | There is no such path, or no dictionary with the id in the path. |
             | `method_not_allowed` | 405 | The path does not take this method. The `Allow` header lists those that it takes. |
             | `invalid_state` | 409 | The state cannot be: a row of the wrong length, wrong beads, a letter outside the alphabet, a mark that is not a word spelled there, or marks that overlap. |
@@ -2255,7 +2391,7 @@ components:
             | `score_mismatch` | 409 | The record's moves do not give the `score` that it claims. |
             | `too_many_moves` | 409 | More moves follow the record's `start` than its `max_turns` allows. `index` is the first of too many. |
             | `too_few_moves` | 409 | The record's `start` is greater than the number of its moves. |
-            | `dictionary_mismatch` | 409 | The record's `dictionary_sha256` is not that of this server's list with that id. |
+            | `dictionary_mismatch` | 409 | No word list on this server has the `dictionary_sha256` of the state or record. Its operator must restore that version of the list, under any name. |
             | `effort_not_allowed` | 409 | The operator has capped the effort of hints and puzzles, or turned them off. `suggest` and `review` still work. |
             | `no_puzzle` | 409 | No puzzle of that many steps was found with those words. Try a longer word list, or another seed. |
             | `too_large` | 413 | The body is over 256 KiB, or 4 MiB for `replay` and `review`. |
@@ -2266,7 +2402,7 @@ components:
             | `unavailable` | 502, 503, 504 | No worker could answer. Trying again is safe. |
           type: string
         detail:
-          description: What to mend, for people. Its wording may change.
+          description: What to fix, for people. Its wording may change.
           type: string
         index:
           description: Which move of a list was refused, from zero.
@@ -2350,7 +2486,7 @@ components:
                 detail: "There is no dictionary 'klingon'; choose from enable1, excelsior, common."
     Refused:
       description: >-
-        The state is refused: `invalid_state`, `unknown_dictionary`, `unsuitable_dictionary` or `unknown_rules`.
+        The state is refused: `invalid_state`, `dictionary_mismatch`, `unknown_dictionary`, `unsuitable_dictionary` or `unknown_rules`.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -2365,7 +2501,8 @@ components:
                 detail: "There are no rules 0; this release plays rules 1."
     ExcelsiorMoveRefused:
       description: >-
-        The move is refused: `game_over`, `off_board`, `empty_source`, `not_vacant` or `not_adjacent`. Or the state is: `invalid_state`, `unknown_dictionary`, `unsuitable_dictionary` or `unknown_rules`.
+        The move is refused: `game_over`, `off_board`, `empty_source`, `not_vacant` or `not_adjacent`. Or the state is:
+        `invalid_state`, `dictionary_mismatch`, `unknown_dictionary`, `unsuitable_dictionary` or `unknown_rules`.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -2381,8 +2518,8 @@ components:
     WordMoveMoveRefused:
       description: >-
         The move is refused: `game_over`, `empty_source`, `same_cell`, `path_blocked`, `nothing_to_mark`,
-        `nothing_to_submit` or `scramble_unavailable`. Or the state is: `invalid_state`, `unknown_dictionary`,
-        `unsuitable_dictionary` or `unknown_rules`.
+        `nothing_to_submit` or `scramble_unavailable`. Or the state is: `invalid_state`, `dictionary_mismatch`,
+        `unknown_dictionary`, `unsuitable_dictionary` or `unknown_rules`.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -2434,8 +2571,8 @@ components:
     HintRefused:
       description: >-
         The operator does not allow that effort (`effort_not_allowed`), or the state is refused: `invalid_state`,
-        `unknown_dictionary`, `unsuitable_dictionary` or `unknown_rules`. In Excelsior, a `line` is refused as a
-        record's moves are.
+        `dictionary_mismatch`, `unknown_dictionary`, `unsuitable_dictionary` or `unknown_rules`. In Excelsior, a `line`
+        is refused as a record's moves are.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -2464,6 +2601,20 @@ components:
                 title: Effort not allowed
                 code: effort_not_allowed
                 detail: "This server allows only the effort low, and this takes normal."
+    Private:
+      description: The operator keeps this list private (`private_dictionary`).
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          examples:
+            private_dictionary:
+              summary: With the operator's own list, tiny
+              value:
+                type: /problems/private_dictionary
+                status: 403
+                title: Private dictionary
+                code: private_dictionary
+                detail: "The word list 'tiny' is private, so its words can only be looked up one at a time. The operator can allow downloads with --public-dictionaries."
     NotFound:
       description: There is no such dictionary (`not_found`).
       content:
@@ -2524,7 +2675,7 @@ components:
       description: Too much costly work at once (`busy`), or a rate limit (`rate_limited`). Try again.
       headers:
         Retry-After:
-          description: Seconds to wait. With `busy`, it is how long the work ahead is expected to take.
+          description: Seconds to wait. With `busy`, it is how long your work ahead is expected to take, or 1 if that is not yet known.
           schema: {type: integer}
       content:
         application/problem+json:
@@ -2795,6 +2946,7 @@ components:
         over: false
         rating: null
         played: 1
+        counted_score: 0
     ExcelsiorSuggestRequest:
       value:
         state:
@@ -3195,6 +3347,8 @@ components:
         multiplier: 0
         next_letter_count: 3
         played: 1
+        counted_score: 0
+        submitted: []
     WordMoveSuggestRequest:
       value:
         state:
@@ -3232,6 +3386,11 @@ components:
             words:
               - {word: "PUL", cells: [[0, 1], [1, 1], [2, 1]], points: 2}
             points: 2
+        next:
+          move: {type: move, from: [3, 3], to: [2, 1]}
+          reason: word
+          words:
+            - {word: "PUB", cells: [[0, 1], [1, 1], [2, 1]], points: 2}
     WordMoveHintRequest:
       value:
         state:
@@ -3273,3 +3432,134 @@ components:
             kind: passed_word
             cost: 2
             line: [{type: move, from: [3, 3], to: [2, 1]}]
+    GameList:
+      value:
+        games:
+          - id: "excelsior"
+            rules: 1
+            default_dictionary: "excelsior"
+            geometry: {rows: 5, columns: 5, shape: ["...##", "....#", ".....", "#....", "##..."]}
+            beads: "CCEEEEIILLOORRSSXX"
+            points:
+              - {length: 4, points: 4}
+              - {length: 5, points: 5}
+              - {length: 6, points: 6}
+              - {length: 7, points: 7}
+              - {length: 8, points: 8}
+              - {length: 9, points: 9}
+            limits:
+              body_bytes: 262144
+              replay_body_bytes: 4194304
+              string_length: 128
+              preview_moves: 500
+              line_moves: 500
+              record_moves: 10000
+              review_moves: 1000
+              suggestions: 20
+              puzzle_steps: 6
+            instructions: >-
+              Aim: make all 18 lettered beads part of words at the same time, in as few turns as you can. That ends
+              the game. A word is a path of 4 or more beads in which every step goes right or down. Words may bend,
+              share beads and contain each other.
+
+
+              Moves: one cell is vacant. Each turn, step one bead into it from a cell next to it, diagonals included.
+
+
+              Scoring: each letter of each word on the board is worth a point. The score is those points divided by
+              the turns played, times 1,000, so it can fall. A finished board is rated with one letter of EXCELSIOR
+              for each 100 of its score. A game that is still unfinished at a turn limit counts 0.
+          - id: "wordmove"
+            rules: 1
+            default_dictionary: "enable1"
+            geometry:
+              rows: 13
+              columns: 13
+              shape:
+                - "............."
+                - "............."
+                - "............."
+                - "............."
+                - "............."
+                - "............."
+                - "............."
+                - "............."
+                - "............."
+                - "............."
+                - "............."
+                - "............."
+                - "............."
+            points:
+              - {length: 3, points: 2}
+              - {length: 4, points: 3}
+              - {length: 5, points: 5}
+              - {length: 6, points: 8}
+              - {length: 7, points: 13}
+              - {length: 8, points: 21}
+              - {length: 9, points: 34}
+              - {length: 10, points: 55}
+              - {length: 11, points: 89}
+              - {length: 12, points: 144}
+              - {length: 13, points: 233}
+            limits:
+              body_bytes: 262144
+              replay_body_bytes: 4194304
+              string_length: 128
+              preview_moves: 500
+              line_moves: 500
+              record_moves: 10000
+              review_moves: 1000
+              suggestions: 20
+              marked: 104
+            instructions: >-
+              Aim: make words and submit them, for the highest score. A word is 3 or more letters in a straight line,
+              read across or down. The game ends when the board is full and no word can be made.
+
+
+              Moves: each takes a turn. Move a letter to any cell that it can reach by steps up, down, left or right
+              over empty cells; if a letter is there, the two swap. Words that you make are marked. A move that makes
+              no new word brings new letters: 3 at first, and more as your score grows. Mark a letter to claim a word
+              that new letters formed by chance. Submit to score the marked words and clear them. Each submit allows
+              one Scramble, which rearranges all the letters and wipes the marked words, so their points are lost.
+
+
+              Scoring: only submitted words score. Words of 3, 4, 5, 6 and 7 letters are worth 2, 3, 5, 8 and 13, and
+              so on up to 233 for 13 letters. A submit scores the sum of the marked words, times the number of words
+              plus crossings (letters shared by two words), so many words at once are worth far more. If new letters
+              find no room, the marked words are submitted for you.
+        max_effort: "high"
+    DictionaryList:
+      value:
+        dictionaries:
+          - id: "enable1"
+            word_count: 172820
+            alphabet: "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+            sha256: "b819e7b67f8f2c80640ae76f0edbe59a4a1befb6de0f348463642ad49bdd2ad3"
+            source: "ENABLE, by Alan Beale and Mendel Cooper, in Peter Norvig's edition"
+            licence: "Public domain"
+          - id: "excelsior"
+            word_count: 454
+            alphabet: "CEILORSX"
+            sha256: "33848dfa70cad7551d76f7708996315b1b1803800552b4fb7f08e7e7ffc753c5"
+            source: "The words of enable1 with 4 to 9 letters that Excelsior's 18 beads can spell, less OORIE"
+            licence: "Public domain"
+          - id: "common"
+            word_count: 38936
+            alphabet: "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+            sha256: "0087853fa5ea1abde5aab0ed2421741dac8edf693c7120d2efc6012a1361944e"
+            source: >-
+              The words of enable1 that are in SCOWL's English and American lists up to size 35. It is no family
+              filter
+            licence: >-
+              SCOWL's, copyright 2000-2018 by Kevin Atkinson and others: free to use, copy and sell with its notice,
+              LICENSE.scowl
+    FixtureList:
+      summary: One of the fixtures
+      value:
+        fixtures:
+          service/word:
+            about: "A word is looked up."
+            method: "GET"
+            path: "/v1/dictionaries/excelsior/words/coss"
+            status: 200
+            answer: {word: "COSS", valid: true}

@@ -15,7 +15,7 @@ from tests.client import CONTRACT
 RELEASED = yaml.safe_load((ROOT / "ops/released/openapi.yaml").read_text("utf-8"))
 REMOVE = object()
 # The breaks since that release. Each has its upgrade step in docs/changelog.md.
-ANNOUNCED = ["add ExcelsiorState dictionary_sha256", "add WordMoveState dictionary_sha256"]
+ANNOUNCED = []
 
 
 def breaking_changes(folder, before, after):
