@@ -20,7 +20,7 @@ from wordboard.bots.protocol import (
     write_answer,
 )
 from wordboard.core.arguments import wrong_type
-from wordboard.core.errors import WordboardError, game_over
+from wordboard.core.errors import WordboardError, cut_middle, game_over
 from wordboard.core.game import FIRST_RULES, M, P, Position
 from wordboard.engine import open_state
 from wordboard.engine.registry import find_definition
@@ -37,8 +37,8 @@ _Choose = Callable[[G, P, int], _Chosen[M]]
 _Timed = Callable[[G, P, int, float], _Chosen[M]]
 _Folder = str | os.PathLike[str] | None
 
-# Characters at each end of a note: more than a record keeps, and within an answer's limit even at 6 bytes each.
-_NOTE_END = 4096
+# In characters: more than a record keeps, and within an answer's limit even at 6 bytes each.
+_LONGEST_NOTE = 8192
 
 
 @overload
@@ -125,7 +125,7 @@ def _as_note(note: object) -> str | None:
         return None
     if not isinstance(note, str):
         raise wrong_type("The second result of choose", "a note, as a string", note)
-    ends = note if len(note) <= 2 * _NOTE_END else note[:_NOTE_END] + note[-_NOTE_END:]
+    ends = cut_middle(note, _LONGEST_NOTE, "")
     return ends.encode(errors="replace").decode()  # JSON takes no lone surrogate
 
 
