@@ -149,8 +149,8 @@ def _separator(sample: list[str]) -> str | None:
             return delimiter
     # Some glosses happen to start with such a sign, so nearly all must have it. Titles may stand at either end.
     for sign in (*_BEFORE_A_GLOSS, _GAP):
-        lacking = sum(not re.search(sign, line) for line in longer[2:-1])
-        if follows(sign) and lacking <= len(longer) / _ONE_STRAY_IN:
+        lacking = (not re.search(sign, line) for line in longer[2:-1])
+        if follows(sign) and sum(lacking) <= len(longer) / _ONE_STRAY_IN:
             return sign
     for delimiter in _DELIMITERS:
         # With a space after it, a comma or a semicolon is a gloss's own.
