@@ -99,8 +99,7 @@ def test_best_follows_a_lists_words_and_not_its_name(open_page, tmp_path):
             page.goto("about:blank")  # or its next call would find no server
         return shown
 
-    assert (
-        best_with("mine", "cat", {"wordboard:best:wordmove:mine": "70"}) == "70"
-    )  # as release 2.0 stored it
+    stored_by_2_0 = {"wordboard:best:wordmove:mine": "70"}
+    assert best_with("mine", "cat", stored_by_2_0) == "70"
     assert best_with("mine", "dog") == "0"
     assert best_with("earlier", "cat") == "70"

@@ -80,7 +80,7 @@ def test_a_state_that_is_refused_names_the_line(id, letter):
         read_position(game, state | {"board": ["." * 13] * 13, "marked": [mark]})
 
 
-def test_a_list_that_was_always_read_so_needs_no_advice():
+def test_a_list_that_was_always_read_so_needs_no_upgrade_step():
     assert load_dictionary(GOLDEN / "lists-3/tournament/words.txt").upgrade_step == ""
 
 

@@ -59,9 +59,8 @@ class Dictionary:
         upgrade_step: str = "",
     ) -> None:
         self.id = id
-        self.upgrade_step = (
-            upgrade_step  # ends a refusal that may be due to how an earlier release read its file
-        )
+        # This ends a refusal that may be due to how an earlier release read the list's file.
+        self.upgrade_step = upgrade_step
         self.source = source
         self.licence = licence
         self.spelling = spelling

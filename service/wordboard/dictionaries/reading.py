@@ -41,7 +41,7 @@ class Reading:
     shape: str  # where the words were found, for people
     headings: list[str]
     skipped: list[str]  # the entries that are no word
-    same_in_every_release: bool = False  # every release took the same words from it
+    same_in_every_release: bool = False
 
 
 def bad_list(path: Path, cause: str) -> Malformed:

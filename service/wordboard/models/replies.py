@@ -40,7 +40,7 @@ class _Ending(NamedTuple):
 def read_reply(bound: BoundGame[P, M], position: P, reply: str) -> M:
     """Return the move that a reply ends with, or raise `Malformed` with a reason for the model."""
     ending = _whole_object(reply) or _ending(bound, _LATEX.sub(r"\1", reply))
-    rest = _text_before_the_answer(ending)
+    rest = _text_that_must_agree(ending)
     move = read_object(bound, position, ending.fields)
     fields = as_parsed(bound.write_move(move))
     for named in map(_fields_in, _notation(bound).finditer(rest)):
@@ -97,7 +97,7 @@ def _ending(bound: AnyBound, text: str) -> _Ending:
     raise _refusal("Your reply does not end with a move.")
 
 
-def _text_before_the_answer(ending: _Ending) -> str:
+def _text_that_must_agree(ending: _Ending) -> str:
     """Return the part of a reply that must name no other move.
 
     That leaves out its thoughts, and all that came before ANSWER, or with only boxes, before the first of those.

@@ -184,9 +184,8 @@ class WordChooser:
         weights, left = self._weights[:, None], at_hand[:, None] - _COPIES
         tenths_left = 10 * left + _SPARE_TENTHS + _TO_COME_TENTHS * to_come * weights // weights.sum()
         scarce = _SCARCE * self._demand[:, None] // (100 * np.maximum(tenths_left, _FEWEST_TENTHS))
-        for_rarity = (
-            _MISSING * 2 * weights.max() // (weights.max() + weights)
-        )  # up to twice a common letter's
+        # The rarest letter costs up to twice as much as the commonest.
+        for_rarity = _MISSING * 2 * weights.max() // (weights.max() + weights)
         for_few_batches = _MISSING * _LAST_BATCH // (batches + 1)
         missing = np.where(left < 0, for_rarity + for_few_batches, 0)
         prices: Array = scarce * turns // _TURNS_TO_SAVE_FOR + missing
