@@ -92,7 +92,7 @@ def test_a_bot_may_bring_its_own_folder_of_lists(tmp_path):
     sent = message(game)
     command = [sys.executable, bot(tmp_path, options=f"dictionaries={str(tmp_path / 'lists')!r}")]
     answer = json.loads(ask(command, sent, WORDBOARD_DICTIONARIES=str(tmp_path)).stdout)
-    assert wordboard.read_move(game, answer["move"]) == game.legal_moves(game.new("a"))[0]
+    assert repr(wordboard.read_move(game, answer["move"])) == repr(game.legal_moves(game.new("a"))[0])
 
 
 @pytest.mark.parametrize(

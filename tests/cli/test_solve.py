@@ -62,7 +62,7 @@ def test_the_shortest_finish_in_known_words():
     game = load_game("excelsior")
     found = hint(game, game.new("demo"), goal="finish", effort="low", vocabulary="common")
     assert found.over
-    assert [read_move(game, move) for move in record["moves"]] == found.line
+    assert repr([read_move(game, move) for move in record["moves"]]) == repr(found.line)
     assert "No finish was found within 3 turns" in wordboard(*start, "--max-turns", 3).stderr
     assert "cannot aim at a finish" in complaint(*start, "--game", "wordmove")
     assert "klingon" in complaint(*start, "--vocabulary", "klingon")

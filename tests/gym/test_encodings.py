@@ -27,7 +27,7 @@ from wordboard.gym import action_mask, action_of, move_of, observe
 )
 def test_the_documented_numbers(name, move, action):
     game = load_game(name)
-    assert (action_of(game, move), move_of(game, action)) == (action, move)
+    assert (action_of(game, move), repr(move_of(game, action))) == (action, repr(move))
 
 
 def test_each_action_is_a_move_of_its_own(name):

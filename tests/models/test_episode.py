@@ -1,6 +1,7 @@
 import json
 import random
 import re
+from dataclasses import astuple
 from itertools import product
 
 import pytest
@@ -53,7 +54,7 @@ def test_wordmove_is_described_and_its_progress_is_the_board_and_the_score():
 
 def test_a_move_can_be_an_object():
     for move in Step((2, 1)), {"from": (2, 1), "to": "", "reason": "<think>"}, {"move": {"from": [2, 1]}}:
-        assert Episode(EXCELSIOR, "demo").play(move) == Step((2, 1))
+        assert astuple(Episode(EXCELSIOR, "demo").play(move)) == ((2, 1), None)
     episode = Episode(EXCELSIOR, "demo", tool="step")
     assert (episode.play(Step((0, 0))), episode.play({"form": [2, 1]}), episode.refusals) == (None, None, 2)
     assert "none of the fields of a move. Call the tool `step`" in episode.refusal

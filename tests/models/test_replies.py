@@ -1,12 +1,13 @@
 """A reply's move is played, or the reply is refused. A move that the model rejected is never played."""
 
 import sys
+from dataclasses import astuple
 from itertools import product
 
 import pytest
 
 from tests.boards import drawn
-from wordboard import Episode, Mark, Move, Scramble, Step, Submit, load_game
+from wordboard import Episode, Mark, Move, Scramble, Submit, load_game
 
 EXCELSIOR, WORDMOVE = load_game("excelsior"), load_game("wordmove")
 SELL, REJECTED = '{"from": [2, 1]}', '{"from": [1, 1]}'
@@ -48,12 +49,12 @@ def test_a_marked_move_is_played_in_every_form_whatever_came_before():
         FORMS, MARKS, ["", f'{REJECTED} makes no word, nor {{"X from [1, 1].\n']
     ):
         reply = before + mark.replace("@", form)
-        assert read(reply) == Step((2, 1)), reply
+        assert astuple(read(reply)) == ((2, 1), None), reply
 
 
 def test_an_unmarked_move_is_played_only_if_it_is_last_and_alone():
     for form in FORMS:
-        assert read(f"That spells SELL at [0, 2], so: {form}") == Step((2, 1)), form
+        assert astuple(read(f"That spells SELL at [0, 2], so: {form}")) == ((2, 1), None), form
         for rejected in (each.replace("2", "1").replace("L ", "X ").replace("l ", "x ") for each in FORMS):
             assert isinstance(read(f"I play {form}, and not {rejected}"), str), (form, rejected)
             assert isinstance(read(f"{rejected} makes no word. Final: {form[:-2]}"), str), (form, rejected)
@@ -73,7 +74,7 @@ def test_an_unmarked_move_is_played_only_if_it_is_last_and_alone():
     ],
 )
 def test_other_replies_that_leave_no_doubt(reply):
-    assert read(reply) == Step((2, 1))
+    assert astuple(read(reply)) == ((2, 1), None)
 
 
 @pytest.mark.parametrize(

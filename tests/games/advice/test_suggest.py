@@ -7,7 +7,7 @@ import pytest
 
 from ops.processes import ROOT
 from tests.boards import DEALT, ONE_FROM_THE_END, drawn
-from wordboard import Dictionary, Mark, Move, Step, load_game, read_position, suggest, write_move
+from wordboard import Dictionary, Mark, Move, load_game, read_position, suggest, write_move
 from wordboard.wsgi import create_app
 
 STUCK = ["CLX##", "ROSI#", "SCOLE", "#.IEX", "##REE"]  # 17 beads are lit, and no 6 steps light the last
@@ -57,7 +57,7 @@ def test_excelsior_tells_the_step_that_ends_the_game_and_nothing_after_it():
     game = load_game("excelsior")
     position = game.evaluate(ONE_FROM_THE_END)
     (step,) = suggest(game, position)[0].line
-    assert step == Step((0, 2), (1, 1))
+    assert (step.source, step.target) == ((0, 2), (1, 1))
     assert suggest(game, game.play(position, step)[0]) == []
 
 

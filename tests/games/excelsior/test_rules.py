@@ -1,3 +1,4 @@
+from dataclasses import astuple
 from itertools import product
 
 import pytest
@@ -88,7 +89,7 @@ def test_the_legal_moves_of_one_bead():
 
 
 def test_a_checked_move_keeps_its_target():
-    assert GAME.check_move(Step((1, 1), (2, 2))) == Step((1, 1), (2, 2))
+    assert astuple(GAME.check_move(Step((1, 1), (2, 2)))) == ((1, 1), (2, 2))
 
 
 def test_move_tree_counts():
